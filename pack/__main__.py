@@ -16,7 +16,8 @@ NPM_FILES = [ROOT / "package.json", ROOT / "package-lock.json", ROOT / ".npmrc"]
 
 
 def inputs_hash() -> str:
-    scripts = [path for path in PACK.rglob("*.*") if path.suffix in {".py", ".js", ".txt"}]
+    files = [*PACK.rglob("*.*"), *ROOT.glob("static/**/*.*")]
+    scripts = [path for path in files if path.suffix in {".py", ".js", ".css", ".txt"}]
     contents = b"\0".join(path.read_bytes() for path in NPM_FILES + KIT_FILES + sorted(scripts))
     return hashlib.sha256(contents).hexdigest()
 

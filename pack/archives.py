@@ -9,14 +9,10 @@ Files = dict[str, bytes]
 # An archive holds the modules that its program imports and no earlier program did.
 PROGRAMS = {
     "python": "pass",
-    "numpy": """
-import binascii, collections.abc, contextlib, dataclasses, functools, html, importlib.util
-import inspect, itertools, json, math, pathlib, re, struct, typing, warnings, zlib
-import _on_demand, _precompiled, numpy, numpy.linalg, numpy.typing, pizarra.kit.session
-""",
+    "numpy": "import _start, pizarra.kit.session",
     "common": """
-import base64, bisect, csv, decimal, difflib, fractions, gzip, heapq, io, random, statistics
-import string, textwrap, traceback, zipfile
+import base64, bisect, csv, decimal, difflib, fractions, gzip, heapq, html, importlib, io, numpy
+import random, statistics, string, textwrap, traceback, zipfile
 import encodings.cp437, encodings.cp1252, encodings.latin_1, encodings.utf_8_sig, encodings.utf_16
 file = io.BytesIO()
 numpy.savez_compressed(file, x=numpy.arange(3))
@@ -29,7 +25,6 @@ numpy.percentile(numpy.arange(3.0), 50)
     "numpy-extras": "import numpy.fft, numpy.ma, numpy.polynomial, numpy.rec",
     "numpy-random": "import numpy.random",
 }
-AT_START = {"python", "numpy"}
 
 
 def module_name(path: str) -> str | None:
@@ -47,16 +42,23 @@ def deal(files: Files, imported: dict[str, list[str]]) -> dict[str, Files]:
         rest = "numpy-rest" if path.startswith("site-packages/") else "stdlib-rest"
         module = module_name(path)
         needed_by = (name for name, modules in imported.items() if module in modules)
-        # No import would ever ask for a data file.
-        archives[next(needed_by, rest) if module else "numpy"][path] = content
+        # No import asks for a data file. NumPy's METADATA comes with importlib.metadata.
+        archives[next(needed_by, rest) if module else "common"][path] = content
     return archives
 
 
 def on_demand_index(archives: dict[str, Files]) -> bytes:
-    """For each module that is left out of the start, the file to download."""
-    later = {name: files for name, files in archives.items() if name not in AT_START}
-    index = {module_name(path): f"{name}.bin" for name, files in later.items() for path in files}
+    """For each module, the file to download."""
+    index = {module_name(path): f"{name}.bin" for name, files in archives.items() for path in files}
+    index.pop(None, None)
     return json.dumps(index).encode()
+
+
+def take_libraries(archive: Files) -> Files:
+    """Take the compiled libraries out, leaving empty files for Python's finder to find."""
+    libraries = {path: content for path, content in archive.items() if path.endswith(".so")}
+    archive.update(dict.fromkeys(libraries, b""))
+    return libraries
 
 
 def encode(files: Files) -> bytes:

@@ -3,7 +3,9 @@
 import { loadPyodide } from "./pyodide.js";
 
 // Any fixed date will do: it keeps the bytes, and so the visitors' caches, the same on every build.
-const env = { PYTHONOPTIMIZE: "2", SOURCE_DATE_EPOCH: "1000000000" };
+const SOURCE_DATE_EPOCH = "1000000000";
+// Tracebacks cannot quote these lines, so they have no use for columns, which compress badly.
+const env = { PYTHONOPTIMIZE: "2", PYTHONNODEBUGRANGES: "1", SOURCE_DATE_EPOCH };
 const python = await loadPyodide({ env });
 python.mountNodeFS("/work", process.cwd());
 python.runPython(`

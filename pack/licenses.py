@@ -10,7 +10,8 @@ PYODIDE_NOTICE = """\
 Pyodide (https://pyodide.org) is under the Mozilla Public License 2.0, which follows.
 Its source is at https://github.com/pyodide/pyodide. It contains CPython, copyright the Python
 Software Foundation, under the PSF License: https://docs.python.org/3/license.html.
-Pizarra ships the Python modules of Pyodide, CPython and NumPy as bytecode, without docstrings.
+Pizarra ships the Python modules of Pyodide, CPython and NumPy as bytecode, without docstrings,
+and pyodide.asm.js as changed by pack/glue.py in Pizarra's source, under the same licence.
 
 """
 

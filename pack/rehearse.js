@@ -3,17 +3,20 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.js";
 
+// A frozen module is part of the WebAssembly, and its file is never read.
+const MODULES_FROM_FILES = "' '.join(name for name in sys.modules if not _imp.is_frozen(name))";
+
 const python = await loadPyodide({ stdLibURL: "library/stdlib.zip" });
 mkdirSync("precompiled");
 python.mountNodeFS("/lib/python3.14/precompiled", "precompiled");
 python.mountNodeFS("/packages", "packages");
-python.runPython("import sys; sys.path.append('/packages')");
+python.runPython("import _imp, sys; sys.path.append('/packages')");
 
 /** @type {Record<string, string>} */
 const programs = JSON.parse(readFileSync("programs.json", "utf8"));
 const imported = Object.entries(programs).map(([name, program]) => {
   python.runPython(program);
-  return [name, python.runPython("' '.join(sys.modules)").split(" ")];
+  return [name, python.runPython(MODULES_FROM_FILES).split(" ")];
 });
 writeFileSync("imported.json", JSON.stringify(Object.fromEntries(imported)));
 

@@ -7,14 +7,13 @@ import sys
 import zipfile
 from pathlib import Path
 
-from . import archives
+from . import archives, glue
 from .archives import Files
 from .tools import KIT_FILES, PACK, PACKAGE, run, save
 
 # Some servers give .mjs the wrong MIME type.
 PYODIDE_FILES = {
     "pyodide.js": "pyodide.mjs",
-    "pyodide.asm.js": "pyodide.asm.mjs",
     "pyodide.asm.wasm": "pyodide.asm.wasm",
 }
 WASM_WHEELS = [
@@ -30,18 +29,27 @@ def write(work: Path, target: Path) -> None:
     pyodide = work / "node_modules" / "pyodide"
     for name, source in PYODIDE_FILES.items():
         save(target / name, (pyodide / source).read_bytes())
+    script = (pyodide / "pyodide.asm.mjs").read_text(encoding="utf-8")
+    save(target / "pyodide.asm.js", glue.tighten(script).encode())
 
     download(work)
     files = compile_library(work)
     imported, kit_bytecode = rehearse(work)
-    dealt = archives.deal(files | kit_bytecode, imported)
-    dealt["numpy"]["on_demand.json"] = archives.on_demand_index(dealt)
+    dealt = archives.deal(files, imported)
+    dealt["numpy"] |= kit_bytecode | {"on_demand.json": archives.on_demand_index(dealt)}
+    # As files of their own, NumPy's libraries are compiled while they arrive.
+    libraries = {}
+    for path, content in archives.take_libraries(dealt["numpy"]).items():
+        libraries[name := f"{archives.module_name(path)}.wasm"] = path
+        save(target / name, content)
     for name, contents in dealt.items():
         save(target / f"{name}.bin", archives.encode(contents))
 
+    at_start = ["pyodide.asm.wasm", "python.bin", "numpy.bin", *libraries]
     manifest = {
         "info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
-        "sizes": {path.name: path.stat().st_size for path in sorted(target.iterdir())},
+        "libraries": libraries,
+        "bytesAtStart": sum((target / name).stat().st_size for name in at_start),
     }
     save(target / "manifest.json", json.dumps(manifest).encode())
 

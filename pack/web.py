@@ -1,11 +1,12 @@
-"""The page's third-party files: reveal.js, KaTeX, fonts, morphdom, QR codes and the code editor."""
+"""The page's libraries and fonts, and its own scripts and styles joined into fewer files."""
 
 import json
 import re
+import shutil
 from itertools import product
 from pathlib import Path
 
-from .tools import run, save
+from .tools import ROOT, run, save
 
 COPIES = {
     "web/reveal/reveal.js": "reveal.js/dist/reveal.js",
@@ -40,7 +41,9 @@ def write(work: Path, vendor: Path) -> None:
         save(vendor / target, (modules / source).read_bytes())
     write_katex(modules / "katex" / "dist", vendor / "web" / "katex")
     write_fonts(modules / "@fontsource-variable", vendor / "web" / "fonts")
-    run("node", "pack/bundle-editor.js", str(vendor / "web" / "editor.js"), cwd=work)
+    shutil.copytree(ROOT / "static", work / "static")
+    shutil.copytree(vendor / "web", work / "static" / "vendor")
+    run("node", "pack/bundle.js", str(vendor), cwd=work)
 
 
 def write_katex(source: Path, target: Path) -> None:

@@ -26,10 +26,23 @@ worker.addEventListener("fetch", (event) => {
   // An asset's address holds the hash of its content, so a saved one is never out of date.
   const savedFirst =
     top === "assets" || (request.mode !== "navigate" && savedPages.has(event.clientId));
-  event.respondWith(
-    savedFirst ? saved.then((copy) => copy ?? fetch(request)) : freshest(event, saved),
-  );
+  if (!savedFirst) return event.respondWith(freshest(event, saved));
+  const best = url.endsWith("/pyodide.asm.wasm") ? compiled(request, saved) : saved;
+  event.respondWith(best.then((copy) => copy ?? fetch(request)));
 });
+
+/**
+ * The browser's own copy, if it has one: beside that it keeps the machine code that it made.
+ * Only ask here. From a page, with developer tools turning the cache off, this crashes Chromium.
+ * @param {Request} request
+ * @param {Promise<Response | undefined>} saved
+ */
+async function compiled(request, saved) {
+  const own = await fetch(request, { cache: "only-if-cached", mode: "same-origin" }).catch(
+    () => {},
+  );
+  return own?.ok ? own : saved;
+}
 
 /**
  * The host's answer, past the browser's own cache; or the saved copy if the host fails or is slow.

@@ -3,32 +3,32 @@
 import json
 import sys
 import zlib
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+
+import js  # type: ignore[import-not-found]
 
 LIB = Path("/lib/python3.14")
+
+unpacked = {"python.bin", "numpy.bin"}  # by runtime.js
 
 
 class OnDemand:
     """A finder that only puts files in place; Python's own finders, next in line, find them."""
 
-    def __init__(self, download: Callable[[str], Any]) -> None:
-        self.download = download
+    def __init__(self) -> None:
         self.archives: dict[str, str] = json.loads((LIB / "on_demand.json").read_bytes())
-        self.unpacked: set[str] = set()
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         archive = self.archives.get(name)
-        if archive is None or archive in self.unpacked:
+        if archive is None or archive in unpacked:
             return
         try:
-            content = zlib.decompress(self.download(archive).to_bytes(), wbits=31)
+            content = zlib.decompress(js.downloadArchive(archive).to_bytes(), wbits=31)
         except Exception as error:
             message = f"{name} could not be downloaded; check the connection and try again"
             raise ImportError(message, name=name) from error
         unpack(content)
-        self.unpacked.add(archive)
+        unpacked.add(archive)
         # Not importlib.invalidate_caches(), which imports importlib.metadata and much besides.
         sys.path_importer_cache.clear()
 
@@ -41,5 +41,5 @@ def unpack(archive: bytes) -> None:
         start += size
 
 
-def install(download: Callable[[str], Any]) -> None:
-    sys.meta_path.insert(0, OnDemand(download))
+def install() -> None:
+    sys.meta_path.insert(0, OnDemand())

@@ -1,4 +1,4 @@
-"""Runs in the browser, before anything else. runtime.js turns the collector back on."""
+"""Runs in the browser, before anything else. _start.py turns the collector back on."""
 
 import gc
 

@@ -14,7 +14,7 @@
  * @property {{readout: string, comparison: string, target: number} | null} goal
  * @property {Record<string, {kind: string, initial: string, private?: boolean}>} controls
  *
- * @typedef {{runtime: string, kit: string, sources: string, wheels: string[]}} PythonSpec
+ * @typedef {{root: string, runtime: string, kit: string, sources: string, wheels: string[]}} PythonSpec
  *
  * @typedef {object} Config
  * @property {string} root the site's, from this page

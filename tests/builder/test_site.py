@@ -141,7 +141,7 @@ def test_a_decks_templates_and_styles_overlay_ours(tmp_path):
     )
     html = site["a/index.html"].decode()
     assert "<footer>My school</footer>" in html
-    assert html.index("/deck.css") > html.index("/css/phone.css")
+    assert html.index("/deck.css") > html.index("/css/lecture.css")
     assert [text for path, text in site.items() if path.endswith("/bar.css")] == [b"/* mine */"]
 
 
@@ -180,3 +180,18 @@ def test_a_lecture_lists_its_own_data_and_no_others(course):
 
     assert data("1-learning") == set()
     assert data("4-mnist") == {"mnist"}
+
+
+def test_scripts_are_joined_unless_the_deck_replaces_one(tmp_path):
+    def published(name, files):
+        site = build_site(write_deck(tmp_path / name, {"slides/a.md": "## A"} | files))
+        return {path.split("/", 2)[-1]: content for path, content in site.items()}
+
+    usual = published("usual", {"static/deck.css": "p { color: teal }"})
+    assert b"@import" not in usual["css/lecture.css"], "is the pack stale? Run `python -m pack`"
+    assert b"class Runner" in usual["js/main.js"].replace(b"Runner = class", b"class Runner")
+
+    for name, entry in [("js/runner.js", "js/main.js"), ("css/bar.css", "css/lecture.css")]:
+        own = published(name, {f"static/{name}": "/* mine */"})
+        assert own[name] == b"/* mine */"
+        assert name.split("/")[1].encode() + b'";' in own[entry]

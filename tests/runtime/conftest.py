@@ -2,6 +2,7 @@
 
 import json
 import threading
+import zlib
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -9,7 +10,14 @@ from typing import ClassVar
 
 import pytest
 
+import pizarra
+
 ROOT = Path(__file__).parents[2]
+PACKAGE = Path(pizarra.__file__).parent
+KIT = {
+    path.relative_to(PACKAGE.parent).as_posix(): path.read_text(encoding="utf-8")
+    for path in [PACKAGE / "__init__.py", *PACKAGE.glob("kit/**/*.py")]
+}
 ASK = """message => new Promise(resolve => {
   window.worker ??= new Worker("/tests/runtime/worker.js", {type: "module"});
   worker.onmessage = event => resolve(event.data);
@@ -34,6 +42,10 @@ class Handler(SimpleHTTPRequestHandler):
                 self.send_header("Content-Type", self.guess_type(name))
                 self.end_headers()
                 self.wfile.write(Path(self.translate_path(self.path)).read_bytes()[:5000])
+            case None if name in self.server.kits:
+                self.send_response(200)
+                self.end_headers()
+                self.wfile.write(json.dumps(self.server.kits[name]).encode())
             case None:
                 super().do_GET()
 
@@ -46,14 +58,17 @@ class Worker:
         self.page = page
         self.requested = server.requested
         self.faults = server.faults
+        self.kits = server.kits
 
     @property
     def archives(self):
         return [name for name in self.requested if name.endswith(".bin")]
 
-    def start(self, kind="pack"):
+    def start(self, kind="pack", added_to_kit=""):
         """Returns the progress that was reported."""
-        return self._ask({"start": kind})
+        kit = f"kit-{zlib.crc32(added_to_kit.encode())}.json"
+        self.kits[kit] = KIT | {"pizarra/__init__.py": KIT["pizarra/__init__.py"] + added_to_kit}
+        return self._ask({"start": kind, "kit": kit})
 
     def run(self, program):
         """Returns what the program left in `result`."""
@@ -70,7 +85,7 @@ class Worker:
 @pytest.fixture
 def new_worker(browser):
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=ROOT))
-    server.requested, server.faults = [], {}
+    server.requested, server.faults, server.kits = [], {}, {}
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     origin = f"http://127.0.0.1:{server.server_port}/"
     context = browser.new_context()

@@ -1,49 +1,37 @@
-from pathlib import Path
-
 import pytest
 
-import pizarra
-
-PACKAGE = Path(pizarra.__file__).parent
-KIT = {
-    path.relative_to(PACKAGE.parent).as_posix(): path.read_text(encoding="utf-8")
-    for path in [PACKAGE / "__init__.py", *PACKAGE.glob("kit/**/*.py")]
-}
-IMPORT_KIT = """
-import pathlib, sys
-for name, source in {files!r}.items():
-    path = pathlib.Path("/kit", name)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(source)
-sys.path.append("/kit")
+COMPILED = """
+import importlib, sys
 compiled = []
 sys.addaudithook(lambda event, args: event == "compile" and compiled.append(str(args[1])))
+for name in [name for name in sys.modules if name.startswith("pizarra")]:
+    del sys.modules[name]
 import pizarra.kit.session
-result = [name for name in compiled if name.startswith("/kit")]
+result = [name.partition("site-packages/")[2] for name in compiled if "/pizarra/" in name]
 """
 
 
 def test_numpy_and_the_kit_need_only_the_start_archives(worker):
     progress = worker.start()
     assert progress == sorted(set(progress))
-    assert progress[0] > 0
     assert progress[-1] == 1
-    assert worker.run("import gc, sys; result = 'numpy' in sys.modules and gc.isenabled()")
+    assert worker.run(
+        "import gc, sys; result = 'pizarra.kit.session' in sys.modules and gc.isenabled()"
+    )
 
-    worker.run(IMPORT_KIT.format(files=KIT))
     solve = "import numpy; result = numpy.linalg.solve([[2, 0], [1, 4]], [2, 9]).tolist()"
     assert worker.run(solve) == [1, 2]
     assert worker.archives == ["python.bin", "numpy.bin"]
 
 
 def test_only_an_edited_kit_file_is_compiled(worker):
-    worker.start()
-    edited = KIT | {"pizarra/__init__.py": KIT["pizarra/__init__.py"] + "\nEDITED = 7\n"}
-    compiled = worker.run(IMPORT_KIT.format(files=edited))
-    assert compiled == ["/kit/pizarra/__init__.py"], "is the pack stale? Run `python -m pack`"
-    assert worker.run("result = pizarra.EDITED") == 7
+    worker.start(added_to_kit="EDITED = 7")
+    assert worker.run("import pizarra; result = pizarra.EDITED") == 7
     file = worker.run("result = pizarra.kit.session.handle.__code__.co_filename")
-    assert file == "/kit/pizarra/kit/session.py"
+    assert file.endswith("/site-packages/pizarra/kit/session.py")
+    assert worker.run(COMPILED) == ["pizarra/__init__.py"], (
+        "is the pack stale? Run `python -m pack`"
+    )
 
 
 @pytest.mark.parametrize(
@@ -55,6 +43,7 @@ def test_only_an_edited_kit_file_is_compiled(worker):
         ("pyodide.asm.wasm", "truncated"),
         ("python.bin", "truncated"),
         ("numpy.bin", "missing"),
+        ("numpy.linalg._umath_linalg.wasm", "truncated"),
     ],
 )
 def test_a_failed_download_is_named(worker, name, fault):

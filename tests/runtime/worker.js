@@ -4,9 +4,13 @@ import { startPython } from "/static/js/worker/runtime.js";
 const progress = [];
 self.waiting = [];
 const starts = {
-  pack: () =>
+  pack: (kit) =>
     startPython(
-      "/src/pizarra/vendor/runtime",
+      {
+        root: new URL("/", location),
+        runtime: new URL("/src/pizarra/vendor/runtime", location),
+        kit: new URL(kit, location),
+      },
       (fraction) => progress.push(fraction),
       (now) => self.waiting.push(now),
     ),
@@ -14,9 +18,9 @@ const starts = {
 };
 let python;
 
-self.onmessage = async ({ data: { start, program } }) => {
+self.onmessage = async ({ data: { start, kit, program } }) => {
   try {
-    if (start) python = await starts[start]();
+    if (start) python = await starts[start](kit);
     postMessage({ result: start ? progress : python.runPython(program) });
   } catch (error) {
     postMessage({ error: error.message });

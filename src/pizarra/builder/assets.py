@@ -25,7 +25,7 @@ class Assets:
         self.service_worker = static.pop(SERVICE_WORKER)  # it must keep one address, at the root
         self.has_own_style = "deck.css" in static
         vendor = {f"vendor/{name}": content for name, content in _vendor("web").items()}
-        self.static = self._add_folder(vendor | static)
+        self.static = self._add_folder(_joined(vendor | static))
         self.files |= {f"{ASSETS}/licenses/{n}": c for n, c in _vendor("licenses").items()}
         self.runtime = self.kit = ""
         self.wheels: list[str] = []
@@ -76,6 +76,13 @@ def browser_path(loaded: LoadedWidget, path: Path) -> str:
 def fingerprint(files: Mapping[str, bytes]) -> str:
     listing = sorted((name, _digest(content)) for name, content in files.items())
     return _digest(json.dumps(listing).encode())[:12]
+
+
+def _joined(static: dict[str, bytes]) -> dict[str, bytes]:
+    """With the scripts and styles that were joined when packing, unless a source has changed."""
+    hashes = json.loads((VENDOR / "joined-from.json").read_bytes())
+    unchanged = all(_digest(static.get(name, b"")) == digest for name, digest in hashes.items())
+    return static | _vendor("joined") if unchanged else static
 
 
 @lru_cache(maxsize=512)

@@ -118,6 +118,7 @@ class Pages:
             }
 
         python = {
+            "root": url("") + "/",
             "runtime": url(self.assets.runtime),
             "kit": url(self.assets.kit),
             "sources": url(self.assets.sources[page.folder]),

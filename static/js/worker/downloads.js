@@ -1,6 +1,7 @@
 // Fetches Python's files, counting their bytes and noticing a connection that has died.
 
 const STALL_SECONDS = 60;
+const REPORT_MS = 200; // each report makes the page paint
 
 /**
  * One file, with the same guard against a connection that has died.
@@ -23,7 +24,7 @@ export class Downloads {
   /** The bytes that will arrive in all, once that is known. */
   expected = Infinity;
   #received = 0;
-  #percent = 0;
+  #reportedAt = performance.now();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   /** @type {(error: Error) => void} */
@@ -53,8 +54,10 @@ export class Downloads {
    */
   async file(name, read) {
     try {
-      const response = await fetch(new URL(name, this.folder));
+      const url = new URL(name, this.folder);
+      const [response, saved] = await Promise.all([fetch(url), isSaved(url)]);
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
+      if (saved) return await read(response); // counting it would take longer than reading it
       const [, result] = await Promise.all([this.#count(response.clone()), read(response)]);
       return result;
     } catch (cause) {
@@ -105,11 +108,24 @@ export class Downloads {
     const write = (/** @type {Uint8Array} */ chunk) => {
       this.#watch();
       this.#received += chunk.length;
-      const percent = Math.min(100, Math.floor((100 * this.#received) / this.expected));
-      if (percent > this.#percent) this.onProgress(percent / 100);
-      this.#percent = percent;
+      const fraction = Math.min(1, this.#received / this.expected);
+      if (fraction < 1 && performance.now() < this.#reportedAt + REPORT_MS) return;
+      this.#reportedAt = fraction < 1 ? performance.now() : Infinity;
+      this.onProgress(fraction);
     };
     await response.body?.pipeTo(new WritableStream({ write }));
+  }
+}
+
+/**
+ * Whether offline.js has saved this file. Storage may be blocked.
+ * @param {URL} url
+ */
+async function isSaved(url) {
+  try {
+    return Boolean(await caches.match(url, { ignoreVary: true }));
+  } catch {
+    return false;
   }
 }
 

@@ -1,112 +1,100 @@
-// Starts Pyodide, with NumPy, from the runtime pack. For a module worker.
-import { Downloads } from "./downloads.js";
-
-/** @typedef {import("pyodide").PyodideAPI} PyodideAPI */
-
-const LIB = "/lib/python3.14";
-const NOTHING = "data:,";
+// Starts Python, with NumPy and the kit: from the runtime pack, or from where an earlier visit left it.
+import { LIB, PACKAGES, readArchive, write } from "./archives.js";
+import { Downloads, download } from "./downloads.js";
+import { boot, downloadEngine } from "./engine.js";
+import { link } from "./linker.js";
+import { Shelf } from "./shelf.js";
+import { bootFromSnapshot, takeSnapshot } from "./snapshot.js";
 
 /**
- * Resolves with NumPy imported; rejects with a reason that can be shown to the reader.
- * @param {string} runtimeUrl the folder that holds the runtime pack
- * @param {(fraction: number) => void} onProgress told each whole percent of the download
+ * Rejects with a reason that can be shown to the reader.
+ * @param {{root: URL, runtime: URL, kit: URL}} urls the site, its runtime pack and the kit's source
+ * @param {(fraction: number) => void} onProgress told how much has been downloaded
  * @param {(waiting: boolean) => void} onWaiting told when an import starts and stops downloading
- * @returns {Promise<PyodideAPI>}
  */
-export async function startPython(runtimeUrl, onProgress, onWaiting = () => {}) {
+export async function startPython({ root, runtime, kit }, onProgress, onWaiting) {
   if (!globalThis.WebAssembly) throw new Error("This browser has WebAssembly turned off");
 
-  const downloads = new Downloads(
-    new URL(runtimeUrl.replace(/\/?$/, "/"), location.href),
-    onProgress,
-    onWaiting,
-  );
+  const downloads = new Downloads(new URL(`${runtime}/`), onProgress, onWaiting);
+  // pack/browser/_on_demand.py looks this up each time: a snapshot cannot hold a function of ours.
+  Object.assign(globalThis, { downloadArchive: downloads.blocking.bind(downloads) });
+  const start = new Start(downloads, kit, new Shelf(root, [runtime, kit]));
   try {
-    return await Promise.race([start(downloads), downloads.stalled]);
+    return await Promise.race([start.run(), downloads.stalled]);
   } finally {
     downloads.stopWatching();
   }
 }
 
-/** @param {Downloads} downloads */
-async function start(downloads) {
-  const manifest = downloads.file("manifest.json", async (response) => {
-    const { info, sizes } = await response.json();
-    downloads.expected = sizes["pyodide.asm.wasm"] + sizes["python.bin"] + sizes["numpy.bin"];
-    return info;
-  });
-  const [info, wasm, library, loader, emscripten] = await Promise.all([
-    manifest,
-    downloads.file("pyodide.asm.wasm", (response) => WebAssembly.compileStreaming(response)),
-    downloads.file("python.bin", gunzip),
-    downloads.module("pyodide.js"),
-    downloads.module("pyodide.asm.js"),
-  ]);
+class Start {
+  /**
+   * @param {Downloads} downloads
+   * @param {URL} kit
+   * @param {Shelf} shelf
+   */
+  constructor(downloads, kit, shelf) {
+    this.downloads = downloads;
+    this.kit = kit;
+    this.shelf = shelf;
+    /** @type {Promise<import("./engine.js").Manifest>} */
+    this.manifest = downloads.file("manifest.json", async (response) => {
+      const manifest = await response.json();
+      downloads.expected = manifest.bytesAtStart;
+      return manifest;
+    });
+    this.engine = downloadEngine(downloads, this.manifest);
+  }
 
-  // NumPy comes second, so that a slow connection has something to carry while Python boots.
-  const [numpy, python] = await Promise.all([
-    downloads.file("numpy.bin", gunzip),
-    boot(loader.loadPyodide, wasm, {
-      createPyodideModule: emscripten.default,
-      env: { PYTHONPATH: LIB },
-      lockFileContents: { info, packages: {} },
-      fsInit: async (FS) => unpack(FS, library),
-    }),
-  ]);
-  unpack(python.FS, numpy);
-  python.pyimport("sys").path_importer_cache.clear(); // its folder listings are out of date
-  python.pyimport("_on_demand").install((/** @type {string} */ name) => downloads.blocking(name));
-  python.pyimport("_precompiled").install();
-  python.pyimport("numpy");
+  async run() {
+    const starting = this.shelf.find().then((snapshot) => {
+      if (!snapshot) return this.#afresh();
+      return this.#resume(snapshot).catch((error) => {
+        console.warn("Starting Python afresh.", error);
+        return this.#afresh();
+      });
+    });
+    const [python] = await Promise.all([starting, this.engine]);
+    return python;
+  }
 
-  const gc = python.pyimport("gc");
-  gc.freeze(); // what exists now lives for ever, so later collections need not visit it
-  gc.enable();
-  return python;
-}
+  async #afresh() {
+    const [engine, stdlib] = await Promise.all([
+      this.engine,
+      this.downloads.file("python.bin", readArchive),
+    ]);
+    // NumPy comes second, so that a slow connection has something to carry while Python boots.
+    const [libraries, numpy, sources, python] = await Promise.all([
+      this.#libraries(),
+      this.downloads.file("numpy.bin", readArchive),
+      download(this.kit, (response) => response.json()),
+      boot(engine, { env: { PYTHONPATH: LIB } }, async ({ FS }) => write(FS, LIB, stdlib)),
+    ]);
+    write(python.FS, LIB, numpy);
+    write(python.FS, PACKAGES, Object.entries(sources));
+    const places = link(python._module, libraries);
+    python.pyimport("sys").path_importer_cache.clear(); // its folder listings are out of date
+    python.pyimport("_start").import_kit();
+    this.shelf.keep(takeSnapshot(python._module, places));
+    return python;
+  }
 
-/**
- * Pyodide cannot be handed a compiled module, and waits for ever if its own download fails.
- * So it is given nothing to download, and its one call to instantiateStreaming is answered here.
- * @param {typeof import("pyodide").loadPyodide} loadPyodide
- * @param {WebAssembly.Module} module
- * @param {import("pyodide").PyodideConfig} options
- * @returns {Promise<PyodideAPI>}
- */
-function boot(loadPyodide, module, options) {
-  return new Promise((resolve, reject) => {
-    const original = WebAssembly.instantiateStreaming;
-    WebAssembly.instantiateStreaming = (_, imports) => {
-      WebAssembly.instantiateStreaming = original;
-      const result = WebAssembly.instantiate(module, imports).then((instance) => ({
-        instance,
-        module,
-      }));
-      result.catch(reject);
-      return result;
-    };
-    loadPyodide({ ...options, indexURL: NOTHING, stdLibURL: NOTHING }).then(resolve, reject);
-  });
-}
+  /** @param {import("./snapshot.js").Snapshot} snapshot */
+  async #resume(snapshot) {
+    const libraries = this.#libraries();
+    const booting = this.engine.then((engine) => bootFromSnapshot(engine, libraries, snapshot));
+    const [python] = await Promise.all([booting, libraries]);
+    python.pyimport("_start").resume();
+    return python;
+  }
 
-/** @param {Response} response */
-async function gunzip(response) {
-  const stream = response.body?.pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
-}
-
-/**
- * An archive is one line of JSON, {path: size}, then the files end to end.
- * @param {any} FS
- * @param {Uint8Array} archive
- */
-function unpack(FS, archive) {
-  let start = archive.indexOf("\n".charCodeAt(0)) + 1;
-  const sizes = JSON.parse(new TextDecoder().decode(archive.subarray(0, start)));
-  for (const [name, size] of Object.entries(sizes)) {
-    const path = `${LIB}/${name}`;
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, archive.subarray(start, start + size), { canOwn: true });
-    start += size;
+  /** @returns {Promise<import("./linker.js").Libraries>} */
+  async #libraries() {
+    const names = Object.entries((await this.manifest).libraries);
+    return Promise.all(
+      names.map(async ([name, path]) => [
+        `${LIB}/${path}`,
+        await this.downloads.file(name, WebAssembly.compileStreaming),
+      ]),
+    );
   }
 }

@@ -1,4 +1,5 @@
 // The worker: boots Python with the kit, then passes requests to kit/session.py.
+import { PACKAGES, write } from "./archives.js";
 import { download } from "./downloads.js";
 import { startPython } from "./runtime.js";
 
@@ -6,7 +7,6 @@ import { startPython } from "./runtime.js";
  * @typedef {{progress: number} | {ready: true} | {fatal: string} | {reply: string} | {downloading: boolean}} Message
  */
 
-const LIBRARY = "/lib/python3.14/site-packages";
 const WIDGETS = "/widgets";
 
 /** @type {import("pyodide").PyodideAPI} */
@@ -22,7 +22,7 @@ const tell = (message) => postMessage(message);
 addEventListener("message", async ({ data }) => {
   try {
     if (data.start) return await start(data.start, data.page);
-    write(WIDGETS, data.files);
+    write(python.FS, WIDGETS, data.files);
     if (data.replaces) forgetModules();
     tell({ reply: handle(data.request) });
   } catch (error) {
@@ -37,34 +37,20 @@ addEventListener("message", async ({ data }) => {
  * @param {string} page the address that they are relative to
  */
 async function start(urls, page) {
-  const [runtime, kit, ...wheels] = [urls.runtime, urls.kit, ...urls.wheels].map(
+  const [root, runtime, kit, ...wheels] = [urls.root, urls.runtime, urls.kit, ...urls.wheels].map(
     (url) => new URL(url, page),
   );
-  const [pyodide, sources, ...archives] = await Promise.all([
+  const [pyodide, ...archives] = await Promise.all([
     startPython(
-      runtime.href,
+      { root, runtime, kit },
       (progress) => tell({ progress }),
       (downloading) => tell({ downloading }),
     ),
-    download(kit, (response) => response.json()),
     ...wheels.map((url) => download(url, (response) => response.arrayBuffer())),
   ]);
   python = pyodide;
-  write(LIBRARY, Object.entries(sources));
-  for (const archive of archives) python.unpackArchive(archive, "wheel", { extractDir: LIBRARY });
-  python.runPython(`import sys; sys.path.append("${LIBRARY}"); sys.path_importer_cache.clear()`);
+  for (const archive of archives) python.unpackArchive(archive, "wheel", { extractDir: PACKAGES });
+  python.pyimport("sys").path_importer_cache.clear(); // its folder listings are out of date
   ({ handle, forget_modules: forgetModules } = python.pyimport("pizarra.kit.session"));
   tell({ ready: true });
-}
-
-/**
- * @param {string} folder
- * @param {[string, string | Uint8Array][]} files
- */
-function write(folder, files) {
-  for (const [name, content] of files) {
-    const path = `${folder}/${name}`;
-    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    python.FS.writeFile(path, content);
-  }
 }

@@ -1,0 +1,55 @@
+"""Makes pyodide.asm.js, the JavaScript around Python's WebAssembly, smaller and quicker to run."""
+
+import re
+from collections import Counter
+
+EXPORT = re.compile(r'(_\w+)=Module\["\1"\]=wasmExports\["(\w+)"\](?:\.value>>>0)?;')
+ASSIGN_EXPORTS = "function assignWasmExports(wasmExports){"
+# As globals, they can still be found by the JavaScript that a package may carry.
+ASSIGN_IN_A_LOOP = (
+    "for(const[name,item]of Object.entries(wasmExports))"
+    'globalThis["_"+name]=Module["_"+name]=item instanceof WebAssembly.Global?item.value:item;'
+)
+# Emscripten's table of addresses. A name of Python's own enters it when a library first asks.
+ADDRESSES_ON_DEMAND = """
+var mainExports = {}, GOT = Object.create(new Proxy({}, {get(_, name) {
+  if (!Object.hasOwn(mainExports, name) || isInternalSym(name)) return;
+  const item = mainExports[name];
+  const address = typeof item == "function" ? addFunction(item) : item.value;
+  return GOT[name] = new WebAssembly.Global({value: "i32", mutable: true}, address);
+}}));
+"""
+
+
+def tighten(source: str) -> str:
+    return compile_at_once(link_on_demand(loop_over_exports(source)))
+
+
+def loop_over_exports(source: str) -> str:
+    """A third of the file copies thousands of C names, one by one, to variables it never reads."""
+    mentions = Counter(re.findall(r"[\w$]+", source))
+    # Declared once, and named twice where it is assigned.
+    unread = {match[1] for match in EXPORT.finditer(source) if mentions[match[1]] == 3}
+    source = EXPORT.sub(lambda match: "" if match[1] in unread else match[0], source)
+    source = re.sub(r"(?<=,)(_\w+),", lambda match: "" if match[1] in unread else match[0], source)
+    return replace_once(source, ASSIGN_EXPORTS, ASSIGN_EXPORTS + ASSIGN_IN_A_LOOP)
+
+
+def link_on_demand(source: str) -> str:
+    """Every start would give an address to each of 8,500 names, and NumPy uses a tenth of them."""
+    source = replace_once(source, "var GOT={};", ADDRESSES_ON_DEMAND)
+    return replace_once(source, "updateGOT(origExports);", "mainExports=origExports;")
+
+
+def compile_at_once(source: str) -> str:
+    """The file is one function. Outside brackets, a browser skims it and later reads it again."""
+    source = replace_once(
+        source, "async function _createPyodideModule(", "export default(async function("
+    )
+    return replace_once(source, "export default _createPyodideModule", ")")
+
+
+def replace_once(source: str, old: str, new: str) -> str:
+    if source.count(old) != 1:
+        raise ValueError(f"pack/glue.py expects this once in pyodide.asm.mjs: {old}")
+    return source.replace(old, new)

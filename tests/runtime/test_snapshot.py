@@ -1,0 +1,120 @@
+"""A return visit resumes Python from a copy of its memory, and must not be able to tell."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+CACHE = "pizarra:/:python"
+SAVED = f"caches.match('/snapshot', {{cacheName: '{CACHE}'}})"
+IS_SAVED = f"""async () => {{
+  while (!(await {SAVED})) await new Promise(resolve => setTimeout(resolve, 50));
+}}"""
+SPOIL = f"""async spoil => {{
+  const saved = await {SAVED};
+  const headers = new Headers(saved.headers);
+  const parts = {{
+    layout: JSON.parse(decodeURI(headers.get("Layout"))),
+    memory: new Uint8Array(await saved.arrayBuffer()),
+  }};
+  new Function("it", spoil)(parts);
+  headers.set("Layout", encodeURI(JSON.stringify(parts.layout)));
+  await (await caches.open("{CACHE}")).put("/snapshot", new Response(parts.memory, {{headers}}));
+}}"""
+EXERCISE = Path(__file__).with_name("exercise.py").read_text(encoding="utf-8")
+INVERSE = "import numpy as np; result = (np.linalg.inv([[1, 2], [3, 4]]) @ [1, 2]).tolist()"
+
+
+@pytest.fixture
+def first(worker):
+    worker.start()
+    worker.page.evaluate(IS_SAVED)
+    worker.requested.clear()
+    return worker
+
+
+def test_a_resumed_python_computes_what_a_fresh_one_does(first, new_worker):
+    second = new_worker()
+    second.start()
+    assert second.archives == []
+
+    fresh, resumed = first.run(EXERCISE), second.run(EXERCISE)
+    assert len(fresh["digests"]) > 800
+    assert resumed == fresh
+
+    on_the_host = {}
+    exec(EXERCISE, on_the_host)
+    for name, expected in on_the_host["result"]["numbers"].items():
+        np.testing.assert_allclose(resumed["numbers"][name], expected, atol=1e-10, err_msg=name)
+
+
+def test_a_resumed_python_keeps_nothing_of_the_visit_and_lacks_nothing(first, new_worker):
+    first.run("import pizarra; pizarra.secret = open('/tmp/upload.csv', 'w')")
+    second, third = new_worker(), new_worker()
+    second.start()
+    third.start()
+    assert second.archives == []
+    assert second.run("import pizarra; result = hasattr(pizarra, 'secret')") is False
+
+    draw = "import random; result = random.random()"
+    assert len({worker.run(draw) for worker in (first, second, third)}) == 3
+
+    everyday = """
+import ctypes, importlib.metadata, js, json, sys
+del sys.modules["json.scanner"]
+import json.scanner
+boxes = [js.Array.of(number) for number in range(500)]
+double = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(lambda number: 2 * number)
+import numpy
+library = ctypes.CDLL(numpy.linalg._umath_linalg.__file__)
+result = [
+    sum(box[0] for box in boxes),
+    double(21),
+    bool(library.PyInit__umath_linalg),
+    importlib.metadata.version("numpy") == numpy.__version__,
+]
+"""
+    assert second.run(everyday) == [124_750, 42, True, True]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        "it.memory[it.memory.length >> 1] ^= 1",
+        "it.memory = it.memory.slice(0, -100000)",
+        "it.layout.places[1][0] += 16",
+    ],
+)
+def test_a_snapshot_that_does_not_fit_is_not_used(first, new_worker, spoil):
+    first.page.evaluate(SPOIL, spoil)
+    second = new_worker()
+    second.start()
+    assert second.archives == ["python.bin", "numpy.bin"]
+    assert second.run(INVERSE) == pytest.approx([0, 0.5])
+
+
+def test_a_snapshot_with_a_library_that_cannot_be_relinked_is_not_used(new_worker):
+    first, second = new_worker(), new_worker()
+    first.start(added_to_kit="import numpy.fft")
+    first.page.evaluate(IS_SAVED)
+    second.start(added_to_kit="import numpy.fft")
+    assert second.run("import numpy as np; result = np.fft.fft([1, 2]).real.tolist()") == [3, -1]
+
+
+def test_a_new_release_replaces_the_snapshot(first, new_worker):
+    version = f"{SAVED}.then(saved => saved.headers.get('Version'))"
+    old = json.dumps(first.page.evaluate(version))
+    second = new_worker()
+    second.start(added_to_kit="RELEASE = 2")
+    assert second.run("import pizarra; result = pizarra.RELEASE") == 2
+    second.page.evaluate(f"async () => {{ while (await {version} === {old}); }}")
+
+    third = new_worker()
+    third.requested.clear()
+    third.start(added_to_kit="RELEASE = 2")
+    assert third.archives == []
+    assert third.run("import pizarra; result = pizarra.RELEASE") == 2
+    assert (
+        third.page.evaluate(f"caches.open('{CACHE}').then(c => c.keys()).then(k => k.length)") == 1
+    )
