@@ -2,8 +2,8 @@
 
 /** @typedef {Map<string, import("./widget.js").Widget>} Widgets */
 
-// Browsers refuse a page that rewrites its address many times a second.
-const REWRITE_MS = 150;
+// Rewriting the address costs a browser as much as a frame, and it refuses to do it too often.
+const REST_MS = 200;
 
 /**
  * Sets the controls that `query` names, and ignores the rest of it.
@@ -37,25 +37,26 @@ export function queryOf(widgets) {
  * @param {Widgets} widgets
  */
 export function followInAddress(widgets) {
-  let resting = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
   const rewrite = () => {
     const query = queryOf(widgets);
-    if (query === location.search) return false;
+    if (query === location.search) return;
     history.replaceState(null, "", location.pathname + query + location.hash);
-    return true;
   };
+  const settle = () => {
+    timer = undefined;
+    rewrite();
+  };
+  // At once for a single change; for a drag, at its start and when it comes to rest.
   const rewriteSoon = () => {
-    if (resting) return;
-    resting = rewrite();
-    if (!resting) return;
-    setTimeout(() => {
-      resting = false;
-      rewriteSoon();
-    }, REWRITE_MS);
+    if (!timer) rewrite();
+    clearTimeout(timer);
+    timer = setTimeout(settle, REST_MS);
   };
   for (const widget of widgets.values()) widget.addEventListener("change", rewriteSoon);
   document.addEventListener("addressneeded", rewrite);
   addEventListener("beforeunload", rewrite);
   addEventListener("popstate", rewriteSoon);
-  rewriteSoon();
+  rewrite();
 }

@@ -18,16 +18,19 @@ const QUIET_MS = 900;
 /** @param {import("./address.js").Widgets} widgets */
 export function bindProse(widgets) {
   const links = /** @type {HTMLAnchorElement[]} */ (all(document, "a[data-preset]"));
-  const markLinks = () => {
-    for (const link of links) link.classList.toggle("applied", isApplied(widgets, link.search));
-  };
   for (const widget of widgets.values()) {
     followNumbers(widget);
     followGoal(widget);
     announceReadouts(widget);
+    const own = links.filter(({ search }) =>
+      [...new URLSearchParams(search).keys()].some((key) => key.startsWith(`${widget.id}.`)),
+    );
+    const markLinks = () => {
+      for (const link of own) link.classList.toggle("applied", isApplied(widgets, link.search));
+    };
     widget.addEventListener("change", markLinks);
+    markLinks();
   }
-  markLinks();
 
   document.addEventListener("click", (event) => {
     const link = closest(event, "a[data-preset]");

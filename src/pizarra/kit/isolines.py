@@ -12,25 +12,34 @@ def isolines(z: Floats, level: float) -> list[Floats]:
     across, down = above[:, :-1] != above[:, 1:], above[:-1] != above[1:]
     # Each cell's sides, clockwise from the top. An edge's number is twice its first corner's
     # index, plus one if it runs downwards.
-    crossed = np.stack([across[:-1], down[:, 1:], across[1:], down[:, :-1]], axis=-1)
-    rows, columns, sides = np.nonzero(crossed)
-    edges = 2 * (rows * width + columns) + np.array([0, 3, 2 * width, 1])[sides]
+    sides = [across[:-1], down[:, 1:], across[1:], down[:, :-1]]
+    rows, columns = np.divmod(np.flatnonzero(sides[0] | sides[1] | sides[2]), width - 1)
+    cells, side = np.nonzero(np.array([crossed[rows, columns] for crossed in sides]).T)
+    edges = 2 * (rows * width + columns)[cells] + np.array([0, 3, 2 * width, 1])[side]
+    points = _crossings(z, level, edges)
+    return [points[chain] for chain in _chains(edges)]
 
-    # A cell is crossed on two sides or on four, so consecutive edges pair up.
-    neighbours: dict[int, list[int]] = {}
-    for a, b in edges.reshape(-1, 2).tolist():
-        neighbours.setdefault(a, []).append(b)
-        neighbours.setdefault(b, []).append(a)
 
-    chains = []
-    for edge in sorted(neighbours, key=lambda edge: len(neighbours[edge])):  # open ends first
-        chain = [edge]
-        while neighbours[chain[-1]]:
-            following = neighbours[chain[-1]].pop()
-            neighbours[following].remove(chain[-1])
-            chain.append(following)
+def _chains(edges: np.ndarray) -> list[list[int]]:
+    """Places in `edges`, in the order of a walk along each line.
+
+    A cell is crossed on two sides or on four, so a line that enters at place i leaves at i ^ 1.
+    An edge between two cells is listed by both, and one on the border by one.
+    """
+    order = edges.argsort(kind="stable")
+    shared = np.flatnonzero(np.diff(edges[order]) == 0)
+    twins = np.full(len(edges), -1)
+    twins[order[shared]], twins[order[shared + 1]] = order[shared + 1], order[shared]
+
+    twin, walked, chains = twins.tolist(), [False] * (len(edges) // 2), []
+    for place in np.flatnonzero(twins < 0).tolist() + twins[::2].tolist():  # open ends first
+        chain = [place]
+        while place >= 0 and not walked[place // 2]:
+            walked[place // 2] = True
+            chain.append(place ^ 1)
+            place = twin[place ^ 1]
         if len(chain) > 1:
-            chains.append(_crossings(z, level, np.array(chain)))
+            chains.append(chain)
     return chains
 
 

@@ -24,16 +24,17 @@ _limits: dict[str, HeldLimits] = {}
 _packages: set[str] = set()
 
 
-def handle(message: str) -> str:
+def handle(message: str) -> bytes:
     """Draw a widget's first frame for a `state` or, with no state, its stream's next one.
 
     With `redraw`, draw the latest figure again, for a screen that has turned.
+    The answer is bytes, because Pyodide converts a string one character at a time.
     """
     request = json.loads(message)
     try:
-        return json.dumps({"frame": _draw(request)}, ensure_ascii=False, allow_nan=False)
+        return json.dumps({"frame": _draw(request)}, allow_nan=False).encode()
     except (Exception, SystemExit) as error:
-        return json.dumps({"error": _describe(error)})
+        return json.dumps({"error": _describe(error)}).encode()
 
 
 def forget_modules() -> None:

@@ -11,7 +11,7 @@ const WIDGETS = "/widgets";
 
 /** @type {import("pyodide").PyodideAPI} */
 let python;
-/** @type {(request: string) => string} */
+/** @type {(request: string) => import("pyodide/ffi").PyBuffer} */
 let handle;
 /** @type {() => void} */
 let forgetModules;
@@ -24,7 +24,9 @@ addEventListener("message", async ({ data }) => {
     if (data.start) return await start(data.start, data.page);
     write(python.FS, WIDGETS, data.files);
     if (data.replaces) forgetModules();
-    tell({ reply: handle(data.request) });
+    const reply = handle(data.request);
+    tell({ reply: new TextDecoder().decode(reply.toJs()) });
+    reply.destroy();
   } catch (error) {
     // A widget's own exception comes back as a reply. This is Python itself giving way.
     const lines = (error instanceof Error ? error.message : String(error)).trim().split("\n");

@@ -1,17 +1,19 @@
 """Lines, curves, segments and rules."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import svg
 from ..scales import Floats
-from ..svg import Color, Dash
+from ..svg import Box, Color, Dash
 from ..text import Label, escape
 from .base import Canvas, Mark, Style, columns, floats
 
 _ANCHORS = np.array([1.0, 0.92, 0.84, 0.74, 0.62, 0.5, 0.38, 0.26, 0.14, 0.04])
+_MOST_CACHED = 5000  # points in a line
 
 
 def line(
@@ -111,7 +113,7 @@ def _rule(axis: str, value: float, label: Label, style: Style, drags: str) -> Ma
         canvas.label(mark.label, style.color, x, y)
         outline = svg.joined(visible)
         if drags:
-            canvas.placer.reserve(svg.Box(x[5], y[5], x[5], y[5]).grown(11))
+            canvas.placer.reserve(Box(x[5], y[5], x[5], y[5]).grown(11))
             grip = svg.path(svg.symbols(x[5:6], y[5:6], "circle", 8), f"grip {style.color}")
             target = svg.path(outline, "target")
             canvas.on_top.append(
@@ -132,26 +134,38 @@ def _draw_line(canvas: Canvas, mark: Mark, xs: Floats, ys: Floats, width: float,
         mark.label, "{name}: from ({a}; {b}) to ({c}; {d})", a=xs[0], b=ys[0], c=xs[-1], d=ys[-1]
     )
     x, y = canvas.pixels(xs, ys)
-    visible = svg.clip_segments((x[:-1], y[:-1], x[1:], y[1:]), frame)
-    outline = svg.joined(visible)
+    route = _route if len(xs) <= _MOST_CACHED else _route.__wrapped__
+    visible, outline, anchors = route(x.tobytes(), y.tobytes(), frame, bool(mark.label))
     casing = (
         svg.path(outline, "casing", f' stroke-width="{width + 2.5:g}"') if canvas.shaded else ""
     )
     ink = casing + _stroke(outline, style, width)
-    if visible.size:
-        canvas.placer.avoid_segments(visible)
-    if visible.size and mark.label:
-        along = np.cumsum(np.hypot(*(visible[2:] - visible[:2])))
-        index = np.minimum(np.searchsorted(along, _ANCHORS * along[-1]), len(along) - 1)
-        start, end = visible[:2, index], visible[2:, index]
-        back = (along[index] - _ANCHORS * along[-1]) / (np.hypot(*(end - start)) + 1e-9)
-        canvas.label(mark.label, style.color, *(end + back * (start - end)))
+    canvas.placer.avoid_segments(visible)
+    canvas.label(mark.label, style.color, *anchors)
     if dots or len(xs) == 1:
         inside = frame.holds(x, y)
         ink += svg.path(
             svg.symbols(x[inside], y[inside], style.shape, width + 0.6), f"fill {style.color}"
         )
     return ink
+
+
+@lru_cache(maxsize=32)
+def _route(xs: bytes, ys: bytes, frame: Box, labelled: bool) -> tuple[Floats, str, Floats]:
+    """A line's visible segments, their path data, and places along them for a label.
+
+    Cached, because a slider seldom moves every line of a figure.
+    """
+    x, y = np.frombuffer(xs), np.frombuffer(ys)
+    visible = svg.clip_segments((x[:-1], y[:-1], x[1:], y[1:]), frame)
+    anchors = np.empty((2, 0))
+    if visible.size and labelled:
+        along = np.cumsum(np.hypot(*(visible[2:] - visible[:2])))
+        index = np.minimum(np.searchsorted(along, _ANCHORS * along[-1]), len(along) - 1)
+        start, end = visible[:2, index], visible[2:, index]
+        back = (along[index] - _ANCHORS * along[-1]) / (np.hypot(*(end - start)) + 1e-9)
+        anchors = end + back * (start - end)
+    return visible, svg.joined(visible), anchors
 
 
 def _arrowheads(visible: Floats, color: Color) -> str:
