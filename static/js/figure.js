@@ -3,6 +3,9 @@ import morph from "../vendor/morph.js";
 import { say } from "./config.js";
 import { all, one } from "./dom.js";
 
+// Markup that is parsed here loads no images.
+const inert = document.implementation.createHTMLDocument();
+
 export class FigureView {
   /** @type {WeakMap<Element, string>} */
   #written = new WeakMap();
@@ -49,7 +52,7 @@ export class FigureView {
   #write(target, html) {
     if (this.#written.get(target) === html) return;
     // Most of a picture is as it was, and the browser need not style or lay that out again.
-    const wanted = Object.assign(target.cloneNode(), { innerHTML: html });
+    const wanted = Object.assign(inert.importNode(target), { innerHTML: html });
     morph(target, wanted, { childrenOnly: true, onBeforeElUpdated: (a, b) => !a.isEqualNode(b) });
     this.#written.set(target, html);
   }

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from .. import bitmap, svg
 from ..bitmap import Ramp, shade_limits
 from ..isolines import isolines
-from ..scales import Axis, Floats, Limits, Scale
+from ..scales import Axis, Floats, Limits, Scale, checked_limits
 from ..svg import Box, Color, Dash
 from ..text import Label
 from .base import Canvas, ColorKey, Mark, Style
@@ -32,16 +32,12 @@ def heatmap(
     _require_function(f)
 
     def draw(canvas: Canvas, mark: Mark) -> str:
-        z = _sample(f, canvas)
-        ends = shade_limits(z, limits, ramp, log)
+        given = None if limits is None else checked_limits(limits, log)
+        ends, shade = _shade(_sample(f, canvas).tobytes(), given, ramp, log, canvas.frame)
         canvas.shaded = True
         canvas.color_key = ColorKey(Axis(label, ends, log), ramp) if label else None
         canvas.describe(label or "shade", "{name}: from {low} to {high}", low=ends[0], high=ends[1])
-        # Each sample is the centre of its pixel, so the image overhangs by half of one.
-        frame = canvas.frame
-        dx, dy = frame.width / (2 * _GRID - 2), frame.height / (2 * _GRID - 2)
-        box = Box(frame.left - dx, frame.top - dy, frame.right + dx, frame.bottom + dy)
-        return bitmap.image(Scale(ends, (0, 1), log)(z), box, ramp, smooth=True)
+        return shade
 
     return Mark(draw, style=Style(), keyed=bool(label))
 
@@ -110,9 +106,21 @@ def _require_function(f: Field) -> None:
         raise TypeError("Give a function f(x, y), and not its values; to draw an array, use image")
 
 
+# These two are cached, because most sliders move what is on a surface and not the surface.
+@lru_cache(maxsize=16)
+def _shade(
+    samples: bytes, limits: Limits | None, ramp: Ramp, log: bool, frame: Box
+) -> tuple[Limits, str]:
+    z = np.frombuffer(samples).reshape(_GRID, _GRID)
+    ends = shade_limits(z, limits, ramp, log)
+    # Each sample is the centre of its pixel, so the image overhangs by half of one.
+    dx, dy = frame.width / (2 * _GRID - 2), frame.height / (2 * _GRID - 2)
+    box = Box(frame.left - dx, frame.top - dy, frame.right + dx, frame.bottom + dy)
+    return ends, bitmap.image(Scale(ends, (0, 1), log)(z), box, ramp, smooth=True)
+
+
 @lru_cache(maxsize=16)
 def _trace(samples: bytes, levels: tuple[float, ...], frame: Box) -> tuple[str, Floats, Floats]:
-    """Cached, because most sliders move what is on a surface and not the surface."""
     z = np.frombuffer(samples).reshape(_GRID, _GRID)
     cell = np.array([frame.width, frame.height]) / (_GRID - 1)
     chains = [frame[:2] + chain * cell for level in levels for chain in isolines(z, level)]
