@@ -1,6 +1,7 @@
 """Runs the course in Firefox and in WebKitGTK, which stands in for Safari.
 
 Each widget must go live and agree with CPython, as the slide has it and with a slider moved.
+Every lecture but the first must resume Python from its snapshot.
 Screenshots go to screenshots/, to be looked at.
 """
 
@@ -47,8 +48,17 @@ def webkit() -> WebDriver:
     return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program("WebKitWebDriver")))
 
 
-def faults_in(driver: WebDriver, page: Page, shots: Path) -> Iterator[str]:
+def was_resumed(driver: WebDriver) -> bool:
+    """A snapshot holds no files, so those of a first start are missing."""
+    driver.execute_script(Path(__file__).with_name("ask.js").read_text(encoding="utf-8"))
+    question = "os.path.exists('/lib/python3.14/on_demand.json')"
+    return bool(driver.execute_script("return askPython(arguments[0])", f"int({question})") == [0])
+
+
+def faults_in(driver: WebDriver, page: Page, shots: Path, is_first: bool) -> Iterator[str]:
     WebDriverWait(driver, 60).until(lambda d: d.execute_script("return window.Reveal?.isReady()"))
+    if not is_first and not was_resumed(driver):
+        yield "Python started afresh"
     for index, slide in enumerate(page.lecture.slides):
         driver.execute_script("Reveal.slide(arguments[0], 0, 99)", index)
         for block in slide.widgets:
@@ -89,15 +99,16 @@ def disagreements(driver: WebDriver, embedded: Embedded) -> Iterator[str]:
 def main() -> None:
     deck = read_deck(ROOT)
     host = Host(render_site(deck))
+    pages = [page for page in deck.pages if page.lecture.language == "es"]
     faults = []
     for launch in (firefox, webkit):
         shots = SCREENSHOTS / launch.__name__
         shots.mkdir(parents=True, exist_ok=True)
         with launch() as driver:
             driver.set_window_size(1280, 810)
-            for page in (page for page in deck.pages if page.lecture.language == "es"):
+            for page in pages:
                 driver.get(f"{host.url}{page.folder}/")
-                found = list(faults_in(driver, page, shots))
+                found = list(faults_in(driver, page, shots, page is pages[0]))
                 version = driver.capabilities["browserVersion"]
                 print(
                     f"{launch.__name__} {version}, {page.folder}:", *found or ["agrees"], flush=True

@@ -69,25 +69,5 @@
       while (element.dataset.stream !== "done") await new Promise((done) => setTimeout(done, 50));
       return [first, performance.now() - started];
     },
-
-    async pythonHeap() {
-      const source = `
-import gc, sys, pyodide_js
-from pizarra import Readout, widget
-@widget
-def heap():
-    gc.collect()
-    return [Readout("objects", len(gc.get_objects())), Readout("bytes", pyodide_js._module.HEAP8.length)]`;
-      const { python } = await import(document.querySelector("[src$='js/main.js']").src);
-      const request = { id: "", module: "_bench.heap", name: "heap", state: {}, hold: false };
-      const look = { language: "en", catalogue: {}, size: null };
-      const files = { "_bench/heap.py": source };
-      const { frame, error } = await python.ask(() => ({
-        request: { ...request, ...look },
-        files,
-      }));
-      if (error) throw new Error(error.message);
-      return [Number(frame.readouts.bytes.value), Number(frame.readouts.objects.value)];
-    },
   };
 }

@@ -20,6 +20,7 @@ TRAINING = {
     "digit_training": "en/4-mnist/#/digit_pixels",
 }
 MOVES_TIMED, MOVES_IN_ALL = 60, 5000
+_HEAP = "askPython('pyodide_js._module.HEAP8.length', 'len(gc.get_objects())')"
 
 
 class Start(NamedTuple):
@@ -66,10 +67,11 @@ class Visits:
         """Python's heap in bytes and in objects, and DOM nodes, after each fifth of the moves."""
         with TemporaryDirectory() as profile, self._open(LECTURE, profile) as (page, _):
             devtools = page.context.new_cdp_session(page)
+            page.add_script_tag(path=Path(__file__).with_name("ask.js"))
             samples = []
             for _ in range(5):
                 page.evaluate(f"stopwatch.moves('valley', {MOVES_IN_ALL // 5}, false)")
-                size, objects = page.evaluate("stopwatch.pythonHeap()")
+                size, objects = page.evaluate(_HEAP)
                 devtools.send("HeapProfiler.collectGarbage")
                 samples.append((size, objects, devtools.send("Memory.getDOMCounters")["nodes"]))
             return samples

@@ -24,7 +24,7 @@ async function join(...entryPoints) {
     entryPoints,
     outbase: ".",
     outdir: `${vendor}/joined`,
-    chunkNames: "js/shared",
+    chunkNames: "js/shared-[hash]",
     bundle: true,
     splitting: true,
     format: "esm",

@@ -10,7 +10,8 @@ ASSIGN_IN_A_LOOP = (
     "for(const[name,item]of Object.entries(wasmExports))"
     'globalThis["_"+name]=Module["_"+name]=item instanceof WebAssembly.Global?item.value:item;'
 )
-# Emscripten's table of addresses. A name of Python's own enters it when a library first asks.
+# Emscripten's table of addresses. A name of Python's own enters it when a library first asks:
+# the proxy is the table's prototype, so it hears only of names that are not yet there.
 ADDRESSES_ON_DEMAND = """
 var mainExports = {}, GOT = Object.create(new Proxy({}, {get(_, name) {
   if (!Object.hasOwn(mainExports, name) || isInternalSym(name)) return;

@@ -9,7 +9,7 @@ import js  # type: ignore[import-not-found]
 
 LIB = Path("/lib/python3.14")
 
-unpacked = {"python.bin", "numpy.bin"}  # by runtime.js
+unpacked = {"python.bin", "numpy.bin"}  # by runtime.js, at a first start
 
 
 class OnDemand:

@@ -6,8 +6,9 @@ import { one } from "./dom.js";
 
 const LISTING = "pizarra-offline.json";
 const root = new URL(config.root, location.href);
-// Sibling sites share an origin. This is the only cache that we ever open.
+// Sibling sites share an origin. These are the only caches that we ever change.
 const CACHE = `pizarra:${root.pathname}`;
+const SNAPSHOT_CACHE = `${CACHE}:python`; // worker/shelf.js
 
 /** @param {import("./python.js").Python | null} python */
 export async function keepOffline(python) {
@@ -45,19 +46,34 @@ async function save() {
 
     for (const path of listing.assets) {
       const url = new URL(path, root);
-      if (!(await cache.match(url))) await cache.put(url, await download(url, "force-cache"));
+      if (!(await cache.match(url))) await put(cache, url, await download(url, "force-cache"));
     }
     // The pages go in last and together, so a copy that is cut short leaves the old one whole.
     const urls = listing.pages.map((path) => new URL(path, root));
     const pages = await Promise.all(urls.map((url) => download(url).then(buffered)));
     const check = await download(address).then(buffered);
     if ((await check.clone().json()).version !== listing.version) throw new Error("Redeployed");
-    await Promise.all(urls.map((url, index) => cache.put(url, pages[index])));
-    await cache.put(address, check);
+    await Promise.all(urls.map((url, index) => put(cache, url, pages[index])));
+    await put(cache, address, check);
     await discardUnused(cache, saved);
   } catch (error) {
     if (!saved) throw error;
   }
+}
+
+/**
+ * Where there is no room for both, working offline matters more than starting quickly.
+ * @param {Cache} cache
+ * @param {URL} url
+ * @param {Response} response
+ */
+async function put(cache, url, response) {
+  await cache.put(url, response.clone()).catch(async (error) => {
+    if (error.name !== "QuotaExceededError") throw error;
+    // Not the whole cache: that would keep its room for as long as the worker has it open.
+    await (await caches.open(SNAPSHOT_CACHE)).delete(new URL("snapshot", root));
+    await cache.put(url, response);
+  });
 }
 
 /**

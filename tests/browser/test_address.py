@@ -63,3 +63,22 @@ def test_the_language_switch_keeps_slide_and_state(visit, sampler):
     opened.page.locator("[data-translation]").click()
     expect(opened.page).to_have_url(f"{sampler.url}es/all/index.html?decay.rate=2.5#/decay")
     expect(opened.page.locator(".present [type=text]").first).to_have_value("2,5")
+
+
+def test_a_drag_rewrites_the_address_at_its_start_and_at_its_end(visit, sampler):
+    opened = visit(sampler, "en/all/#/decay", python=False)
+    opened.page.evaluate(
+        """() => {
+            const replace = history.replaceState.bind(history);
+            window.written = [];
+            history.replaceState = (...args) => (written.push(args[2]), replace(...args));
+            const typed = document.querySelector("[data-widget=decay] [type=text]");
+            for (const value of [1.5, 2, 2.5, 3]) {
+                typed.value = value;
+                typed.dispatchEvent(new Event("change"));
+            }
+        }"""
+    )
+    opened.page.wait_for_function("location.search === '?decay.rate=3'")
+    written = opened.page.evaluate("written.map(url => new URL(url, location).search)")
+    assert written == ["?decay.rate=1.5", "?decay.rate=3"]

@@ -1,7 +1,11 @@
+import re
+
 from playwright.sync_api import expect
 
 from pizarra.builder.site import build_site
 from tests.support.decks import write_deck
+
+HAS_SNAPSHOT = "root => caches.match(`${root}snapshot`).then(Boolean)"
 
 
 def version(n):
@@ -27,6 +31,9 @@ def test_a_lecture_works_offline_and_is_always_one_whole_version(visit, publish,
     page.evaluate(
         "caches.open('pizarra:/someone/other/').then(c => c.put('/x', new Response('kept')))"
     )
+
+    warnings = []
+    page.on("console", lambda message: message.type == "warning" and warnings.append(message.text))
 
     def shown():
         page.reload()
@@ -61,5 +68,18 @@ def test_a_lecture_works_offline_and_is_always_one_whole_version(visit, publish,
     page.locator("[data-action=code]").click()
     expect(page.locator(".cm-content")).to_contain_text("20 + x")
     assert page.evaluate("caches.match('/x').then(r => r.text())") == "kept"
+    # Python was there to be resumed, and never gave that up.
+    assert page.evaluate(HAS_SNAPSHOT, host.url)
+    assert [text for text in warnings if "afresh" in text] == []
     page.get_by_role("link", name="All lectures").click()
     expect(page.get_by_role("link", name="Version 20")).to_be_visible()
+
+
+def test_with_little_room_the_lecture_is_saved_and_not_the_snapshot(visit, publish):
+    host = publish(version(10))
+    opened = visit(host, "", service_workers="allow")
+    room = {"origin": re.match(r"http://[^/]+", host.url)[0], "quotaSize": 30_000_000}
+    opened.context.new_cdp_session(opened.page).send("Storage.overrideQuotaForOrigin", room)
+    opened.open("mi año/")
+    expect(opened.page.locator("[data-offline]")).to_have_text("Ready offline")
+    assert not opened.page.evaluate(HAS_SNAPSHOT, host.url)

@@ -189,7 +189,8 @@ def test_scripts_are_joined_unless_the_deck_replaces_one(tmp_path):
 
     usual = published("usual", {"static/deck.css": "p { color: teal }"})
     assert b"@import" not in usual["css/lecture.css"], "is the pack stale? Run `python -m pack`"
-    assert b"class Runner" in usual["js/main.js"].replace(b"Runner = class", b"class Runner")
+    assert b'runner.js";' not in usual["js/main.js"]
+    assert published("same-name", {"static/js/shared.js": "mine"})["js/shared.js"] == b"mine"
 
     for name, entry in [("js/runner.js", "js/main.js"), ("css/bar.css", "css/lecture.css")]:
         own = published(name, {f"static/{name}": "/* mine */"})

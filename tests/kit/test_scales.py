@@ -74,3 +74,16 @@ def test_the_isoline_of_a_bowl_is_one_closed_circle():
     assert (chain[0] == chain[-1]).all()
     assert np.hypot(*(chain - (20, 18)).T) == pytest.approx(math.sqrt(150), abs=0.02)
     assert np.hypot(*np.diff(chain, axis=0).T).sum() == pytest.approx(2 * math.pi * 150**0.5, 0.01)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_isolines_cross_each_edge_once_and_end_only_at_the_border(seed):
+    z = np.random.default_rng(seed).normal(size=(7, 9))
+    chains = isolines(z, 0.2)
+    crossed = sum(np.diff(z > 0.2, axis=axis).sum() for axis in (0, 1))
+    points = [tuple(point) for chain in chains for point in chain]
+    closed = [(chain[0] == chain[-1]).all() for chain in chains]
+    assert len(set(points)) == len(points) - sum(closed) == crossed
+    for chain, is_closed in zip(chains, closed, strict=True):
+        assert np.abs(np.diff(chain, axis=0)).max() <= 1
+        assert is_closed or all(x in (0, 8) or y in (0, 6) for x, y in chain[[0, -1]])

@@ -1,4 +1,4 @@
-"""A return visit resumes Python from a copy of its memory, and must not be able to tell."""
+"""A return visit resumes Python from a copy of its memory, and must compute the same."""
 
 import json
 from pathlib import Path
@@ -49,7 +49,7 @@ def test_a_resumed_python_computes_what_a_fresh_one_does(first, new_worker):
         np.testing.assert_allclose(resumed["numbers"][name], expected, atol=1e-10, err_msg=name)
 
 
-def test_a_resumed_python_keeps_nothing_of_the_visit_and_lacks_nothing(first, new_worker):
+def test_a_resumed_python_keeps_nothing_of_the_visit_and_imports_what_it_needs(first, new_worker):
     first.run("import pizarra; pizarra.secret = open('/tmp/upload.csv', 'w')")
     second, third = new_worker(), new_worker()
     second.start()

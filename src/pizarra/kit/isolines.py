@@ -32,7 +32,8 @@ def _chains(edges: np.ndarray) -> list[list[int]]:
     twins[order[shared]], twins[order[shared + 1]] = order[shared + 1], order[shared]
 
     twin, walked, chains = twins.tolist(), [False] * (len(edges) // 2), []
-    for place in np.flatnonzero(twins < 0).tolist() + twins[::2].tolist():  # open ends first
+    # Open lines start on the border. What is left then is closed, and may start anywhere.
+    for place in np.flatnonzero(twins < 0).tolist() + twins[::2].tolist():
         chain = [place]
         while place >= 0 and not walked[place // 2]:
             walked[place // 2] = True

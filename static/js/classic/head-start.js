@@ -7,7 +7,8 @@
     /** @type {Event[]} */
     const early = [];
     worker.onmessage = worker.onerror = (/** @type {Event} */ event) => early.push(event);
-    worker.postMessage({ start: JSON.parse(dataset.start ?? ""), page: location.href });
+    const page = { address: location.href, served: Boolean(navigator.serviceWorker?.controller) };
+    worker.postMessage({ start: JSON.parse(dataset.start ?? ""), page });
     return { worker, early };
   };
 

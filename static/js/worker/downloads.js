@@ -23,6 +23,8 @@ export async function download(url, read) {
 export class Downloads {
   /** The bytes that will arrive in all, once that is known. */
   expected = Infinity;
+  /** Whether the service worker is answering, so that a saved file will not be downloaded. */
+  served = false;
   #received = 0;
   #reportedAt = performance.now();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -55,9 +57,12 @@ export class Downloads {
   async file(name, read) {
     try {
       const url = new URL(name, this.folder);
-      const [response, saved] = await Promise.all([fetch(url), isSaved(url)]);
+      const [response, saved] = await Promise.all([fetch(url), this.served && isSaved(url)]);
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
-      if (saved) return await read(response); // counting it would take longer than reading it
+      if (saved) {
+        this.onProgress(1); // counting its bytes would take longer than reading them
+        return await read(response);
+      }
       const [, result] = await Promise.all([this.#count(response.clone()), read(response)]);
       return result;
     } catch (cause) {
@@ -118,15 +123,11 @@ export class Downloads {
 }
 
 /**
- * Whether offline.js has saved this file. Storage may be blocked.
+ * Whether offline.js has saved this file.
  * @param {URL} url
  */
-async function isSaved(url) {
-  try {
-    return Boolean(await caches.match(url, { ignoreVary: true }));
-  } catch {
-    return false;
-  }
+function isSaved(url) {
+  return caches.match(url, { ignoreVary: true }).then(Boolean, () => false);
 }
 
 /**

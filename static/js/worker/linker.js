@@ -61,6 +61,7 @@ export function relink(module, libraries, wanted, handles) {
   const scratch = module.getMemory(HANDLE_SIZE);
   const places = libraries.map(([path, code], index) => {
     // Until the module runs, memory is handed out in order, so skipping some chooses the address.
+    // It goes 16 bytes at a time, and NumPy's libraries start on such a boundary.
     module.getMemory(wanted[index][0] - module.getMemory(0));
     return preload(module, path, code, scratch);
   });

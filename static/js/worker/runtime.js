@@ -8,14 +8,16 @@ import { bootFromSnapshot, takeSnapshot } from "./snapshot.js";
 
 /**
  * Rejects with a reason that can be shown to the reader.
- * @param {{root: URL, runtime: URL, kit: URL}} urls the site, its runtime pack and the kit's source
+ * @param {{root: URL, runtime: URL, kit: URL, served: boolean}} site its address, its runtime pack,
+ *   the kit's source, and whether its service worker is answering
  * @param {(fraction: number) => void} onProgress told how much has been downloaded
  * @param {(waiting: boolean) => void} onWaiting told when an import starts and stops downloading
  */
-export async function startPython({ root, runtime, kit }, onProgress, onWaiting) {
+export async function startPython({ root, runtime, kit, served }, onProgress, onWaiting) {
   if (!globalThis.WebAssembly) throw new Error("This browser has WebAssembly turned off");
 
   const downloads = new Downloads(new URL(`${runtime}/`), onProgress, onWaiting);
+  downloads.served = served;
   // pack/browser/_on_demand.py looks this up each time: a snapshot cannot hold a function of ours.
   Object.assign(globalThis, { downloadArchive: downloads.blocking.bind(downloads) });
   const start = new Start(downloads, kit, new Shelf(root, [runtime, kit]));
@@ -74,7 +76,7 @@ class Start {
     const places = link(python._module, libraries);
     python.pyimport("sys").path_importer_cache.clear(); // its folder listings are out of date
     python.pyimport("_start").import_kit();
-    this.shelf.keep(takeSnapshot(python._module, places));
+    this.shelf.keep(() => takeSnapshot(python._module, places));
     return python;
   }
 

@@ -28,15 +28,16 @@ export class Shelf {
     }
   }
 
-  /** @param {ReturnType<typeof import("./snapshot.js").takeSnapshot>} snapshot */
-  async keep({ layout, memory }) {
-    await new Promise((resolve) => setTimeout(resolve, DELAY_MS));
+  /** @param {() => ReturnType<typeof import("./snapshot.js").takeSnapshot>} take called at once */
+  async keep(take) {
     try {
+      const { layout, memory } = take();
+      await new Promise((resolve) => setTimeout(resolve, DELAY_MS));
       const headers = { Version: this.version, Layout: encodeURI(JSON.stringify(layout)) };
       const cache = await caches.open(this.cacheName);
       await cache.put(this.address, new Response(new Blob(memory), { headers }));
     } catch {
-      // Only the quicker start is lost.
+      // There is no storage, or no room. Only the quicker start is lost.
     }
   }
 }

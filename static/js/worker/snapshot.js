@@ -61,6 +61,7 @@ export function bootFromSnapshot(engine, libraries, { layout, memory }) {
     // Pyodide's own way copies all of memory, used or not, through one more buffer.
     module.API.restoreSnapshot = () => references;
   };
+  // Any snapshot, even an empty one, makes Pyodide skip main() and call restoreSnapshot.
   return boot(engine, { _loadSnapshot: new Uint8Array() }, arrange, restore);
 }
 

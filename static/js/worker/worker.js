@@ -36,15 +36,16 @@ addEventListener("message", async ({ data }) => {
 
 /**
  * @param {import("../config.js").PythonSpec} urls
- * @param {string} page the address that they are relative to
+ * @param {{address: string, served: boolean}} page what they are relative to, and whether our
+ *   service worker answers it
  */
 async function start(urls, page) {
   const [root, runtime, kit, ...wheels] = [urls.root, urls.runtime, urls.kit, ...urls.wheels].map(
-    (url) => new URL(url, page),
+    (url) => new URL(url, page.address),
   );
   const [pyodide, ...archives] = await Promise.all([
     startPython(
-      { root, runtime, kit },
+      { root, runtime, kit, served: page.served },
       (progress) => tell({ progress }),
       (downloading) => tell({ downloading }),
     ),
