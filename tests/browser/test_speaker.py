@@ -1,6 +1,7 @@
 """The speaker view shows what the room sees, and either window drives both."""
 
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -126,6 +127,22 @@ def test_it_outlives_a_reload_of_the_room_and_follows_it_to_a_translation(visit,
     speaker.locator(".timer").click()
     speaker.keyboard.press("PageDown")
     expect(page.locator("section.present h2")).to_have_text("Drawing")
+
+
+def test_its_keys_work_after_a_reload_in_which_the_scripts_come_slowly(visit, talk):
+    page = visit(talk, "en/talk/#/count", python=False).page
+    speaker, _ = open_speaker_view(page)
+    # The speaker's window calls to the room once a second.
+    page.route("**/classic/keys.js", lambda route: (time.sleep(2), route.continue_()))
+    page.reload()
+    speaker.locator(".timer").click()
+
+    def pressed():
+        speaker.keyboard.press("PageDown")
+        page.wait_for_timeout(200)
+        return page.locator("section.present h2").text_content() == "Drawing"
+
+    assert any(pressed() for _ in range(50))
 
 
 def test_other_windows_are_not_heard(visit, talk):

@@ -61,7 +61,7 @@
     const target = /** @type {HTMLElement} */ (event.target);
     const focused = target.nodeType === Node.ELEMENT_NODE ? target : document.body;
     if (!COMMANDS[key] || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!Reveal.isReady() || belongsTo(focused, key)) return;
+    if (!Reveal.isReady?.() || belongsTo(focused, key)) return;
     event.preventDefault();
     event.stopPropagation();
 
