@@ -98,7 +98,9 @@ def test_a_snapshot_with_a_library_that_cannot_be_relinked_is_not_used(new_worke
     first, second = new_worker(), new_worker()
     first.start(added_to_kit="import numpy.fft")
     first.page.evaluate(IS_SAVED)
+    second.requested.clear()
     second.start(added_to_kit="import numpy.fft")
+    assert "python.bin" in second.archives
     assert second.run("import numpy as np; result = np.fft.fft([1, 2]).real.tolist()") == [3, -1]
 
 

@@ -14,6 +14,7 @@ result = [name.partition("site-packages/")[2] for name in compiled if "/pizarra/
 def test_numpy_and_the_kit_need_only_the_start_archives(worker):
     progress = worker.start()
     assert progress == sorted(set(progress))
+    assert progress[0] > 0
     assert progress[-1] == 1
     assert worker.run(
         "import gc, sys; result = 'pizarra.kit.session' in sys.modules and gc.isenabled()"

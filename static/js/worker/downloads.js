@@ -114,6 +114,7 @@ export class Downloads {
       this.#watch();
       this.#received += chunk.length;
       const fraction = Math.min(1, this.#received / this.expected);
+      if (!fraction) return; // the total is not known yet
       if (fraction < 1 && performance.now() < this.#reportedAt + REPORT_MS) return;
       this.#reportedAt = fraction < 1 ? performance.now() : Infinity;
       this.onProgress(fraction);
