@@ -1,14 +1,14 @@
 // Saves the lecture, whole, for service-worker.js to serve when the network is gone.
 import { config, say } from "./config.js";
 import { one } from "./dom.js";
+import { Shelf } from "./worker/shelf.js";
 
 /** @typedef {{version: string, assets: string[], pages: string[]}} Listing paths from the root */
 
 const LISTING = "pizarra-offline.json";
 const root = new URL(config.root, location.href);
-// Sibling sites share an origin. These are the only caches that we ever change.
+// Sibling sites share an origin. We change only this cache, and the shelf's.
 const CACHE = `pizarra:${root.pathname}`;
-const SNAPSHOT_CACHE = `${CACHE}:python`; // worker/shelf.js
 
 /** @param {import("./python.js").Python | null} python */
 export async function keepOffline(python) {
@@ -70,8 +70,7 @@ async function save() {
 async function put(cache, url, response) {
   await cache.put(url, response.clone()).catch(async (error) => {
     if (error.name !== "QuotaExceededError") throw error;
-    // Not the whole cache: that would keep its room for as long as the worker has it open.
-    await (await caches.open(SNAPSHOT_CACHE)).delete(new URL("snapshot", root));
+    await new Shelf(root).discard();
     await cache.put(url, response);
   });
 }

@@ -57,7 +57,6 @@ export class Ink extends EventTarget {
       const slide = this.#slides[mark.slide];
       if (!slide.querySelector(".pen-strokes")) slide.append(this.#blank.cloneNode(true));
       one(slide, ".pen-strokes path").setAttribute("d", mark.strokes);
-      offerEraser();
       this.#strokes.set(mark.slide, mark.strokes);
       offerEraser();
     }

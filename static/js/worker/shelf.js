@@ -5,9 +5,9 @@ const DELAY_MS = 500; // the first figures come first
 export class Shelf {
   /**
    * @param {URL} root the site's
-   * @param {URL[]} inputs what Python is started from; each address holds a hash of its content
+   * @param {URL[]} [inputs] what Python is started from; each address holds a hash of its content
    */
-  constructor(root, inputs) {
+  constructor(root, inputs = []) {
     this.cacheName = `pizarra:${root.pathname}:python`;
     this.address = new URL("snapshot", root);
     // Another browser may have other WebAssembly features, and Pyodide sets itself up by those.
@@ -39,5 +39,10 @@ export class Shelf {
     } catch {
       // There is no storage, or no room. Only the quicker start is lost.
     }
+  }
+
+  /** Not the whole cache: that would keep its room for as long as the worker has it open. */
+  async discard() {
+    await (await caches.open(this.cacheName)).delete(this.address);
   }
 }
