@@ -3,16 +3,21 @@ BIN := .venv/bin
 NODE_BIN := node_modules/.bin
 # Refreshes src/pizarra/vendor/ if what it is made from has changed.
 PACK := $(BIN)/python -m pack
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2
 
-.PHONY: serve test lint bench browsers
+.PHONY: serve quick test lint bench browsers
 
 serve: .venv/installed
 	$(PACK)
 	$(BIN)/pizarra serve
 
+quick: .venv/installed-dev
+	$(PACK)
+	$(PYTEST) -m 'not browser'
+
 test: lint
 	$(PACK)
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2
+	$(PYTEST)
 
 lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -1,62 +1,90 @@
-"""`python -m pack` brings src/pizarra/vendor/ up to date."""
+"""`python -m pack` brings src/pizarra/vendor/ up to date, redoing only what an edit has changed."""
 
 import hashlib
 import shutil
 import subprocess
 import sys
-import tempfile
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from . import licenses, runtime, web
-from .tools import KIT_FILES, PACK, PACKAGE, ROOT, run
+from .tools import KIT_FILES, PACK, ROOT, VENDOR, WORK, run
 
-VENDOR = PACKAGE / "vendor"
-STAMP = "inputs.sha256"
 NPM_FILES = [ROOT / "package.json", ROOT / "package-lock.json", ROOT / ".npmrc"]
 
 
-def inputs_hash() -> str:
-    files = [*PACK.rglob("*.*"), *ROOT.glob("static/**/*.*")]
-    scripts = [path for path in files if path.suffix in {".py", ".js", ".css", ".txt"}]
-    contents = b"\0".join(path.read_bytes() for path in NPM_FILES + KIT_FILES + sorted(scripts))
-    return hashlib.sha256(contents).hexdigest()
+class Step(NamedTuple):
+    """Fills `folder`. It is done again when one of its files, or of an earlier step's, changes."""
+
+    news: str
+    folder: Path
+    make: Callable[[Path], None]
+    files: Iterable[Path]
+    needs: tuple["Step", ...] = ()
+
+    def digest(self) -> str:
+        files = (f"{path.name}\0".encode() + path.read_bytes() for path in sorted(self.files))
+        earlier = (step.digest().encode() for step in self.needs)
+        return hashlib.sha256(b"\0".join([*files, *earlier])).hexdigest()
+
+    def refresh(self) -> None:
+        stamp, digest = self.folder / ".stamp", self.digest()
+        if stamp.exists() and stamp.read_text(encoding="ascii") == digest:
+            return
+        require_node()
+        for step in self.needs:
+            step.refresh()
+        print(f"Packing {self.news}...", flush=True)
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.folder.mkdir(parents=True)
+        # Node looks for packages above the script, so the scripts run from beside theirs.
+        shutil.copytree(PACK, WORK / "pack", dirs_exist_ok=True)
+        self.make(self.folder)
+        stamp.write_text(digest, encoding="ascii")
 
 
-def has_node() -> bool:
-    node = shutil.which("node")
-    if not (node and shutil.which("npm")):
-        return False
-    version = subprocess.check_output([node, "--version"], text=True)
-    return int(version.removeprefix("v").partition(".")[0]) >= 20
+def require_node() -> None:
+    node = shutil.which("node") if shutil.which("npm") else None
+    version = subprocess.check_output([node, "--version"], text=True) if node else "0"
+    if int(version.removeprefix("v").partition(".")[0]) < 20:
+        sys.exit("Building Pizarra from source needs Node.js 20 or later, with npm, on the PATH.")
 
 
-def install_node_packages(work: Path) -> None:
-    """Install into the work folder, so that a developer's node_modules/ is left alone."""
+def install_node_packages(_: Path) -> None:
+    """In the work folder, so that a developer's node_modules/ is left alone."""
     for path in NPM_FILES:
-        shutil.copy(path, work)
-    shutil.copytree(PACK, work / "pack")
-    run("npm", "ci", "--omit=dev", cwd=work)
+        shutil.copy(path, WORK)
+    run("npm", "ci", "--omit=dev")
+
+
+def in_pack(*patterns: str) -> list[Path]:
+    return [path for pattern in patterns for path in PACK.glob(pattern)]
 
 
 def main() -> None:
-    digest = inputs_hash()
-    stamp = VENDOR / STAMP
-    if stamp.exists() and stamp.read_text(encoding="ascii") == digest:
-        return
-    if not has_node():
-        sys.exit("Building Pizarra from source needs Node.js 20 or later, with npm, on the PATH.")
-
-    print("Packing Python, NumPy and the web libraries (about half a minute)...", flush=True)
-    with tempfile.TemporaryDirectory() as folder:
-        work = Path(folder)
-        vendor = work / "vendor"
-        install_node_packages(work)
-        web.write(work, vendor)
-        runtime.write(work, vendor / "runtime")
-        licenses.write(work, vendor / "licenses")
-        (vendor / STAMP).write_text(digest, encoding="ascii")
-        shutil.rmtree(VENDOR, ignore_errors=True)
-        shutil.move(vendor, VENDOR)
+    npm = Step("the npm packages", WORK / "node_modules", install_node_packages, NPM_FILES)
+    python = Step(
+        "Python and NumPy",
+        WORK / "library",
+        runtime.compile_library,
+        in_pack("*.txt", "runtime.py", "compile.js", "browser/*.py"),
+        (npm,),
+    )
+    libraries = Step(
+        "the web libraries", VENDOR / "web", web.write, in_pack("web.py", "editor.js"), (npm,)
+    )
+    kit = KIT_FILES + in_pack("archives.py", "glue.py", "rehearse.js")
+    ours = [*ROOT.glob("static/**/*.js"), *ROOT.glob("static/**/*.css"), *in_pack("bundle.js")]
+    for step in (
+        libraries,
+        Step("our scripts and styles", VENDOR / "joined", web.join, ours, (npm, libraries)),
+        Step("the runtime and the kit", VENDOR / "runtime", runtime.write, kit, (npm, python)),
+        Step(
+            "the licences", VENDOR / "licenses", licenses.write, in_pack("licenses.py"), (python,)
+        ),
+    ):
+        step.refresh()
 
 
 try:

@@ -1,18 +1,10 @@
-// Usage: node pack/bundle.js VENDOR, beside a copy of static/ that has its vendor/ folder.
+// Usage: node pack/bundle.js TARGET, beside a copy of static/ that has its vendor/ folder.
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
 
-const vendor = resolve(process.argv[2]);
-
-await build({
-  entryPoints: ["pack/editor.js"],
-  outfile: `${vendor}/web/editor.js`,
-  bundle: true,
-  minify: true,
-  format: "esm",
-});
+const target = resolve(process.argv[2]);
 
 /**
  * Joins each of our own entry points to what it imports, and returns the files that were read.
@@ -23,7 +15,7 @@ async function join(...entryPoints) {
     absWorkingDir: resolve("static"),
     entryPoints,
     outbase: ".",
-    outdir: `${vendor}/joined`,
+    outdir: target,
     chunkNames: "js/shared-[hash]",
     bundle: true,
     splitting: true,
@@ -45,4 +37,4 @@ const hashes = inputs.map((path) => [
     .update(readFileSync(`static/${path}`))
     .digest("hex"),
 ]);
-writeFileSync(`${vendor}/joined-from.json`, JSON.stringify(Object.fromEntries(hashes)));
+writeFileSync(`${target}/.sources.json`, JSON.stringify(Object.fromEntries(hashes)));

@@ -1,4 +1,4 @@
-// Byte-compiles the archives in library/. Bytecode must be made by the Python that will run it,
+// Byte-compiles the archives in library/zips/. Bytecode must be made by the Python that will run it,
 // so pyodide-build runs inside Pyodide.
 import { loadPyodide } from "./pyodide.js";
 
@@ -10,7 +10,7 @@ const python = await loadPyodide({ env });
 python.mountNodeFS("/work", process.cwd());
 python.runPython(`
 import sys
-sys.path.append("/work/compiler")
+sys.path.append("/work/library/compiler")
 from pyodide_build.cli.py_compile import main
-main(["/work/library", "--silent", "--compression-level=0"], standalone_mode=False)
+main(["/work/library/zips", "--silent", "--compression-level=0"], standalone_mode=False)
 `);

@@ -4,7 +4,7 @@ import json
 import zipfile
 from pathlib import Path
 
-from .tools import save
+from .tools import WORK, save
 
 PYODIDE_NOTICE = """\
 Pyodide (https://pyodide.org) is under the Mozilla Public License 2.0, which follows.
@@ -16,17 +16,17 @@ and pyodide.asm.js as changed by pack/glue.py in Pizarra's source, under the sam
 """
 
 
-def write(work: Path, target: Path) -> None:
-    for folder in json.loads((work / "package-lock.json").read_bytes())["packages"]:
+def write(target: Path) -> None:
+    for folder in json.loads((WORK / "package-lock.json").read_bytes())["packages"]:
         name = folder.rpartition("node_modules/")[2].lstrip("@").replace("/", "-")
-        for licence in (work / folder).glob("LICEN[CS]E*"):
+        for licence in (WORK / folder).glob("LICEN[CS]E*"):
             save(target / f"{name}.txt", licence.read_bytes())
 
     # Pyodide's npm package has no licence file; pyodide-build carries the same text.
-    [mpl] = work.glob("compiler/pyodide_build-*.dist-info/licenses/LICENSE")
+    [mpl] = WORK.glob("library/compiler/pyodide_build-*.dist-info/licenses/LICENSE")
     save(target / "pyodide.txt", PYODIDE_NOTICE.encode() + mpl.read_bytes())
 
-    [wheel] = work.glob("downloads/numpy-*.whl")
+    [wheel] = WORK.glob("library/downloads/numpy-*.whl")
     with zipfile.ZipFile(wheel) as numpy:
         texts = [numpy.read(name) for name in numpy.namelist() if ".dist-info/licenses/" in name]
     save(target / "numpy.txt", b"\n\n".join(texts))

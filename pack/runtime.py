@@ -9,8 +9,10 @@ from pathlib import Path
 
 from . import archives, glue
 from .archives import Files
-from .tools import KIT_FILES, PACK, PACKAGE, run, save
+from .tools import KIT_FILES, PACK, PACKAGE, WORK, run, save
 
+PYODIDE = WORK / "node_modules" / "pyodide"
+ZIPS = WORK / "library" / "zips"
 # Some servers give .mjs the wrong MIME type.
 PYODIDE_FILES = {
     "pyodide.js": "pyodide.mjs",
@@ -25,17 +27,14 @@ WASM_WHEELS = [
 NUMPY_RUNTIME_FILE = re.compile(r"(?!.*/(tests|_examples)/).*(\.py|\.so|/METADATA)")
 
 
-def write(work: Path, target: Path) -> None:
-    pyodide = work / "node_modules" / "pyodide"
+def write(target: Path) -> None:
     for name, source in PYODIDE_FILES.items():
-        save(target / name, (pyodide / source).read_bytes())
-    script = (pyodide / "pyodide.asm.mjs").read_text(encoding="utf-8")
+        save(target / name, (PYODIDE / source).read_bytes())
+    script = (PYODIDE / "pyodide.asm.mjs").read_text(encoding="utf-8")
     save(target / "pyodide.asm.js", glue.tighten(script).encode())
 
-    download(work)
-    files = compile_library(work)
-    imported, kit_bytecode = rehearse(work)
-    dealt = archives.deal(files, imported)
+    imported, kit_bytecode = rehearse()
+    dealt = archives.deal(library_files(), imported)
     dealt["numpy"] |= kit_bytecode | {"on_demand.json": archives.on_demand_index(dealt)}
     # As files of their own, NumPy's libraries are compiled while they arrive.
     libraries = {}
@@ -47,52 +46,53 @@ def write(work: Path, target: Path) -> None:
 
     at_start = ["pyodide.asm.wasm", "python.bin", "numpy.bin", *libraries]
     manifest = {
-        "info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
+        "info": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"],
         "libraries": libraries,
         "bytesAtStart": sum((target / name).stat().st_size for name in at_start),
     }
     save(target / "manifest.json", json.dumps(manifest).encode())
 
 
-def download(work: Path) -> None:
+def compile_library(folder: Path) -> None:
+    """The standard library and NumPy as bytecode, in `folder`/zips."""
+
     def pip(command: str, *options: str) -> None:
-        run(sys.executable, "-m", "pip", command, *WASM_WHEELS, *options, cwd=work)
+        run(sys.executable, "-m", "pip", command, *WASM_WHEELS, *options)
 
-    pip("download", "--dest=downloads", "--requirement=pack/numpy.txt")
-    pip("install", "--target=compiler", "--no-compile", "--requirement=pack/compiler.txt")
-
-
-def compile_library(work: Path) -> Files:
-    """Every file that Python may import, by its path under Python's lib folder."""
-    [wheel] = work.glob("downloads/numpy-*.whl")
+    pip("download", f"--dest={folder / 'downloads'}", "--requirement=pack/numpy.txt")
+    pip("install", f"--target={folder / 'compiler'}", "--no-compile", "-r", "pack/compiler.txt")
+    [wheel] = folder.glob("downloads/numpy-*.whl")
     numpy = {
         name: data for name, data in unzip(wheel).items() if NUMPY_RUNTIME_FILE.fullmatch(name)
     }
-    stdlib = unzip(work / "node_modules" / "pyodide" / "python_stdlib.zip")
+    stdlib = unzip(PYODIDE / "python_stdlib.zip")
     stdlib |= {path.name: path.read_bytes() for path in (PACK / "browser").glob("*.py")}
-
-    library = work / "library"
-    library.mkdir()
-    write_zip(library / "stdlib.zip", stdlib)
-    write_zip(library / "numpy.zip", numpy)
-    run("node", "pack/compile.js", cwd=work)
-    packages = {
-        f"site-packages/{name}": data for name, data in unzip(library / "numpy.zip").items()
-    }
-    return unzip(library / "stdlib.zip") | packages
+    ZIPS.mkdir()
+    write_zip(ZIPS / "stdlib.zip", stdlib)
+    write_zip(ZIPS / "packages.zip", numpy)
+    run("node", "pack/compile.js")
 
 
-def rehearse(work: Path) -> tuple[dict[str, list[str]], Files]:
+def library_files() -> Files:
+    """Every file that Python may import, by its path under Python's lib folder."""
+    packages = unzip(ZIPS / "packages.zip")
+    return unzip(ZIPS / "stdlib.zip") | {f"site-packages/{n}": data for n, data in packages.items()}
+
+
+def rehearse() -> tuple[dict[str, list[str]], Files]:
     """The modules that each archive's program imports, and the kit's bytecode."""
-    shutil.unpack_archive(work / "library" / "numpy.zip", work / "packages")
+    folder = WORK / "rehearsal"
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.unpack_archive(ZIPS / "packages.zip", folder / "packages")
     for path in KIT_FILES:
-        save(work / "packages" / path.relative_to(PACKAGE.parent), path.read_bytes())
-    save(work / "programs.json", json.dumps(archives.PROGRAMS).encode())
-    run("node", "pack/rehearse.js", cwd=work)
+        save(folder / "packages" / path.relative_to(PACKAGE.parent), path.read_bytes())
+    save(folder / "programs.json", json.dumps(archives.PROGRAMS).encode())
+    (folder / "precompiled").mkdir()
+    run("node", "pack/rehearse.js")
     bytecode = {
-        f"precompiled/{path.name}": path.read_bytes() for path in work.glob("precompiled/*")
+        f"precompiled/{path.name}": path.read_bytes() for path in folder.glob("precompiled/*")
     }
-    return json.loads((work / "imported.json").read_bytes()), bytecode
+    return json.loads((folder / "imported.json").read_bytes()), bytecode
 
 
 def unzip(path: Path) -> Files:

@@ -6,15 +6,15 @@ import shutil
 from itertools import product
 from pathlib import Path
 
-from .tools import ROOT, run, save
+from .tools import ROOT, VENDOR, WORK, run, save
 
 COPIES = {
-    "web/reveal/reveal.js": "reveal.js/dist/reveal.js",
-    "web/reveal/reveal.css": "reveal.js/dist/reveal.css",
-    "web/reveal/notes.js": "reveal.js/dist/plugin/notes.js",
-    "web/morph.js": "morphdom/dist/morphdom-esm.js",
-    "web/qr.js": "uqr/dist/index.mjs",
-    "katex.min.js": "katex/dist/katex.min.js",
+    "reveal/reveal.js": "reveal.js/dist/reveal.js",
+    "reveal/reveal.css": "reveal.js/dist/reveal.css",
+    "reveal/notes.js": "reveal.js/dist/plugin/notes.js",
+    "morph.js": "morphdom/dist/morphdom-esm.js",
+    "qr.js": "uqr/dist/index.mjs",
+    "../katex.min.js": "katex/dist/katex.min.js",  # for the builder, and not for sites
 }
 FONT_STYLES = {
     "Source Serif 4": ["normal", "italic"],
@@ -35,15 +35,21 @@ FONT_FACE = """\
 """
 
 
-def write(work: Path, vendor: Path) -> None:
-    modules = work / "node_modules"
-    for target, source in COPIES.items():
-        save(vendor / target, (modules / source).read_bytes())
-    write_katex(modules / "katex" / "dist", vendor / "web" / "katex")
-    write_fonts(modules / "@fontsource-variable", vendor / "web" / "fonts")
-    shutil.copytree(ROOT / "static", work / "static")
-    shutil.copytree(vendor / "web", work / "static" / "vendor")
-    run("node", "pack/bundle.js", str(vendor), cwd=work)
+def write(target: Path) -> None:
+    modules = WORK / "node_modules"
+    for name, source in COPIES.items():
+        save(target / name, (modules / source).read_bytes())
+    write_katex(modules / "katex" / "dist", target / "katex")
+    write_fonts(modules / "@fontsource-variable", target / "fonts")
+    options = ["--bundle", "--minify", "--format=esm", f"--outfile={target / 'editor.js'}"]
+    run("npm", "exec", "--no", "--", "esbuild", "pack/editor.js", *options)
+
+
+def join(target: Path) -> None:
+    shutil.rmtree(WORK / "static", ignore_errors=True)
+    shutil.copytree(ROOT / "static", WORK / "static")
+    shutil.copytree(VENDOR / "web", WORK / "static" / "vendor")
+    run("node", "pack/bundle.js", str(target))
 
 
 def write_katex(source: Path, target: Path) -> None:

@@ -9,8 +9,12 @@ from tests.support.host import Host
 from tests.support.visit import Visit
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """The slowest files first, so that parallel workers finish together."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
     items.sort(
         key=lambda item: (item.path.name != "test_check.py", item.path.parent.name != "browser")
     )

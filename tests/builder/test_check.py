@@ -1,7 +1,11 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.decks import ROOT, write_deck
+
+pytestmark = pytest.mark.browser
 
 
 def check(deck):

@@ -11,6 +11,8 @@ from pizarra.builder.problems import BuildError
 from tests.support.decks import write_deck
 from tests.support.talk import LECTURE, WIDGETS
 
+pytestmark = pytest.mark.browser
+
 WIDE = rf"""
     ---
 

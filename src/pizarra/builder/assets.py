@@ -80,7 +80,7 @@ def fingerprint(files: Mapping[str, bytes]) -> str:
 
 def _joined(static: dict[str, bytes]) -> dict[str, bytes]:
     """With the scripts and styles that were joined when packing, unless a source has changed."""
-    hashes = json.loads((VENDOR / "joined-from.json").read_bytes())
+    hashes = json.loads((VENDOR / "joined" / ".sources.json").read_bytes())
     unchanged = all(_digest(static.get(name, b"")) == digest for name, digest in hashes.items())
     return static | _vendor("joined") if unchanged else static
 
