@@ -14,7 +14,7 @@ import { say } from "./config.js";
  * @property {string[]} untranslated
  *
  * @typedef {{message: string, file?: string, line?: number}} Failure
- * @typedef {{frame?: Frame | null, error?: Failure}} Reply a null frame ends a stream
+ * @typedef {{frame?: Frame | null, error?: Failure, printed?: string}} Reply a null frame ends a stream
  * @typedef {import("./files.js").Contents} Contents
  */
 

@@ -4,6 +4,7 @@ import { isPhone, one } from "./dom.js";
 import { isEdited, withEdits } from "./editor/edits.js";
 
 const FRAME_MS = 1000 / 30; // the most often that a stream is drawn
+const MOST_PRINTED = 40_001; // characters; as many as kit/console.py sends at once
 
 export class Runner {
   /** Whether its slide is on screen. A stream runs only then. */
@@ -103,7 +104,7 @@ export class Runner {
 
   async #nextFrame() {
     const { id, spec } = this.widget;
-    let state = this.widget.result.state;
+    let { state, printed = "" } = this.widget.result;
     /** @type {import("./python.js").Reply | null} */
     let reply;
     try {
@@ -114,6 +115,7 @@ export class Runner {
         const redraw = resumes && !this.#playing;
         if (!resumes) {
           state = this.widget.state;
+          printed = "";
           this.#unfinished = spec.streams;
         }
         this.#outdated = this.#relaidOut = false;
@@ -143,7 +145,8 @@ export class Runner {
     if (!reply.frame) this.#unfinished = false;
     if (reply.error) this.#drawnIn = 0;
     if (reply.frame || reply.error) {
-      this.widget.show({ state, frame: reply.frame ?? undefined, error: reply.error });
+      printed = (printed + (reply.printed ?? "")).slice(-MOST_PRINTED);
+      this.widget.show({ state, frame: reply.frame ?? undefined, error: reply.error, printed });
     }
   }
 

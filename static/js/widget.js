@@ -5,7 +5,12 @@ import { FigureView } from "./figure.js";
 
 /**
  * @typedef {import("./config.js").State} State
- * @typedef {{state: State, frame?: import("./python.js").Frame, error?: import("./python.js").Failure}} Result
+ *
+ * @typedef {object} Result
+ * @property {State} state
+ * @property {import("./python.js").Frame} [frame]
+ * @property {import("./python.js").Failure} [error]
+ * @property {string} [printed] by this run so far
  */
 
 // During a drag the figure is always a little behind. It is stale only when frames stop coming.

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from .console import Console
 from .frame import HeldLimits, render
 from .siblings import ROOT, sibling_import
 from .text import Locale
@@ -31,10 +32,12 @@ def handle(message: str) -> bytes:
     The answer is bytes, because Pyodide converts a string one character at a time.
     """
     request = json.loads(message)
-    try:
-        return json.dumps({"frame": _draw(request)}, allow_nan=False).encode()
-    except (Exception, SystemExit) as error:
-        return json.dumps({"error": _describe(error)}).encode()
+    with Console() as console:
+        try:
+            reply = {"frame": _draw(request)}
+        except (Exception, SystemExit) as error:
+            reply = {"error": _describe(error)}
+    return json.dumps({**reply, "printed": console.printed}, allow_nan=False).encode()
 
 
 def forget_modules() -> None:
