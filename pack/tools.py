@@ -12,11 +12,11 @@ WORK = ROOT / ".pack"  # what one step leaves for the next, kept between runs
 KIT_FILES = [PACKAGE / "__init__.py", *sorted((PACKAGE / "kit").rglob("*.py"))]
 
 
-def run(program: str, *arguments: str) -> None:
-    """Run a program in the work folder, keeping its output for the error if it fails."""
+def run(program: str, *arguments: str, cwd: Path = WORK) -> None:
+    """Run a program, keeping its output for the error if it fails."""
     subprocess.run(
         [shutil.which(program) or program, *arguments],  # on Windows, npm is npm.cmd
-        cwd=WORK,
+        cwd=cwd,
         check=True,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
