@@ -1,7 +1,7 @@
 // Touching the figure: dragging a handle or a rule, and clicking a dot, a node or a cell.
 
 import { roundTo } from "./controls/numbers.js";
-import { onStep } from "./controls/slider.js";
+import { nearest as onTrack } from "./controls/track.js";
 import { all, closest } from "./dom.js";
 
 const REACH_PIXELS = 24; // a finger need not land on a small dot
@@ -29,7 +29,7 @@ export function enablePointer(widget) {
     const settings = widget.spec.controls[name];
     const move = (/** @type {PointerEvent} */ event) => {
       const values = readers.map((read) => read(event));
-      const stepped = settings?.kind === "slider" ? onStep(values[0], settings) : values;
+      const stepped = settings?.kind === "slider" ? onTrack(values[0], settings) : values;
       widget.set({ [name]: String(stepped) });
     };
     const drag = new AbortController();

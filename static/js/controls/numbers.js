@@ -30,26 +30,45 @@ export function roundTo(value, step, origin = 0) {
   return Number(rounded.toFixed(clamp(9 - Math.floor(Math.log10(step)), 0, 100)));
 }
 
-/** @param {number} value */
+/**
+ * Every digit of a number such as 2020.25, and the first few of one that never ends, such as π.
+ * @param {number} value
+ */
 export function display(value) {
   const size = Math.abs(value);
-  const short = Number.isInteger(value) && size < 1e6 ? value : Number(value.toPrecision(4));
+  const tidy = Number(value.toPrecision(14));
+  const ends = Number.isSafeInteger(value) || tidy === Number(value.toPrecision(11));
+  const few = clamp(Math.ceil(Math.log10(size)) + 3, 4, 14);
+  const short = ends ? tidy : Number(value.toPrecision(few));
+  const [plain, scientific] = [String(short), short.toExponential().replace("e+", "e")];
   const isExtreme = size >= 1e6 || (size > 0 && size < 1e-4);
-  const text = isExtreme ? Number(value.toPrecision(3)).toExponential() : String(short);
-  return text.replace("e+", "e").replace(".", config.decimalMark).replaceAll("-", "−");
+  const text = isExtreme && scientific.length <= plain.length ? scientific : plain;
+  return text.replace(".", config.decimalMark).replaceAll("-", "−");
 }
 
 /**
- * What someone typed, with a comma or a point, or null.
+ * What someone typed, or null. It may bear the control's own unit, but no other: 5 ms is not 5 s.
+ * @param {string} text
+ * @param {{low: number, high: number, unit?: string, label?: string}} control
+ */
+export function readTyped(text, { low, high, unit = "", label = "" }) {
+  const compact = (/** @type {string} */ words) => words.replace(/\s/g, "").toLowerCase();
+  let bare = compact(text).replaceAll("−", "-");
+  if (unit && bare.endsWith(compact(unit))) bare = bare.slice(0, -compact(unit).length);
+  const value = readDigits(bare.replace(/^[€$£]|[€$£°%]$/g, ""), low, high);
+  const isFraction = bare.endsWith("%") && high < 10 && !label.includes("%");
+  return value !== null && isFraction ? Number((value / 100).toPrecision(14)) : value;
+}
+
+/**
  * 1.200 and 1,200 are read as the page's language would, unless only the other reading is in range.
  * @param {string} text
  * @param {number} low
  * @param {number} high
  */
-export function readTyped(text, low, high) {
-  const bare = text.replaceAll("−", "-").replace(/\s|[^\d.,]+$|^[€$£]/g, "");
+function readDigits(text, low, high) {
   // Of two kinds of separator, the last is the decimal one.
-  const ungrouped = bare.replace(/\.(?=.*,)|,(?=.*\.)/g, "");
+  const ungrouped = text.replace(/\.(?=.*,)|,(?=.*\.)/g, "");
   const decimal = parseNumber(ungrouped.replace(",", "."));
   if (!/^-?[1-9]\d{0,2}([.,]\d{3})+$/.test(ungrouped)) return decimal;
   const grouped = Number(ungrouped.replace(/[.,]/g, ""));

@@ -81,7 +81,7 @@ export const point = {
         if (value !== null) host.set(host.get().split(",").with(axis, String(value)).join());
         show(host.get());
       };
-      input.addEventListener("change", () => move(readTyped(input.value, low, high)));
+      input.addEventListener("change", () => move(readTyped(input.value, { low, high })));
       input.addEventListener("keydown", (event) => {
         const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
         if (!direction) return;

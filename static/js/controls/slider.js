@@ -1,26 +1,23 @@
 // A slider: its track, its typed value, its stops and its play button.
 import { all, one } from "../dom.js";
-import { clamp, display, parseNumber, readTyped, roundTo } from "./numbers.js";
+import { clamp, display, parseNumber, readTyped } from "./numbers.js";
+import { nearest, next, share, valueAt } from "./track.js";
 
-/**
- * @typedef {object} Settings
- * @property {number} low
- * @property {number} high
- * @property {number | null} step on a log track, a factor
- * @property {boolean} log
- * @property {boolean} whole
- * @property {number | null} play seconds from end to end
- */
+/** @typedef {import("./track.js").Track & {play: number | null}} Settings seconds from end to end */
 
-const SNAP_PIXELS = 5;
+const STOP_PIXELS = 5;
+const START_PIXELS = 1.5; // a track can have more steps than pixels
+/** @type {Record<string, number>} */
+const DIRECTIONS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
 
 /** @type {import("./index.js").Kind} */
 export const slider = {
   parse(text, /** @type {Settings} */ settings) {
     const number = parseNumber(text);
     if (number === null) return null;
-    const value = clamp(number, settings.low, settings.high);
-    return String(settings.whole ? onStep(value, settings) : value);
+    return String(
+      settings.whole ? nearest(number, settings) : clamp(number, settings.low, settings.high),
+    );
   },
 
   bind(element, /** @type {Settings} */ settings, host) {
@@ -28,55 +25,63 @@ export const slider = {
     const typed = /** @type {HTMLInputElement} */ (one(element, "[type=text]"));
     const stops = one(element, ".stops");
     const unit = element.querySelector(".unit")?.textContent ?? "";
+    const label = one(element, "label").textContent ?? "";
     const [first, last] = [Number(range.min), Number(range.max)];
-    let movedBy = "";
-    let moving = false;
+    let dragging = false;
     /** @type {string | undefined} */
     let computed;
 
-    /** A drag snaps to a stop that is near; a key, to one that it would step over. */
-    const stopFor = (/** @type {number} */ value) =>
-      all(stops, "[data-stop]")
-        .map((stop) => Number(slider.parse(stop.dataset.stop ?? "", settings)))
-        .find((stop) => {
-          if (movedBy === "key") return (stop - Number(host.get())) * (value - stop) > 0;
-          const away = Math.abs(share(stop, settings) - share(value, settings));
-          return movedBy === "pointer" && away * range.offsetWidth < SNAP_PIXELS;
-        });
+    const stopValues = () =>
+      all(stops, "[data-stop]").map((stop) =>
+        Number(slider.parse(stop.dataset.stop ?? "", settings)),
+      );
+    /** A drag is caught by a stop or by the start, except at the very ends. */
+    const caught = (/** @type {number} */ along) => {
+      if (!dragging || along < 1e-9 || along > 1 - 1e-9) return;
+      const pixelsTo = (/** @type {number} */ value) =>
+        Math.abs(share(value, settings) - along) * range.offsetWidth;
+      const start = Number(settings.initial);
+      const stop = stopValues().find((value) => pixelsTo(value) < STOP_PIXELS);
+      return stop ?? (pixelsTo(start) < START_PIXELS ? start : undefined);
+    };
+    const show = (/** @type {string} */ text) => {
+      const at = share(Number(text), settings);
+      range.valueAsNumber = first + at * (last - first);
+      typed.value = display(Number(text));
+      typed.style.minWidth = `${typed.value.length + 1}ch`;
+      range.ariaValueText = `${typed.value} ${unit}`.trim();
+      range.style.setProperty("--at", String(at));
+    };
 
     range.addEventListener("pointerdown", () => {
-      movedBy = "pointer";
-    });
-    range.addEventListener("keydown", ({ key }) => {
-      movedBy = key.startsWith("Arrow") ? "key" : "";
+      dragging = true;
     });
     range.addEventListener("change", () => {
-      movedBy = "";
+      dragging = false;
+    });
+    range.addEventListener("keydown", (event) => {
+      const direction = DIRECTIONS[event.key];
+      if (!direction || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      host.set(String(next(Number(host.get()), direction, settings, stopValues())));
     });
     range.addEventListener("input", () => {
-      const value = valueAt((range.valueAsNumber - first) / (last - first), settings);
-      const stop = stopFor(value);
-      // Several positions of a log track may round to one value; the thumb must still pass them.
-      moving = stop === undefined;
-      host.set(String(stop ?? value));
-      moving = false;
+      const along = (range.valueAsNumber - first) / (last - first);
+      const before = host.get();
+      host.set(String(caught(along) ?? valueAt(along, settings)));
+      // A screen reader's small nudges must add up, so only a drag is pulled back to its value.
+      if (dragging && host.get() === before) show(before);
     });
     typed.addEventListener("focus", () => typed.select());
     typed.addEventListener("change", () => {
-      const value = readTyped(typed.value, settings.low, settings.high);
+      const value = readTyped(typed.value, { ...settings, unit, label });
       if (value !== null) host.set(String(value));
-      typed.value = display(Number(host.get()));
+      show(host.get());
     });
     if (settings.play) bindSweep(element, settings, host);
 
     return {
-      show(text) {
-        const at = share(Number(text), settings);
-        if (!moving) range.valueAsNumber = first + at * (last - first);
-        typed.value = display(Number(text));
-        range.ariaValueText = `${typed.value} ${unit}`.trim();
-        range.style.setProperty("--at", String(at));
-      },
+      show,
       follow(frame) {
         if (String(frame.stops) === computed) return;
         computed = String(frame.stops);
@@ -92,43 +97,6 @@ export const slider = {
     };
   },
 };
-
-/**
- * How far along the track `value` is, from 0 to 1.
- * @param {number} value
- * @param {Settings} settings
- */
-function share(value, { low, high, log }) {
-  return log ? Math.log(value / low) / Math.log(high / low) : (value - low) / (high - low);
-}
-
-/**
- * @param {number} along from 0 to 1
- * @param {Settings} settings
- */
-function valueAt(along, settings) {
-  const { low, high, log } = settings;
-  return onStep(log ? low * (high / low) ** along : low + along * (high - low), settings);
-}
-
-/**
- * The nearest value that the track itself can give.
- * @param {number} value
- * @param {Settings} settings
- */
-export function onStep(value, { low, high, step, log, whole }) {
-  if (!step) return clamp(whole ? Math.round(value) : Number(value.toPrecision(3)), low, high);
-  const stepsTo = (/** @type {number} */ to) =>
-    log ? Math.log(to / low) / Math.log(step) : (to - low) / step;
-  const steps = clamp(
-    Math.round(stepsTo(Math.max(low, value))),
-    0,
-    Math.floor(stepsTo(high) + 1e-9),
-  );
-  return log
-    ? Number((low * step ** steps).toPrecision(12))
-    : roundTo(low + steps * step, step, low);
-}
 
 /**
  * @param {HTMLElement} element

@@ -3,8 +3,9 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from numbers import Real
 
-from ..text import Label
+from ..text import Label, Locale
 
 
 class Control(ABC):
@@ -14,7 +15,7 @@ class Control(ABC):
 
     def __init__(self, default: str, label: Label) -> None:
         self.default = default
-        self.label = label
+        self.label = checked_label(label)
 
     @abstractmethod
     def parse(self, text: str) -> object:
@@ -36,6 +37,20 @@ class Control(ABC):
     def settings(self) -> dict[str, object]:
         """What the page's script needs to know, as JSON."""
         return {}
+
+
+def checked_label(label: Label) -> Label:
+    """Written once now, so that a mistake in it is reported at the control's own line."""
+    if not isinstance(label, Label):
+        raise TypeError(f"A control's label is text, not {label!r:.30}")
+    Locale().phrase(label)
+    return label
+
+
+def finite(value: object, what: str) -> float:
+    if not isinstance(value, Real) or not math.isfinite(value):
+        raise TypeError(f"{what} must be a finite number, not {value!r:.30}")
+    return float(value)
 
 
 def parse_number(text: str, low: float = -math.inf, high: float = math.inf) -> float:

@@ -42,6 +42,8 @@ class PadControl(Control):
 
 def Pad(strokes: Sequence[Sequence[tuple[float, float]]] = (), *, label: Label = "") -> Strokes:
     """A drawing: for each stroke, an (n, 2) array of x and y from 0 to 1, with y downwards."""
+    if not all(np.shape(point) == (2,) for stroke in strokes for point in stroke):
+        raise TypeError("A Pad takes a list of strokes, each a list of points: [[(0.2, 0.5), …]]")
     return cast(Strokes, PadControl(_spell([np.array(stroke) for stroke in strokes]), label))
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import cast
 
+import numpy as np
+
 from ..text import Label
-from .base import Control, parse_number, spell
+from .base import Control, checked_label, finite, parse_number, spell
 from .slider import SliderControl
 
 LAST_SEED = 2**32 - 1
@@ -30,7 +32,7 @@ class ToggleControl(Control):
 
 def Toggle(value: bool = False, *, label: Label = "") -> bool:
     """On or off."""
-    return cast(bool, ToggleControl(str(int(value)), label))
+    return cast(bool, ToggleControl(str(int(bool(value))), label))
 
 
 class ChoiceControl(Control):
@@ -39,7 +41,7 @@ class ChoiceControl(Control):
     def __init__(self, options: Mapping[str, Label], value: str | None, label: Label) -> None:
         if not options or not all(isinstance(option, str) for option in options):
             raise ValueError("A Choice needs one or more strings; use a Slider for numbers")
-        self.options = options
+        self.options = {str(name): checked_label(words) for name, words in options.items()}
         self.as_list = len(options) > 3  # more would not fit side by side
         super().__init__(self.parse(value or next(iter(options))), label)
 
@@ -59,6 +61,8 @@ def Choice(
     options: Sequence[str] | Mapping[str, Label], value: str | None = None, *, label: Label = ""
 ) -> str:
     """One of a few names, the first by default. A mapping gives each name a label."""
+    if isinstance(options, str):
+        raise TypeError('A Choice takes a list of names, as in Choice(["sine", "square"])')
     labelled = options if isinstance(options, Mapping) else {name: name for name in options}
     return cast(str, ChoiceControl(labelled, value, label))
 
@@ -81,7 +85,9 @@ class SeedControl(Control):
 
 def Seed(value: int = 0, *, label: Label = "New sample") -> int:
     """A button that moves on to the next random seed."""
-    return cast(int, SeedControl(str(value), label))
+    control = SeedControl(str(value), label)
+    control.default = control.canonical(control.default)
+    return cast(int, control)
 
 
 class PointControl(Control):
@@ -113,7 +119,10 @@ def Point(
     x: tuple[float, float], y: tuple[float, float], value: tuple[float, float], *, label: Label = ""
 ) -> tuple[float, float]:
     """A point within the ranges `x` and `y`. Draw it with `handle` to make it draggable."""
-    return cast(tuple[float, float], PointControl((x, y), ",".join(map(spell, value)), label))
+    if any(np.shape(pair) != (2,) for pair in (x, y, value)):
+        raise TypeError("A Point takes three pairs: Point((x0, x1), (y0, y1), (x, y))")
+    *ranges, start = ((finite(a, "A Point"), finite(b, "A Point")) for a, b in (x, y, value))
+    return cast(tuple[float, float], PointControl(ranges, ",".join(map(spell, start)), label))
 
 
 class ButtonControl(Control):

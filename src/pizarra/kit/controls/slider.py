@@ -6,7 +6,7 @@ from numbers import Integral
 from typing import Any, overload
 
 from ..text import Label
-from .base import Control, parse_number, spell
+from .base import Control, checked_label, finite, parse_number, spell
 
 _LOG_POSITIONS = 200
 
@@ -26,19 +26,26 @@ class SliderControl(Control):
         stops: Mapping[str, float],
         play: float | None,
     ) -> None:
+        self.whole = all(isinstance(n, Integral) for n in (low, high, value, step or 1))
+        low, high, value = (
+            finite(n, "Each of Slider(low, high, value)") for n in (low, high, value)
+        )
         if not (low < high and low <= value <= high):
-            raise ValueError(
-                f"Slider(low, high, value) needs low ≤ value ≤ high: {low, high, value}"
-            )
+            given = f"{low:g}, {high:g}, {value:g}"
+            raise ValueError(f"Slider(low, high, value) needs low ≤ value ≤ high: {given}")
         if log and low <= 0:
             raise ValueError("A log slider must start above zero")
-        if step is not None and step <= (1 if log else 0):
+        if step is not None and finite(step, "A slider's step") <= (1 if log else 0):
             raise ValueError("A slider's step must be above 0, and a log slider's factor above 1")
+        if not isinstance(stops, Mapping):
+            raise TypeError('Give each stop a label, as in stops={"half": 0.5}')
         super().__init__(spell(value), label)
-        self.whole = all(isinstance(n, Integral) for n in (low, high, value, step or 1))
-        self.low, self.high, self.log = float(low), float(high), log
-        self.unit, self.stops, self.play = unit, stops, play
-        self._given_step = step
+        self.low, self.high, self.log = low, high, bool(log)
+        self.stops = {checked_label(words): finite(at, "A stop") for words, at in stops.items()}
+        self.unit, self.play = checked_label(unit), play and finite(play, "play")
+        self._given_step = step and float(step)
+        # Steps are counted from here: a step of the author's from the start, ours from zero.
+        self.origin = value if step else 0.0
 
     def join(self, siblings: Mapping[str, Control], annotation: object) -> None:
         self.whole = self.whole and annotation not in (float, "float")
@@ -49,6 +56,14 @@ class SliderControl(Control):
             return self._given_step
         return 1 if self.whole else 10.0 ** math.floor(math.log10((self.high - self.low) / 40))
 
+    def is_on_step(self, *values: float) -> bool:
+        """Whether whole steps lead to them. The track reaches its ends and its start regardless."""
+        if not self.step:
+            return True
+        counts = (self.position(value) - self.position(self.origin) for value in values)
+        steps = (count if self.log else count / self.step for count in counts)
+        return all(abs(count - round(count)) < 1e-6 for count in steps)
+
     def parse(self, text: str) -> float:
         value = parse_number(text, self.low, self.high)
         if not self.whole:
@@ -56,14 +71,9 @@ class SliderControl(Control):
         if not value.is_integer():
             decimal = f"Slider({self.low}, {self.high}, …)"
             raise ValueError(f"{text} is not a whole number; for decimals, write {decimal}")
-        if (
-            self.step
-            and not math.isclose(self.position(value), round(self.position(value)))
-            and self.log
-        ):
-            raise ValueError(f"{text} is not {self.low:g} times a power of {self.step:g}")
-        if self.step and not self.log and (value - self.low) % self.step:
-            raise ValueError(f"{text} is not {self.low:g} plus a multiple of {self.step:g}")
+        if value not in (self.low, self.high) and not self.is_on_step(value):
+            how = "times a power" if self.log else "plus a multiple"
+            raise ValueError(f"{text} is not {self.origin:g} {how} of {self.step:g}")
         return int(value)
 
     def canonical(self, text: str) -> str:
@@ -77,10 +87,11 @@ class SliderControl(Control):
         return round(math.log(value / self.low, factor), 9)
 
     def extremes(self) -> list[str]:
-        return [spell(value) for value in (self.low, *self.stops.values(), self.high)]
+        inside = (at for at in self.stops.values() if self.low < at < self.high)
+        return [spell(value) for value in (self.low, *inside, self.high)]
 
     def settings(self) -> dict[str, object]:
-        names = ("low", "high", "step", "log", "whole", "play")
+        names = ("low", "high", "step", "origin", "log", "whole", "play")
         return {name: getattr(self, name) for name in names}
 
 
