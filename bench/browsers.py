@@ -5,11 +5,9 @@ Every lecture but the first must resume Python from its snapshot.
 Screenshots go to screenshots/, to be looked at.
 """
 
-import math
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import chdir
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -20,10 +18,11 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
 
 from pack.tools import ROOT
+from pizarra.builder.check.numbers import Comparison
 from pizarra.builder.deck import Page, read_deck
 from pizarra.builder.embedding import Embedded
+from pizarra.builder.jobs import MOST_FRAMES
 from pizarra.builder.site import render_site
-from pizarra.kit.frame import readouts_of
 
 from .host import Host
 
@@ -49,10 +48,8 @@ def webkit() -> WebDriver:
 
 
 def was_resumed(driver: WebDriver) -> bool:
-    """A snapshot holds no files, so those of a first start are missing."""
     driver.execute_script(Path(__file__).with_name("ask.js").read_text(encoding="utf-8"))
-    question = "os.path.exists('/lib/python3.14/on_demand.json')"
-    return bool(driver.execute_script("return askPython(arguments[0])", f"int({question})") == [0])
+    return bool(driver.execute_script("return measurePython()")["resumed"])
 
 
 def faults_in(driver: WebDriver, page: Page, shots: Path, is_first: bool) -> Iterator[str]:
@@ -68,13 +65,13 @@ def faults_in(driver: WebDriver, page: Page, shots: Path, is_first: bool) -> Ite
             sliders = driver.find_elements(
                 By.CSS_SELECTOR, f'[data-widget="{block.id}"] [type=range]'
             )
-            if sliders and not page.widgets[block.id].loaded.widget.streams:
+            if sliders and not page.widgets[block.id].loaded.streams:
                 sliders[0].send_keys(Keys.ARROW_LEFT, Keys.ARROW_RIGHT, Keys.ARROW_RIGHT)
                 yield from disagreements(driver, page.widgets[block.id])
 
 
 def disagreements(driver: WebDriver, embedded: Embedded) -> Iterator[str]:
-    name, widget = embedded.block.id, embedded.loaded.widget
+    name = embedded.block.id
     settled = f'[data-widget="{name}"]:is({_SETTLED})'
     element = WebDriverWait(driver, 240, 0.1).until(
         lambda d: d.find_element(By.CSS_SELECTOR, settled)
@@ -85,15 +82,10 @@ def disagreements(driver: WebDriver, embedded: Embedded) -> Iterator[str]:
     driver.execute_script("document.dispatchEvent(new Event('addressneeded'))")
     query = parse_qsl(urlsplit(driver.current_url).query)
     moved = {key.split(".")[1]: text for key, text in query if key.startswith(f"{name}.")}
-    with chdir(embedded.loaded.path.parent):
-        *_, figure = widget.figures(embedded.state | moved)
-    # Long float32 runs part ways in the last digits; their conclusions must not.
-    relative, absolute = (0.05, 0.02) if widget.streams else (1e-6, 1e-8)
-    for key, readout in readouts_of(figure).items():
-        shown = element.find_element(By.CSS_SELECTOR, f'[data-readout="{key}"]')
-        seen = shown.get_attribute("data-value") or "0"
-        if not math.isclose(float(seen), readout.value or 0, rel_tol=relative, abs_tol=absolute):
-            yield f"{name}.{key} is {seen}, and {readout.value} in CPython, with {moved}"
+    shown = element.find_elements(By.CSS_SELECTOR, "[data-readout]")
+    live = {str(s.get_attribute("data-readout")): str(s.get_attribute("data-value")) for s in shown}
+    for fault, details in Comparison(embedded).faults(embedded.state | moved, MOST_FRAMES, live):
+        yield f"{fault}{details}, with {moved}"
 
 
 def main() -> None:

@@ -20,7 +20,7 @@ TRAINING = {
     "digit_training": "en/4-mnist/#/digit_pixels",
 }
 MOVES_TIMED, MOVES_IN_ALL = 60, 5000
-_HEAP = "askPython('pyodide_js._module.HEAP8.length', 'len(gc.get_objects())')"
+_HEAP = "measurePython().then(({ heap, objects }) => [heap, objects])"
 
 
 class Start(NamedTuple):

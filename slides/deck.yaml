@@ -1,3 +1,4 @@
+notes: public
 es:
   title: Redes neuronales, a mano
   description: Cuatro clases con figuras que son Python en marcha. Mueve un deslizador y NumPy rehace los cálculos en tu navegador.

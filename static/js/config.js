@@ -12,6 +12,7 @@
  * @property {[number, number]} size
  * @property {Record<string, string>} catalogue
  * @property {{readout: string, comparison: string, target: number} | null} goal
+ * @property {Record<string, string>} readouts as in the still frame
  * @property {Record<string, {kind: string, initial: string, private?: boolean}>} controls
  *
  * @typedef {{root: string, runtime: string, kit: string, sources: string, wheels: string[]}} PythonSpec
@@ -19,6 +20,7 @@
  * @typedef {object} Config
  * @property {string} root the site's, from this page
  * @property {boolean} preview
+ * @property {string} published in a preview, the address that this page has once published
  * @property {string} language
  * @property {string} decimalMark
  * @property {Record<string, string>} words

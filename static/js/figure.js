@@ -1,6 +1,7 @@
 // Puts a frame on the page, touching only the parts that differ from the last one.
 import morph from "../vendor/morph.js";
 import { say } from "./config.js";
+import { display } from "./controls/numbers.js";
 import { all, one } from "./dom.js";
 
 // Markup that is parsed here loads no images.
@@ -42,6 +43,18 @@ export class FigureView {
     if (!failure) return;
     one(box, ".reason").textContent = failure.message;
     one(box, ".place").textContent = placeOf(failure);
+  }
+
+  /** @param {import("./python.js").Contradiction} [doubt] */
+  showDoubt(doubt) {
+    if (!doubt || this.element.querySelector(".doubt")) return;
+    const [built, live] = doubt.slice(1).map((text) => (text ? display(Number(text)) : "—"));
+    const english =
+      "Do not trust these numbers: at the start, {name} is {live} here, but was {built} when the slide was built.";
+    const textContent = say(english, { name: doubt[0], live, built });
+    const notice = Object.assign(document.createElement("p"), { className: "doubt", textContent });
+    notice.setAttribute("role", "alert");
+    this.element.prepend(notice);
   }
 
   /**

@@ -4,15 +4,6 @@ import { all, closest, isPhone, one } from "./dom.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
 
-/** @type {Record<string, (value: number, target: number) => boolean>} */
-const COMPARISONS = {
-  "<": (value, target) => value < target,
-  "<=": (value, target) => value <= target,
-  ">": (value, target) => value > target,
-  ">=": (value, target) => value >= target,
-  "==": (value, target) => value === target,
-  "!=": (value, target) => value !== target,
-};
 const QUIET_MS = 900;
 
 /** @param {import("./address.js").Widgets} widgets */
@@ -58,9 +49,9 @@ function isApplied(widgets, query) {
 function followNumbers(widget) {
   const quotes = all(document, `[data-live^="${widget.id}."]`);
   const update = () => {
-    const { frame, error } = widget.result;
+    const { frame, error, doubt } = widget.result;
     for (const quote of quotes) {
-      quote.classList.toggle("stale", "stale" in widget.element.dataset || Boolean(error));
+      quote.classList.toggle("stale", "stale" in widget.element.dataset || Boolean(error ?? doubt));
       if (!frame) continue;
       const html = frame.readouts[quote.dataset.live?.split(".")[1] ?? ""]?.html ?? "—";
       if (quote.innerHTML !== html) quote.innerHTML = html;
@@ -76,13 +67,10 @@ function followGoal(widget) {
   if (!goal) return;
   const badge = one(document, `[data-goal="${widget.id}"]`);
   const update = () => {
-    const [readout] = all(widget.element, `[data-readout="${goal.readout}"]`);
-    const value = Number.parseFloat(readout?.dataset.value ?? "");
-    const known = !Number.isNaN(value) && !widget.result.error;
-    badge.dataset.met = String(known && COMPARISONS[goal.comparison](value, goal.target));
+    const { frame, error, doubt } = widget.result;
+    badge.dataset.met = String(Boolean(frame?.met && !error && !doubt));
   };
   widget.addEventListener("result", update);
-  update();
 }
 
 /**

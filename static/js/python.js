@@ -11,11 +11,20 @@ import { say } from "./config.js";
  * @property {[number, string] | null} progress
  * @property {[string, string[], string[]][]} options
  * @property {[string, string, string][]} downloads
+ * @property {boolean} met whether the goal is
+ * @property {number} number its place in a stream, from 1
  * @property {string[]} untranslated
  *
  * @typedef {{message: string, file?: string, line?: number}} Failure
- * @typedef {{frame?: Frame | null, error?: Failure, printed?: string}} Reply a null frame ends a stream
+ * @typedef {[readout: string, built: string, live: string]} Contradiction
  * @typedef {import("./files.js").Contents} Contents
+ *
+ * @typedef {object} Reply as made by kit/session.py
+ * @property {Frame | null} [frame] null ends a stream
+ * @property {Failure} [error]
+ * @property {string} [printed]
+ * @property {Contradiction[]} [contradictions] of the still frame, once it has been compared
+ * @property {string[]} [missing]
  */
 
 // A static host cannot send the headers that interrupting Python needs, so the worker is ended.

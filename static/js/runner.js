@@ -20,6 +20,8 @@ export class Runner {
   #unfinished = false;
   /** The worker that holds its latest figure, and its stream; 0 if none does. */
   #drawnIn = 0;
+  /** Unknown until the still frame has been compared. @type {import("./python.js").Reply["contradictions"]} */
+  #contradictions;
 
   /**
    * @param {import("./widget.js").Widget} widget
@@ -123,7 +125,11 @@ export class Runner {
         this.#drawnIn = this.python.generation;
         const { module, name, catalogue } = spec;
         const look = { language: config.language, catalogue, size: isPhone() ? null : spec.size };
+        const compares = !this.#contradictions && !isEdited(this.widget);
         const request = {
+          type: "draw",
+          goal: spec.goal,
+          still: compares ? { state: this.widget.initial, readouts: spec.readouts } : null,
           id,
           module,
           name,
@@ -144,9 +150,12 @@ export class Runner {
     if (!reply) return;
     if (!reply.frame) this.#unfinished = false;
     if (reply.error) this.#drawnIn = 0;
-    if (reply.frame || reply.error) {
+    this.#contradictions ??= reply.contradictions;
+    if (reply.frame || reply.error || reply.printed || reply.contradictions?.length) {
       printed = (printed + (reply.printed ?? "")).slice(-MOST_PRINTED);
-      this.widget.show({ state, frame: reply.frame ?? undefined, error: reply.error, printed });
+      const { error } = reply;
+      const frame = reply.frame ?? (error ? undefined : this.widget.result.frame);
+      this.widget.show({ state, frame, error, printed, doubt: this.#contradictions?.[0] });
     }
   }
 

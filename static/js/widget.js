@@ -11,6 +11,7 @@ import { FigureView } from "./figure.js";
  * @property {import("./python.js").Frame} [frame]
  * @property {import("./python.js").Failure} [error]
  * @property {string} [printed] by this run so far
+ * @property {import("./python.js").Contradiction} [doubt] why no number of this widget can be trusted
  */
 
 // During a drag the figure is always a little behind. It is stale only when frames stop coming.
@@ -81,6 +82,7 @@ export class Widget extends EventTarget {
       for (const binding of this.#bindings.values()) binding.follow?.(result.frame);
     }
     this.view.showFailure(result.error);
+    this.view.showDoubt(result.doubt);
     this.#setStale(false);
     this.#showStatus();
     this.dispatchEvent(new Event("result"));
@@ -100,8 +102,9 @@ export class Widget extends EventTarget {
   }
 
   #showStatus() {
-    const { frame, error } = this.result;
-    const settled = error ? "error" : frame ? "live" : "still";
+    const { frame, error, doubt, state } = this.result;
+    const settled =
+      error || (doubt && same(state, this.initial)) ? "error" : frame ? "live" : "still";
     this.element.dataset.state = this.isCurrent ? settled : "busy";
     if (this.isCurrent) this.#setStale(false);
     else this.#staleTimer ??= setTimeout(() => this.#setStale(true), STALE_MS);

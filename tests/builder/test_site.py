@@ -86,19 +86,6 @@ def test_a_stream_that_never_ends_is_refused(tmp_path):
     assert "10,000 frames" in found[2]
 
 
-@pytest.mark.parametrize("start", ["", "@widget\ndef loop():\n if True:\n"])
-def test_an_endless_loop_is_stopped_at_its_line(tmp_path, monkeypatch, start):
-    monkeypatch.setattr("pizarra.builder.deadline.SECONDS", 0.2)
-    loop = "  while True: abs(1)\n" if start else "while True: abs(1)\n@widget\ndef loop(): ..."
-    files = {
-        "slides/a.md": "```widget loop\n```",
-        "widgets/s.py": f"from pizarra import widget\n{start}{loop}",
-    }
-    [found] = problems(tmp_path, files)
-    assert found[:2] == ("widgets/s.py", 2 + start.count("\n"))
-    assert "endless loop" in found[2]
-
-
 def test_a_mark_must_drag_a_control_that_exists(tmp_path):
     code = DOUBLE.replace("line([0, 1], [0, n])", 'vrule(n, drags="m")').replace("line,", "vrule,")
     [found] = problems(

@@ -1,5 +1,11 @@
+import json
+import re
+from decimal import Decimal
+
 import numpy as np
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from pizarra import (
     Axis,
@@ -17,7 +23,8 @@ from pizarra import (
     line,
     widget,
 )
-from pizarra.kit.frame import readouts_of
+from pizarra.kit.frame import readouts_of, render
+from pizarra.kit.readouts import Goal
 from pizarra.kit.text import Locale
 
 
@@ -114,3 +121,52 @@ def test_an_argument_annotated_as_a_float_gets_decimals_and_a_label():
         (0.01, "phi_0"),
         (1, "turn count"),
     ]
+
+
+@settings(derandomize=True)
+@given(
+    st.sampled_from([0.5, 40.0, -3.0, 0.0, 1e-6, 2.5e9]),
+    st.floats(-1e-2, 1e-2),
+    st.sampled_from(["<", "<=", ">", ">=", "==", "!="]),
+    st.sampled_from(["", ".0f", ".2f", "+.1e", ".1%", ".2g"]),
+)
+def test_the_digits_shown_are_on_the_same_side_of_a_goal_as_the_number(target, off, sign, fmt):
+    readout, goal = (
+        Readout("v", target + off * (abs(target) or 1), fmt=fmt),
+        Goal("v", sign, target),
+    )
+    frame = render([readout], Locale(), None, goal=goal)
+    text = frame["readouts"]["v"]["html"].replace("×10<sup>", "e").replace("−", "-")
+    digits = re.sub("</sup>|,|%", "", text)
+    shown = Decimal(digits) / (100 if "%" in text else 1)
+    assume(abs(off) > 1e-9 or off == 0)
+    assert frame["met"] == eval(f"shown {sign} Decimal('{target}')", globals(), {"shown": shown})
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: Slider(0, 5, 1, label=r"$\mu$"), "not TeX"),
+        (lambda: Slider(0, 5, 1, unit=r"$\Omega$"), "not TeX"),
+        (lambda: Choice({"a": r"$\alpha$"}), "not TeX"),
+        (lambda: Slider(0, np.inf, 1), "finite number"),
+        (lambda: Slider("0", "5", "1"), "finite number"),
+        (lambda: Slider(0, 5, 1, stops=[2]), "each stop a label"),
+        (lambda: Toggle(label=3), "label is text"),
+        (lambda: Choice("abc"), "list of names"),
+        (lambda: Seed(-1), "outside 0"),
+        (lambda: Point(0, 1, (0, 0)), "three pairs"),
+        (lambda: Pad([(0.1, 0.2)]), "list of strokes"),
+        (lambda: Readout(1.5, "mean"), "name first"),
+        (lambda: widget("frames/*"), "data="),
+    ],
+)
+def test_a_mistake_in_a_control_is_explained_where_it_is_made(make, cause):
+    with pytest.raises((TypeError, ValueError), match=cause):
+        make()
+
+
+def test_numpys_own_numbers_make_controls_that_the_page_can_read():
+    ends = np.arange(3)
+    for control in (Slider(*ends[[0, 2, 1]], step=ends[1]), Point(ends[:2], ends[1:], ends[:2])):
+        assert json.loads(json.dumps(control.settings()))

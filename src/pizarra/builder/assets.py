@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib.util import decode_source
 from pathlib import Path
+from unicodedata import normalize
 
 from .deck import ASSETS, Deck, Page
 from .library import LoadedWidget
@@ -36,14 +37,17 @@ class Assets:
             self.wheels = [self._add(name, content) for name, content in deck.wheels.items()]
 
         self.sources: dict[str, str] = {}  # by page: one download with all its widgets' Python
-        self.data: dict[LoadedWidget, dict[str, str]] = {}
+        self.data: dict[tuple[str, str], dict[str, str]] = {}  # by page and widget id
         for page in deck.pages:
             widgets = [embedded.loaded for embedded in page.widgets.values()]
             paths = {browser_path(w, path): path for w in widgets for path in w.sources}
             self.sources[page.folder] = self._add_sources(paths) if paths else ""
-            for w in widgets:
-                self.data[w] = {
-                    browser_path(w, p): self._add(p.name, p.read_bytes()) for p in w.data
+            for widget_id, w in page.widgets.items():
+                self.data[page.folder, widget_id] = {
+                    f"{w.loaded.address.package}/{name}": self._add(
+                        normalize("NFC", path.name), path.read_bytes()
+                    )
+                    for name, path in w.data.items()
                 }
 
     def needed_by(self, page: Page) -> list[str]:
@@ -51,7 +55,7 @@ class Assets:
         folders, own = [self.static], []
         if page.widgets:
             folders.append(self.runtime)
-            data = (url for w in page.widgets.values() for url in self.data[w.loaded].values())
+            data = (url for w in page.widgets for url in self.data[page.folder, w].values())
             own = [self.kit, self.sources[page.folder], *self.wheels, *dict.fromkeys(data)]
         return [path for path in self.files if path.startswith(tuple(folders))] + own
 
@@ -70,7 +74,7 @@ class Assets:
 
 def browser_path(loaded: LoadedWidget, path: Path) -> str:
     """Where a widget's file lies in the browser, from the folder of all widget packages."""
-    return f"_{loaded.package}/{path.relative_to(loaded.root).as_posix()}"
+    return f"{loaded.address.package}/{path.relative_to(loaded.root).as_posix()}"
 
 
 def fingerprint(files: Mapping[str, bytes]) -> str:

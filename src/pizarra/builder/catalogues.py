@@ -5,6 +5,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+from ..kit.text import Locale, Text
 from .library import LoadedWidget
 from .paths import ENGINE
 from .problems import BuildError, Problem
@@ -65,6 +66,11 @@ def _read(path: Path) -> dict[str, str]:
         elif unknown := set(_SLOT.findall(text)) - set(_SLOT.findall(key)):
             message = f"The translation uses {{{min(unknown)}}}, which the label does not have."
             problems.append(Problem(path, line_number, message))
+        else:
+            try:
+                Locale().phrase(Text(text, **dict.fromkeys(_SLOT.findall(text), 0)))
+            except ValueError as error:
+                problems.append(Problem(path, line_number, str(error)))
     if problems:
         raise BuildError(problems)
     return entries

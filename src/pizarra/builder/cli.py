@@ -29,14 +29,23 @@ def pizarra() -> None:
 )
 def build(deck: Path, out: Path | None) -> None:
     """Build the deck in the folder DECK into a static site."""
+    from .deck import read_deck
     from .output import check_destination, write_site
-    from .site import build_site
+    from .site import render_site
 
     started = time.perf_counter()
     out = out or deck / "site"
     check_destination(deck, out)
-    files = build_site(deck.resolve())
-    write_site(files, out)
+    read = read_deck(deck.resolve())
+    write_site(render_site(read), out)
+    if read.published_files:
+        click.echo("Anyone can download these data and linked files:")
+    for path in read.published_files:
+        is_own = path.is_relative_to(read.folder)
+        name = path.relative_to(read.folder).as_posix() if is_own else f"{path.name} (the course's)"
+        click.echo(f"  {name}")
+    if read.settings.public_notes:
+        click.echo("Speaker notes are published, as slides/deck.yaml asks.")
     click.echo(f"Built {out} in {time.perf_counter() - started:.1f} s.")
 
 

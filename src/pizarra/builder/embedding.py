@@ -2,16 +2,19 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from ..kit.controls.base import Control
 from ..kit.frame import Size
 from ..kit.text import Locale
 from . import layout
+from .answers import Still
 from .catalogues import Catalogues
+from .datafiles import data_files
 from .lecture import Lecture, Slide, WidgetBlock
 from .library import Library, LoadedWidget
 from .problems import BuildError, Problem, suggest
-from .stills import Still, draw_still
+from .stills import draw_still
 
 _TOUCHED = re.compile(r'data-(?:drags|sets)="([^"=]+)')  # controls that a mark moves
 
@@ -28,6 +31,7 @@ class Embedded:
     size: Size
     locale: Locale
     still: Still
+    data: dict[str, Path]  # to publish with it, by path in widgets/
 
 
 def embed_widgets(
@@ -59,7 +63,7 @@ class _Embedder:
             hint = suggest(block.name, self.library.names())
             self._complain(block.line, f"There is no widget named '{block.name}'. {hint}")
             return
-        controls = loaded.widget.controls
+        controls = loaded.controls
         state = {name: control.default for name, control in controls.items()}
         for name, text in block.values.items():
             if (value := self._value(loaded, name, text, block.key_lines[name])) is not None:
@@ -71,8 +75,11 @@ class _Embedder:
         size = layout.figure_size(slide, shown.values())
         language = self.lecture.language
         locale = Locale(language, self.catalogues.widget(loaded, language))
-        still = draw_still(loaded, state, locale, size)
-        self.widgets[block.id] = Embedded(block, loaded, state, shown, columns, size, locale, still)
+        still = draw_still(loaded, state, locale, size, block.goal)
+        data = data_files(loaded, state, still, self.lecture.moves(block.id))
+        self.widgets[block.id] = Embedded(
+            block, loaded, state, shown, columns, size, locale, still, data
+        )
         for name in _TOUCHED.findall(still.html):
             self._control(loaded, name, block.line)
         if block.goal:
@@ -95,11 +102,10 @@ class _Embedder:
         return self.widgets.get(widget_id)  # one that failed has been reported already
 
     def _control(self, loaded: LoadedWidget, name: str, line: int) -> Control | None:
-        widget = loaded.widget
-        if name not in widget.controls:
-            hint = suggest(name, widget.controls)
-            self._complain(line, f"The widget '{widget.name}' has no control '{name}'. {hint}")
-        return widget.controls.get(name)
+        if name not in loaded.controls:
+            hint = suggest(name, loaded.controls)
+            self._complain(line, f"The widget '{loaded.name}' has no control '{name}'. {hint}")
+        return loaded.controls.get(name)
 
     def _value(self, loaded: LoadedWidget, name: str, text: str, line: int) -> str | None:
         control = self._control(loaded, name, line)

@@ -6,14 +6,7 @@ Every `line` is a line of the Markdown file, counted from 1.
 from dataclasses import dataclass, field
 from pathlib import Path
 
-
-@dataclass(frozen=True)
-class Goal:
-    """`goal: mse < 40`. It is compared, never evaluated."""
-
-    readout: str
-    comparison: str  # one of < <= > >= == !=
-    target: float
+from ..kit.readouts import Goal
 
 
 @dataclass(frozen=True)
@@ -44,6 +37,7 @@ class Preset:
     control: str
     value: str
     line: int
+    link: int = field(default=0, compare=False)  # the same for the presets of one link
 
 
 @dataclass(frozen=True)
@@ -74,3 +68,13 @@ class Lecture:
     live_numbers: list[LiveNumber] = field(default_factory=list)
     presets: list[Preset] = field(default_factory=list)
     files: dict[str, Path] = field(default_factory=dict)  # to publish, by path from the page
+    linked: list[tuple[str, int]] = field(default_factory=list)  # pages that it links to, by line
+    is_draft: bool = False
+
+    def moves(self, widget_id: str) -> list[dict[str, str]]:
+        """What each link sets in that widget, in order."""
+        moves: dict[int, dict[str, str]] = {}
+        for preset in self.presets:
+            if preset.widget_id == widget_id:
+                moves.setdefault(preset.link, {})[preset.control] = preset.value
+        return list(moves.values())

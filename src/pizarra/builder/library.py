@@ -1,43 +1,70 @@
 """The widgets that a deck can use: its own, and the course's."""
 
 import hashlib
-import re
-import traceback
-from contextlib import chdir
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
-from types import ModuleType
+from typing import Any
 from unicodedata import normalize
 
-from ..kit.widget import Widget
-from .datafiles import data_files
-from .deadline import deadline
-from .importer import PrivatePackage
+from ..kit.controls.base import Control
+from .interpreter import Address, WidgetError, ask
 from .paths import ENGINE
 from .problems import BuildError, Problem
 from .sources import Definition, Folder
 
-_PRIVATE_PREFIX = re.compile(r"_pizarra_[0-9a-f]{16}")
-
-# The latest version of each widget file, kept between the builds of one process.
-_packages: dict[Path, PrivatePackage] = {}
-
 
 @dataclass(frozen=True)
 class LoadedWidget:
-    widget: Widget
-    package: str  # "course" or "deck"
-    root: Path  # the widgets/ folder
-    path: Path
-    line: int  # of its `def`
-    module: str  # dotted, from the root
-    sources: list[Path]  # its own file first
-    data: list[Path]
-    imports: set[str]  # top-level modules from outside the folder
-    fingerprint: str  # changes with the sources and the data
+    """Two are equal when their address is, which changes with their sources and any data file."""
 
-    def __hash__(self) -> int:
-        return hash((self.path, self.line, self.fingerprint))
+    address: Address
+    line: int = field(compare=False)  # of its `def`
+    sources: list[Path] = field(compare=False)  # its own file first
+    other_files: frozenset[Path] = field(compare=False)  # those of the folder that may be data
+    imports: set[str] = field(compare=False)  # top-level modules from outside the folder
+
+    @property
+    def name(self) -> str:
+        return self.address.name
+
+    @property
+    def root(self) -> Path:
+        """The widgets/ folder."""
+        return self.address.root
+
+    @property
+    def path(self) -> Path:
+        return self.sources[0]
+
+    @property
+    def controls(self) -> dict[str, Control]:
+        return _describe(self)[0]
+
+    @property
+    def streams(self) -> bool:
+        return _describe(self)[1]
+
+    @property
+    def declared(self) -> list[str]:
+        """What `data=` says."""
+        return _describe(self)[2]
+
+    def file(self, name: str) -> Path:
+        """The file that Python knows as `_deck/NAME`."""
+        return self.root / name.partition("/")[2]
+
+    def ask(self, job: str, *arguments: object) -> Any:
+        """Raises BuildError for what the widget raises, at the deepest line of its own code."""
+        try:
+            return ask(job, self.address, *arguments)
+        except WidgetError as error:
+            failure = error.failure
+        message, file, line = failure["message"], failure["file"], failure["line"]
+        if message.startswith("ModuleNotFoundError") and "'widgets" not in message:
+            message += ". If a browser can run it, install it and list it in requirements.txt."
+        place = (self.file(file), line) if file else (self.path, self.line)
+        raise BuildError([Problem(*place, message)])
 
 
 class Library:
@@ -46,9 +73,9 @@ class Library:
     def __init__(self, deck: Path) -> None:
         self._found: dict[str, tuple[str, Folder, list[Definition]]] = {}
         self._loaded: dict[str, LoadedWidget] = {}
-        self._add("course", ENGINE / "widgets")
+        self._add("_course", ENGINE / "widgets")
         if deck.resolve() != ENGINE:
-            self._add("deck", deck.resolve() / "widgets")
+            self._add("_deck", deck.resolve() / "widgets")
 
     def names(self) -> list[str]:
         return sorted(self._found)
@@ -68,37 +95,28 @@ class Library:
         self._found |= {name: (package, folder, found) for name, found in by_name.items()}
 
 
-def problem_in(loaded: LoadedWidget, exception: BaseException) -> Problem:
-    """What a widget raised, at the deepest line of its own code."""
-    return _problem(exception, loaded.sources, loaded.line)
-
-
 def _load(package: str, folder: Folder, definitions: list[Definition]) -> LoadedWidget:
     definition = _only(definitions, folder)
-    path, module_name = definition.path, folder.module_name(definition.path)
+    path = definition.path
     if any("." in part for part in path.relative_to(folder.root).with_suffix("").parts):
         message = "Python cannot import a file or folder with a dot in its name. Rename it."
         raise BuildError([Problem(path, None, message)])
     needs = folder.needs(path)
     sources = [file for file in needs.modules.values() if file in folder.files]
-    data = data_files(folder, sources)
-    fingerprint = _fingerprint(folder, sources + data)
-    try:
-        widget = getattr(_import(folder, path, needs.modules, fingerprint), definition.name)
-    except (Exception, SystemExit) as error:
-        raise BuildError([_problem(error, sources, definition.line)]) from error
-    return LoadedWidget(
-        widget=widget,
-        package=package,
-        root=folder.root,
-        path=path,
-        line=definition.line,
-        module=module_name,
-        sources=sources,
-        data=data,
-        imports=needs.imports,
-        fingerprint=fingerprint,
+    version = hashlib.sha256(repr(([*map(folder.read, sources)], folder.data_stamps)).encode())
+    module = f"{package}.{folder.module_name(path)}"
+    address = Address(package, folder.root, module, definition.name, version.hexdigest())
+    loaded = LoadedWidget(
+        address, definition.line, sources, frozenset(folder.data_stamps), needs.imports
     )
+    _describe(loaded)
+    return loaded
+
+
+@lru_cache(maxsize=256)
+def _describe(loaded: LoadedWidget) -> tuple[dict[str, Control], bool, list[str]]:
+    controls, streams, declared = loaded.ask("describe")
+    return controls, streams, declared
 
 
 def _only(definitions: list[Definition], folder: Folder) -> Definition:
@@ -108,36 +126,3 @@ def _only(definitions: list[Definition], folder: Folder) -> Definition:
         message = f"The widget '{first.name}' is also defined at {place}. Rename one of them."
         raise BuildError(Problem(other.path, other.line, message) for other in others)
     return first
-
-
-def _fingerprint(folder: Folder, files: list[Path]) -> str:
-    digest = hashlib.sha256()
-    for path in files:
-        content = folder.read(path)
-        digest.update(ascii((path.relative_to(folder.root).as_posix(), len(content))).encode())
-        digest.update(content)
-    return digest.hexdigest()[:16]
-
-
-def _import(folder: Folder, path: Path, modules: dict[str, Path], fingerprint: str) -> ModuleType:
-    name = "_pizarra_" + hashlib.sha256(bytes(path) + fingerprint.encode()).hexdigest()[:16]
-    if path in _packages and _packages[path].name != name:
-        _packages.pop(path).close()
-    if path not in _packages:
-        _packages[path] = PrivatePackage(name, folder, modules)
-    with chdir(path.parent), deadline():
-        return _packages[path].import_module(folder.module_name(path))
-
-
-def _problem(error: BaseException, sources: list[Path], default_line: int) -> Problem:
-    path, line = sources[0], default_line
-    for frame, number in traceback.walk_tb(error.__traceback__):
-        if Path(frame.f_code.co_filename) in sources:
-            path, line = Path(frame.f_code.co_filename), number
-    text = str(error)
-    if isinstance(error, SyntaxError) and Path(error.filename or "") in sources:
-        path, line, text = Path(error.filename or ""), error.lineno or 1, error.msg
-    if isinstance(error, ModuleNotFoundError) and not _PRIVATE_PREFIX.search(text):
-        text += ". If a browser can run it, install it and list it in requirements.txt."
-    message = f"{type(error).__name__}: {text}" if text else type(error).__name__
-    return Problem(path, line, _PRIVATE_PREFIX.sub("widgets", message))

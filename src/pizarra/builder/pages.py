@@ -68,7 +68,7 @@ class Pages:
 
     def _render(self, template: str, folder: str, page: Page, **context: object) -> bytes:
         language = page.lecture.language
-        titles = self.deck.titles.get(language, {})
+        titles = self.deck.settings.titles.get(language, {})
         context |= {
             "deck": self.deck,
             "deck_title": titles.get("title") or self.deck.folder.name,
@@ -102,21 +102,24 @@ class Pages:
 
         def describe(embedded: Embedded) -> dict[str, object]:
             loaded, goal = embedded.loaded, embedded.block.goal
+            data = self.assets.data[page.folder, embedded.block.id]
             return {
-                "name": loaded.widget.name,
-                "module": f"_{loaded.package}.{loaded.module}",
+                "name": loaded.name,
+                "module": loaded.address.module,
                 "sources": [browser_path(loaded, path) for path in loaded.sources],
-                "data": {path: url(file) for path, file in self.assets.data[loaded].items()},
-                "streams": loaded.widget.streams,
+                "data": {path: url(file) for path, file in data.items()},
+                "streams": loaded.streams,
                 "size": embedded.size,
                 "catalogue": embedded.locale.catalogue,
-                "goal": goal and vars(goal),
+                "goal": goal and goal._asdict(),
+                "readouts": {name: r.exact() for name, r in embedded.still.readouts.items()},
                 "controls": {
                     name: {"kind": c.kind, "initial": embedded.state[name], **c.settings()}
-                    for name, c in loaded.widget.controls.items()
+                    for name, c in loaded.controls.items()
                 },
             }
 
+        site, is_public = self.deck.settings.url, self.preview and not page.lecture.is_draft
         python = {
             "root": url("") + "/",
             "runtime": url(self.assets.runtime),
@@ -127,6 +130,7 @@ class Pages:
         return {
             "root": url("") + "/",
             "preview": self.preview,
+            "published": f"{site}{quote(page.folder)}/" if site and is_public else "",
             "language": page.lecture.language,
             "decimalMark": decimal_mark(page.lecture.language),
             "words": page.words,

@@ -1,8 +1,16 @@
-"""Two rules for every file of a deck: text is UTF-8, and dot-files are not part of it."""
+"""Two rules for a deck: text is UTF-8, and dot-files and backups are not part of it."""
 
+import re
 from pathlib import Path
 
 from .problems import BuildError, Problem
+
+# Dot-files, and what Python, editors, file managers and syncing programs leave behind.
+_NOT_THE_AUTHORS = re.compile(
+    r"^\.|^__pycache__$|~$|^~\$|^#.*#$|\.(bak|backup|orig)(\.|$)|\.(sw[op]|rej|old|save|tmp)$"
+    r"|___jb_|conflicted copy|copia en conflicto|\.sync-conflict-|^(thumbs\.db|desktop\.ini)$",
+    re.IGNORECASE,
+)
 
 
 def decode(content: bytes, path: Path) -> str:
@@ -15,7 +23,7 @@ def decode(content: bytes, path: Path) -> str:
 
 
 def is_hidden(path: Path, within: Path) -> bool:
-    return any(part[0] == "." or part == "__pycache__" for part in path.relative_to(within).parts)
+    return any(map(_NOT_THE_AUTHORS.search, path.relative_to(within).parts))
 
 
 def visible_files(folder: Path) -> list[Path]:

@@ -10,7 +10,7 @@ from .pages import Pages
 
 def build_site(folder: Path, *, preview: bool = False) -> dict[str, bytes]:
     """The site by path, in memory. Raises BuildError, and then nothing has been written."""
-    return render_site(read_deck(folder.resolve()), preview=preview)
+    return render_site(read_deck(folder.resolve(), preview=preview), preview=preview)
 
 
 def render_site(deck: Deck, *, preview: bool = False) -> dict[str, bytes]:

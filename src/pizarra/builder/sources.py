@@ -5,15 +5,16 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from unicodedata import normalize
 
-from ..kit.siblings import ALWAYS_INSTALLED
+from ..kit.running.loading import ALWAYS_INSTALLED
 from .problems import BuildError, Problem
 from .reading import decode, is_hidden
 
 MAX_FILE_MB = 100
+TOO_LARGE = f"This file is larger than the limit of {MAX_FILE_MB} MB."
 
 _WIDGET_IN_BROKEN_FILE = re.compile(r"^@(?:\w+\.)?widget\b.*?^\s*def\s+(\w+)", re.M | re.S)
 
@@ -49,11 +50,17 @@ class Folder:
                 for file in (path, *self._initialisers(path)):
                     self.modules.setdefault(self.module_name(file), file)
 
+    @cached_property
+    def data_stamps(self) -> dict[Path, tuple[int, int, int]]:
+        """The files that a widget might open, each with something that changes when it does."""
+        translations = self.root / "lang"
+        others = (p for p in self.files if p.suffix != ".py" and translations not in p.parents)
+        return {p: ((s := p.stat()).st_size, s.st_mtime_ns, s.st_ctime_ns) for p in others}
+
     def read(self, path: Path) -> bytes:
         if path not in self._contents:
             if path.stat().st_size > MAX_FILE_MB * 2**20:
-                message = f"This file is larger than the limit of {MAX_FILE_MB} MB."
-                raise BuildError([Problem(path, None, message)])
+                raise BuildError([Problem(path, None, TOO_LARGE)])
             self._contents[path] = path.read_bytes()
         return self._contents[path]
 

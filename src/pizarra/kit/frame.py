@@ -7,7 +7,7 @@ from typing import TypeAlias, TypedDict
 import numpy as np
 
 from .panels.base import Panel, Room, Stack
-from .readouts import Download, Options, Progress, Readout, Stop
+from .readouts import Download, Goal, Options, Progress, Readout, Stop
 from .scales import Limits
 from .text import Locale
 from .widget import Figure
@@ -28,17 +28,25 @@ class Frame(TypedDict):
     progress: tuple[float, str] | None
     options: list[tuple[str, list[str], list[str]]]  # control, offered, chosen; plain text
     downloads: list[tuple[str, str, str]]  # file name, base64, label as HTML
+    met: bool  # whether the slide's goal is
     untranslated: list[str]  # labels that the catalogue lacks, for `pizarra check`
 
 
 def render(
-    figure: Figure, locale: Locale, size: Size | None, held: HeldLimits | None = None
+    figure: Figure,
+    locale: Locale,
+    size: Size | None,
+    held: HeldLimits | None = None,
+    goal: Goal | None = None,
 ) -> Frame:
     """Draw `figure` within `size`, or for a phone if that is None.
 
     Automatic axes only grow from the limits in `held`, which gets the new ones.
     """
     held = {} if held is None else held
+    readouts = readouts_of(figure)
+    for name, readout in readouts.items():
+        readout.goal = goal if goal and goal.readout == name else None
     columns = [
         item if isinstance(item, Stack) else Stack(item, weight=item.weight)
         for item in figure
@@ -66,7 +74,7 @@ def render(
         strip="".join(_chip(item, locale) for item in figure if isinstance(item, Readout)),
         readouts={
             name: {"value": readout.exact(), "html": readout.text(locale)}
-            for name, readout in readouts_of(figure).items()
+            for name, readout in readouts.items()
         },
         stops=[(s.control, float(s.value), locale.phrase(s.label).html()) for s in stops],
         progress=progress and (_fraction(progress.fraction), locale.phrase(progress.label).html()),
@@ -80,6 +88,7 @@ def render(
             for item in figure
             if isinstance(item, Download)
         ],
+        met=any(r.goal and r.goal.is_met(r.value) for r in readouts.values()),
         untranslated=sorted(locale.untranslated),
     )
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 
 _DECIMAL_COMMA = re.compile(
     r"(?!es-(mx|us)|de-ch)"
@@ -13,7 +14,7 @@ _SWAP_SEPARATORS = str.maketrans(",.", ".,")
 _CURRENCIES = ("€", "$", "£")
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 # Past this size a fixed format would print a wall of digits.
-_LONGEST_PLAIN = 1e9
+_LONGEST_PLAIN, _LONGEST_WHOLE = 1e9, 1e15
 
 
 def decimal_mark(language: str) -> str:
@@ -26,7 +27,7 @@ def format_number(value: float | None, fmt: str = "", unit: str = "", language: 
         return "—"
     if math.isnan(value):
         return "NaN"
-    text = "∞" if math.isinf(value) else _magnitude(abs(value), fmt.lstrip("+"))
+    text = "∞" if math.isinf(value) else _magnitude(abs(value), fmt)
     sign = ""
     if re.search("[1-9∞]", text):
         sign = "−" if value < 0 else "+" if fmt.startswith("+") else ""
@@ -40,14 +41,34 @@ def format_number(value: float | None, fmt: str = "", unit: str = "", language: 
     return f"{sign}{text}{gap}{unit}"
 
 
+def rounded(value: float, fmt: str) -> float:
+    """The number that a reader sees."""
+    text = format(value, _python_format(abs(value), fmt))
+    return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+
+
+def finer_formats(value: float, fmt: str) -> Iterator[str]:
+    """`fmt`, and then the same with more and more digits."""
+    usual = _python_format(abs(value), fmt)
+    yield fmt
+    digits = int(usual[1:-1]) if len(usual) > 2 else 6
+    for more in range(1, 16):
+        yield f"{'+' * fmt.startswith('+')}.{digits + more}{usual[-1]}"
+
+
 def _magnitude(size: float, fmt: str) -> str:
-    if not _FORMAT.fullmatch(fmt):
-        raise ValueError(f"'{fmt}' is not a format such as '.2f', '.1%', '.2e', '.3g' or 'd'")
-    fmt = fmt.replace(",", "").replace("d", ".0f")
-    if size >= _LONGEST_PLAIN and not fmt.endswith("e"):
-        fmt = ".2e"
-    mantissa, _, exponent = format(size, "," + (fmt or _three_figures(size))).partition("e")
+    mantissa, _, exponent = format(size, "," + _python_format(size, fmt)).partition("e")
     return f"{mantissa}×10^{{{int(exponent)}}}".replace("-", "−") if exponent else mantissa
+
+
+def _python_format(size: float, fmt: str) -> str:
+    if not isinstance(fmt, str) or not _FORMAT.fullmatch(fmt.lstrip("+")):
+        raise ValueError(f"'{fmt}' is not a format such as '.2f', '.1%', '.2e', '.3g' or 'd'")
+    fmt = fmt.lstrip("+").replace(",", "").replace("d", ".0f")
+    longest = _LONGEST_WHOLE if isinstance(size, int) else _LONGEST_PLAIN
+    if size >= longest and not fmt.endswith(("e", "g")):
+        return ".2e"
+    return fmt + "g" if fmt[-1:].isdigit() else fmt or _three_figures(size)
 
 
 def _three_figures(size: float) -> str:

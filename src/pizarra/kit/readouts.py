@@ -1,10 +1,36 @@
 """What a widget returns besides its panels."""
 
 import math
+import operator
 from collections.abc import Sequence
 from typing import NamedTuple, SupportsFloat
 
+from .numerals import finer_formats, rounded
 from .text import Label, Locale, as_number, escape, label_for
+
+_COMPARISONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+
+
+class Goal(NamedTuple):
+    """A slide's challenge, such as `mse < 40`. It is compared, never evaluated."""
+
+    readout: str
+    comparison: str
+    target: float
+
+    def is_met(self, value: float | None) -> bool:
+        if value is None or math.isnan(value):
+            return False
+        # To twelve figures, so that 0.1 + 0.2 is 0.3.
+        value = value if isinstance(value, int) else float(f"{value:.12g}")
+        return bool(_COMPARISONS[self.comparison](value, self.target))
 
 
 class Readout:
@@ -23,9 +49,13 @@ class Readout:
         unit: str = "",
         shown: bool = True,
     ) -> None:
+        if not isinstance(name, str):
+            raise TypeError('A readout has its name first, as in Readout("mean", x.mean())')
         self.name, self.value = name, as_number(value)
         self.label = label or label_for(name)
         self.fmt, self.unit, self.shown = fmt, unit, shown
+        self.goal: Goal | None = None  # the slide's, if it is about this number
+        next(finer_formats(0, fmt))  # a wrong format is then reported at the widget's own line
 
     def exact(self) -> str:
         """The unrounded value, spelled so that both JavaScript and Python can read it."""
@@ -36,7 +66,16 @@ class Readout:
         return repr(self.value).replace("inf", "Infinity").replace("nan", "NaN")
 
     def text(self, locale: Locale) -> str:
-        return locale.number(self.value, self.fmt, self.unit).html()
+        return locale.number(self.value, self._format(), self.unit).html()
+
+    def _format(self) -> str:
+        """With more digits where rounding would put the number on the wrong side of its goal."""
+        value, goal = self.value, self.goal
+        if goal and value is not None and math.isfinite(value):
+            for fmt in finer_formats(value, self.fmt):
+                if goal.is_met(rounded(value, fmt)) == goal.is_met(value):
+                    return fmt
+        return self.fmt
 
     def html(self, locale: Locale) -> str:
         attributes = f'data-readout="{escape(self.name)}" data-value="{self.exact()}"'

@@ -1,100 +1,89 @@
 """The browser's way in: the worker passes each request to `handle` as JSON, and gets JSON back."""
 
-import builtins
-import importlib
+import gc
 import json
-import os
-import sys
-from collections.abc import Iterator
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
-from .console import Console
-from .frame import HeldLimits, render
-from .siblings import ROOT, sibling_import
+from .frame import HeldLimits
+from .readouts import Goal
+from .running.agreement import disagreements
+from .running.console import Console
+from .running.loading import Packages
+from .running.run import Run
+from .siblings import ROOT
 from .text import Locale
-from .widget import Figure, Widget
 
-# A cached file would be mistaken for an edit of the same size made within the same second.
-sys.dont_write_bytecode = True
+Message = dict[str, Any]
 
-# By widget id: its stream, its latest figure, its words, and its automatic axes' limits.
-_streams: dict[str, Iterator[Figure]] = {}
-_figures: dict[str, Figure] = {}
+packages = Packages({name: Path(ROOT, name) for name in ("_course", "_deck")})
+forget_modules = packages.forget
+
+# By widget id: its latest run, its words, and its automatic axes' limits.
+_runs: dict[str, Run] = {}
 _locales: dict[str, Locale] = {}
 _limits: dict[str, HeldLimits] = {}
-_packages: set[str] = set()
 
 
 def handle(message: str) -> bytes:
-    """Draw a widget's first frame for a `state` or, with no state, its stream's next one.
-
-    With `redraw`, draw the latest figure again, for a screen that has turned.
-    The answer is bytes, because Pyodide converts a string one character at a time.
-    """
+    """The answer is bytes, because Pyodide converts a string one character at a time."""
     request = json.loads(message)
+    answer = {"draw": _draw, "missing": _missing, "measure": _measure}[request["type"]]
     with Console() as console:
         try:
-            reply = {"frame": _draw(request)}
+            reply = answer(request)
         except (Exception, SystemExit) as error:
-            reply = {"error": _describe(error)}
+            reply = {"error": packages.describe(error)}
     return json.dumps({**reply, "printed": console.printed}, allow_nan=False).encode()
 
 
-def forget_modules() -> None:
-    """Import the widgets afresh next time, because their files have changed."""
-    for name in [name for name in sys.modules if name.partition(".")[0] in _packages]:
-        del sys.modules[name]
+def _draw(request: Message) -> Message:
+    """A widget's first frame for a `state` or, with no state, its stream's next one.
 
-
-def _draw(request: dict[str, Any]) -> object:
-    widget_id = request["id"]
-    widget = _load(request["module"], request["name"])
+    With `redraw`, the latest figure again, for a screen that has turned.
+    """
+    widget_id, still = request["id"], request.get("still")
+    widget = packages.load(request["module"], request["name"])
     if request["state"] is not None:
-        _streams[widget_id] = widget.figures(request["state"])
-    if not request.get("redraw"):
-        if (figure := next(_streams[widget_id], None)) is None:
-            return None
-        _figures[widget_id] = figure
-    if not request["hold"]:
-        _limits[widget_id] = {}
-    locale = _locales.setdefault(widget_id, Locale(request["language"], request["catalogue"]))
-    return render(_figures[widget_id], locale, request["size"], _limits.setdefault(widget_id, {}))
+        _runs[widget_id] = Run(widget, request["state"])
+    run = _runs[widget_id]
+    reply: Message = {"frame": None}
+    if request["redraw"] or run.advance():
+        if not request["hold"]:
+            _limits[widget_id] = {}
+        locale = _locales.setdefault(widget_id, Locale(request["language"], request["catalogue"]))
+        goal = request["goal"] and Goal(**request["goal"])
+        frame = run.draw(locale, request["size"], goal, _limits.setdefault(widget_id, {}))
+        reply["frame"] = {**frame, "number": run.count}
+    # A stream's still is its last frame, and too slow to reach unless it is playing anyway.
+    if still and (not widget.streams or (not reply["frame"] and run.state == still["state"])):
+        reply["contradictions"] = _contradictions(run, still["state"], still["readouts"])
+    return reply
 
 
-def _load(module: str, name: str) -> Widget:
-    package, *folders, _ = module.split(".")
-    _packages.add(package)
-    if ROOT not in sys.path:
-        sys.path.append(ROOT)
-        vars(builtins)["__import__"] = sibling_import(_package_with)
-    os.chdir("/".join([ROOT, package, *folders]))
-    if module not in sys.modules:
-        # The worker has just written its files. importlib.invalidate_caches() costs a download.
-        for folder in [folder for folder in sys.path_importer_cache if folder.startswith(ROOT)]:
-            del sys.path_importer_cache[folder]
-    members = vars(importlib.import_module(module)).values()
-    for member in members:
-        if isinstance(member, Widget) and member.name == name:
-            return member
-    raise LookupError(f"There is no @widget function named {name}")
+def _contradictions(
+    run: Run, state: dict[str, str], built: dict[str, str]
+) -> list[tuple[str, str, str]]:
+    """Each readout that is not as in the still frame: its name, its value there, and here."""
+    if run.state != state:
+        run = Run(run.widget, state)
+        with Console():
+            run.advance()
+    live = run.readouts()
+    names = disagreements(built, live, run.widget.streams)
+    return [(name, built.get(name, ""), live.get(name, "")) for name in names]
 
 
-def _package_with(importer: str, name: str) -> str | None:
-    package = importer.partition(".")[0]
-    path = f"{ROOT}/{package}/{name}"
-    exists = package in _packages and any(map(os.path.exists, (path, f"{path}.py")))
-    return package if exists else None
+def _missing(request: Message) -> Message:
+    """For `pizarra check`: those of some modules that cannot be imported."""
+    return {"missing": [name for name in request["modules"] if not find_spec(name)]}
 
 
-def _describe(error: BaseException) -> dict[str, object]:
-    """The exception, and the deepest line of the widgets' own code that it passed through."""
-    file, line, detail = "", 0, str(error)
-    step = error.__traceback__
-    while step:
-        if step.tb_frame.f_code.co_filename.startswith(ROOT):
-            file, line = step.tb_frame.f_code.co_filename, step.tb_lineno
-        step = step.tb_next
-    if isinstance(error, SyntaxError) and (error.filename or "").startswith(ROOT):
-        file, line, detail = error.filename or "", error.lineno or 0, error.msg
-    message = f"{type(error).__name__}: {detail}"
-    return {"message": message, "file": file.removeprefix(f"{ROOT}/"), "line": line}
+def _measure(_: Message) -> Message:
+    """For the benchmark."""
+    gc.collect()
+    heap = import_module("pyodide_js")._module.HEAPU8.length
+    # A snapshot holds no files.
+    return {"heap": heap, "objects": len(gc.get_objects()), "resumed": not Path(__file__).exists()}

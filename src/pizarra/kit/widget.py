@@ -1,8 +1,9 @@
 """A widget: a pure function whose default arguments are its controls."""
 
+import copy
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeAlias, overload
 
 import numpy as np
 
@@ -14,13 +15,17 @@ from .text import label_for
 
 Output: TypeAlias = Panel | Stack | Readout | Stop | Progress | Options | Download
 Figure: TypeAlias = list[Output]
+Function: TypeAlias = Callable[..., Output | Iterable[Output] | Iterable[Figure]]
 
 _RESERVED = ("id", "hide", "goal")
 
 
 class Widget:
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], data: Sequence[str] = ()) -> None:
+        if not callable(function):
+            raise TypeError('Write @widget, or name its files with @widget(data=["frames/*.npy"])')
         self.function = function
+        self.data = [str(pattern) for pattern in ([data] if isinstance(data, str) else data)]
         self.name = function.__name__
         self.streams = inspect.isgeneratorfunction(function)
         self.controls: dict[str, Control] = {}
@@ -29,7 +34,7 @@ class Widget:
             if name in _RESERVED:
                 raise TypeError(f"'{name}' is a key of the widget block; rename this control")
             if isinstance(parameter.default, Control):
-                self.controls[name] = parameter.default
+                self.controls[name] = copy.copy(parameter.default)  # others may share it
             elif parameter.default is parameter.empty:
                 raise TypeError(f"'{name}' needs a control, as in {name}=Slider(0.0, 1.0, 0.5)")
         for name, control in self.controls.items():
@@ -79,6 +84,13 @@ class Widget:
         return items
 
 
-def widget(function: Callable[..., Output | Iterable[Output] | Iterable[Figure]]) -> Widget:
-    """Make `function` available to slides under its own name."""
-    return Widget(function)
+@overload
+def widget(function: Function, /) -> Widget: ...
+@overload
+def widget(*, data: Sequence[str] = ()) -> Callable[[Function], Widget]: ...
+def widget(function: Function | None = None, /, *, data: Sequence[str] = ()) -> Any:
+    """Make `function` available to slides under its own name.
+
+    `data` names files to publish with it, besides those that the build sees it open.
+    """
+    return Widget(function, data) if function else lambda function: Widget(function, data)

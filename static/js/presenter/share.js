@@ -1,5 +1,6 @@
 // A QR code and a link that open this slide, with its controls as they are.
 import { queryOf } from "../address.js";
+import { config } from "../config.js";
 import { one } from "../dom.js";
 import { importLazily } from "../lazy.js";
 import { quotedOn } from "../prose.js";
@@ -7,6 +8,7 @@ import { onCommand } from "./commands.js";
 
 const MOST_CHARACTERS = 2953; // what the largest QR code holds
 const THIS_MACHINE = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+const PAGE = config.published || location.origin + location.pathname;
 
 /** @param {import("../address.js").Widgets} widgets */
 export function enableSharing(widgets) {
@@ -14,7 +16,7 @@ export function enableSharing(widgets) {
   const dialog = /** @type {HTMLDialogElement} */ (one(document, "dialog.share"));
   const field = one(dialog, ".address");
   const copy = one(dialog, "[data-action=copy]");
-  one(dialog, ".local").hidden = !THIS_MACHINE.test(location.hostname);
+  one(dialog, ".local").hidden = !THIS_MACHINE.test(new URL(PAGE).hostname);
   copy.hidden = !navigator.clipboard; // browsers offer it only over HTTPS
 
   const update = async () => {
@@ -57,7 +59,7 @@ function linkToSlide(widgets) {
   const here = [...widgets].filter(
     ([id, { element }]) => slide.contains(element) || quoted.includes(id),
   );
-  return `${location.origin}${location.pathname}${queryOf(new Map(here))}#${Reveal.getSlidePath()}`;
+  return `${PAGE}${queryOf(new Map(here))}#${Reveal.getSlidePath()}`;
 }
 
 /**

@@ -14,6 +14,7 @@ from ..deck import Deck, Page
 from ..embedding import Embedded
 from ..problems import Problem
 from .findings import on_slide
+from .numbers import Comparison
 
 PROJECTOR, PHONE = (1280, 720), (390, 844)
 FRAMES_OF_A_STREAM = 3  # in the sweep; as the slide has it, a stream runs to its end
@@ -62,15 +63,18 @@ class PageCheck:
     def _sweep(self, embedded: Embedded) -> None:
         block, loaded = embedded.block, embedded.loaded
         # A translation runs the same numbers; there one frame shows its words.
-        run = (loaded.path, loaded.widget.name, *embedded.state.items())
+        run = (loaded.path, loaded.name, *embedded.state.items())
         frames, later = (1, 1) if run in self.finished_streams else (None, FRAMES_OF_A_STREAM)
         self.finished_streams.add(run)
         missing = set(embedded.still.frame["untranslated"]) | embedded.locale.untranslated
+        comparison = Comparison(embedded)
         for values in self._trials(embedded):
             seen = self._probe("tryValues", block.id, values, frames)
             frames = later
             spelled = "&".join(f"{name}={text[:24]}" for name, text in values.items())
             where = f" (with {spelled})" if spelled else ""
+            for fault, details in comparison.faults(seen["state"], seen["frame"], seen["readouts"]):
+                self._note(fault, details + where, block.line)
             if error := seen["error"]:
                 file = error.get("file", "").partition("/")[2]
                 place = f" at widgets/{file}:{error['line']}" if file else ""
@@ -99,11 +103,7 @@ class PageCheck:
             yield from ({name: text} for text in texts if text != embedded.state[name])
         if sum(map(bool, ends.values())) > 1:
             yield from ({n: texts[end] for n, texts in ends.items() if texts} for end in (0, -1))
-        links: dict[int, dict[str, str]] = {}
-        for preset in self.page.lecture.presets:
-            if preset.widget_id == embedded.block.id:
-                links.setdefault(preset.line, {})[preset.control] = preset.value
-        yield from links.values()
+        yield from self.page.lecture.moves(embedded.block.id)
 
     def _imports(self, embedded: Embedded) -> None:
         """Also those inside a function that no position of the controls happens to call."""

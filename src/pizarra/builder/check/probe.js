@@ -112,9 +112,15 @@
         await new Promise((resolve) => setTimeout(resolve, 4));
       }
       widget.removeEventListener("result", look);
+      const { frame } = widget.result;
+      const exact = Object.entries(frame?.readouts ?? {}).map(([name, { value }]) => [name, value]);
+      const error =
+        python?.status === "failed" ? { message: python.reason } : (widget.result.error ?? null);
       return {
-        error:
-          python?.status === "failed" ? { message: python.reason } : (widget.result.error ?? null),
+        error,
+        state: widget.state,
+        frame: frame?.number ?? 0,
+        readouts: frame && !error ? Object.fromEntries(exact) : null,
         undefined: [...undefinedReadouts],
         untranslated: [...untranslated],
         overflow: overflow(),
@@ -123,22 +129,11 @@
 
     /** @param {string[]} names */
     async missingModules(names) {
-      const source = `
-from importlib.util import find_spec
-from pizarra import Readout, widget
-@widget
-def missing():
-    return [Readout(name, 0) for name in ${JSON.stringify(names)} if not find_spec(name)]`;
-      const module = `_check.imports${Math.round(performance.now() * 10)}`;
-      const request = { id: "", module, name: "missing", state: {}, language: "en" };
-      const question = {
-        request: { ...request, catalogue: {}, size: null, hold: false },
-        files: { [`${module.replace(".", "/")}.py`]: source },
-      };
       if (await probe.start()) return []; // Python has failed, which the sweep reports
-      const reply = await (await page).python?.ask(() => question);
-      if (!reply?.frame) throw new Error(reply?.error?.message);
-      return Object.keys(reply.frame.readouts);
+      const request = { type: "missing", modules: names };
+      const reply = await (await page).python?.ask(() => ({ request, files: {} }));
+      if (!reply?.missing) throw new Error(reply?.error?.message);
+      return reply.missing;
     },
   };
   Object.assign(window, { probe });

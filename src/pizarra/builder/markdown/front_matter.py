@@ -8,12 +8,14 @@ from ..problems import suggest
 from .source import Complain, Line, is_blank, is_slide_break
 from .yaml_fields import Field, read_fields
 
-_KEYS = ("title", "lang", "description", "cover")
+_KEYS = ("title", "lang", "description", "cover", "draft")
 _LANGUAGE_CODE = re.compile(r"([A-Za-z]{2,3})((?:[-_][A-Za-z0-9]{2,8})*)")
 
 # Other tools' keys are ignored; these are named so that none is taken for a typo of ours.
 _USUAL_KEYS = ("author", "authors", "date", "subtitle", "theme", "tags", "course", "cover-image")
 _OTHER_NAMES = {"language": "lang", "idioma": "lang", "titulo": "title", "título": "title"}
+_OTHER_NAMES |= {"borrador": "draft"}
+_YES, _NO = ("true", "yes", "on", "1", "sí", "si"), ("false", "no", "off", "0")
 _KEY = re.compile(r"\s*([\w-]+)\s*:")
 
 
@@ -80,6 +82,10 @@ def _check(key: str, field: Field, complain: Complain) -> str | None:
     if re.match(r"#[^\s#]", field.comment):
         whole = f"{field.value} {field.comment}".strip()
         complain(field.line, f'YAML drops what follows #. Put it in quotes: {key}: "{whole}"')
+    if key == "draft":
+        if field.value.lower() not in _YES + _NO:
+            complain(field.line, "Write 'draft: true' or 'draft: false'.")
+        return "true" if field.value.lower() in _YES else None
     if key != "lang" or not field.value:
         return " ".join(field.value.split())
     if not (tag := _language_tag(field.value)):

@@ -46,7 +46,7 @@ class Links:
             if url.startswith("?") and not embedded:
                 return f" data-preset{attribute}{html.escape(self._preset(url, line))}"
             try:
-                url = self._site_address(url, embedded)
+                url = self._site_address(url, embedded, line)
             except FileError as error:
                 self._complain(line, str(error))
             return attribute + html.escape(url)
@@ -55,10 +55,10 @@ class Links:
 
     def _preset(self, url: str, line: int) -> str:
         query, hash_sign, slide = url[1:].partition("#")
-        settings = []
+        settings, link = [], len(self._lecture.presets)
         for text in query.rstrip("&").split("&"):
             if setting := _SETTING.fullmatch(unquote(text).strip()):
-                self._lecture.presets.append(Preset(setting[1], setting[2], setting[3], line))
+                self._lecture.presets.append(Preset(setting[1], setting[2], setting[3], line, link))
                 settings.append(f"{setting[1]}.{setting[2]}={quote(setting[3], safe=',')}")
             else:
                 self._complain(
@@ -68,7 +68,7 @@ class Links:
                 )
         return f"?{'&'.join(settings)}{hash_sign}{slide}"
 
-    def _site_address(self, url: str, embedded: bool) -> str:
+    def _site_address(self, url: str, embedded: bool, line: int) -> str:
         if re.match(r"file:|[a-z]:[\\/]|~/", url, re.IGNORECASE):
             raise FileError(f"'{url}' is a place on this computer. Copy the file into the deck.")
         if url.startswith(("data:", "#")):
@@ -89,10 +89,10 @@ class Links:
         if not name:
             raise FileError("This link or image has no address.")
         if not embedded and (page := self._page_named(name)):
-            return self._link_to(page) + suffix
+            return self._link_to(page, line) + suffix
         file = self._files.find(name, self._source.parent)
         if not embedded and file.suffix.lower() == ".md" and file.is_relative_to(self._slides):
-            return self._link_to(self._page_of(file)) + suffix
+            return self._link_to(self._page_of(file), line) + suffix
         return quote(self._publish(file)) + suffix
 
     def _publish(self, file: Path) -> str:
@@ -118,7 +118,8 @@ class Links:
         page = posixpath.normpath(f"{self._page_of(self._source)}/{posixpath.dirname(name)}")
         return page if page == "." or self._files.has(f"{page}.md", self._slides) else None
 
-    def _link_to(self, page: str) -> str:
+    def _link_to(self, page: str, line: int) -> str:
+        self._lecture.linked.append((page, line))
         return quote(posixpath.relpath(f"/{page}/index.html", f"/{self._page_of(self._source)}"))
 
 

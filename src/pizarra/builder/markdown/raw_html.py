@@ -28,6 +28,10 @@ _TAG = re.compile(
     re.IGNORECASE,
 )
 _ATTRIBUTE = re.compile(rf"(?<=\s)([\w:-]++)\s*+=\s*+({_VALUE})")
+_NOTES = re.compile(
+    r"""<(?P<name>aside)\s[^<>]*?class\s*=\s*(?:["'](?:[^"'<>]*\s)?)?notes(?![\w-])[^<>]*>""",
+    re.IGNORECASE,
+)
 _CSS_ADDRESS = re.compile(r"""url\(\s*+(["']?)([^"'()]++)\1\s*\)""")
 
 Note = Callable[[str, bool], str]  # takes an address and whether it is embedded; gives a stand-in
@@ -47,6 +51,15 @@ def end_of_element(text: str, tag: re.Match[str]) -> int | None:
         if not depth:
             return other.end()
     return None
+
+
+def split_notes(markup: str) -> tuple[str, str]:
+    """What is outside and what is inside reveal.js's `<aside class="notes">`."""
+    notes = ""
+    while (aside := _NOTES.search(markup)) and (end := end_of_element(markup, aside)):
+        notes += markup[aside.end() : markup.rindex("<", 0, end)]
+        markup = markup[: aside.start()] + markup[end:]
+    return markup, notes
 
 
 def note_addresses(markup: str, note: Note) -> str:

@@ -13,16 +13,22 @@ from .limits import LimitError
 from .links import Links
 from .outline import Outline, outline_slides
 from .passage import render_passage
+from .raw_html import split_notes
 from .references import Reference, references_in, take_references
 from .source import Line, is_blank, read_lines
 from .widget_block import read_widget_block
 
 
-def read_lecture(path: Path, deck: Path) -> tuple[Lecture, list[Problem]]:
-    """As much of the lecture as can be read, and all that is wrong with it."""
-    reader = _Reader(path, deck)
+def read_lecture(
+    path: Path, deck: Path, *, notes: bool = True, drafts: bool = True
+) -> tuple[Lecture, list[Problem]]:
+    """As much of the lecture as can be read, and all that is wrong with it.
+
+    Without `notes`, nothing of them is kept. Without `drafts`, a draft is read no further.
+    """
+    reader = _Reader(path, deck, notes)
     try:
-        reader.read()
+        reader.read(drafts)
     except LimitError as error:
         reader.complain(error.line, str(error))
     except OSError as error:
@@ -31,18 +37,22 @@ def read_lecture(path: Path, deck: Path) -> tuple[Lecture, list[Problem]]:
 
 
 class _Reader:
-    def __init__(self, path: Path, deck: Path) -> None:
+    def __init__(self, path: Path, deck: Path, notes: bool) -> None:
         self.lecture = Lecture(path, composed(path.stem), folder_language(path.parent.name) or "en")
         self.problems: list[Problem] = []
         self._deck = deck
         self._links = Links(self.lecture, deck, self.complain)
+        # What private notes link to is checked all the same, and noted where nothing reads it.
+        unpublished = replace(self.lecture, files={}, linked=[])
+        self._notes_links = self._links if notes else Links(unpublished, deck, self.complain)
+        self._keeps_notes = notes
         self._id_lines: dict[str, int] = {}
         self._references: dict[str, Reference] = {}
 
     def complain(self, line: int, message: str) -> None:
         self.problems.append(Problem(self.lecture.path, line, message))
 
-    def read(self) -> None:
+    def read(self, drafts: bool) -> None:
         lecture = self.lecture
         if not lecture.path.resolve().is_relative_to(self._deck.resolve()):
             self.complain(1, "This file is outside the deck's folder. Copy it into the deck.")
@@ -51,12 +61,15 @@ class _Reader:
         lecture.language = front.get("lang", lecture.language)
         lecture.description = front.get("description", "")
         lecture.cover = front.get("cover")
+        lecture.is_draft = "draft" in front
+        if lecture.is_draft and not drafts:
+            return
 
         self._references, lines = take_references(gather_code(lines, self.complain))
         for outline in outline_slides(lines, self.complain):
             slide = self._slide(outline)
             if slide.body or slide.widgets or slide.notes:
-                lecture.slides.append(slide)
+                lecture.slides.append(slide if self._keeps_notes else replace(slide, notes=""))
         headings = (slide.title for slide in lecture.slides if slide.title)
         lecture.title = front.get("title") or next(headings, lecture.title)
         if not lecture.slides and not self.problems:
@@ -64,13 +77,13 @@ class _Reader:
 
     def _slide(self, outline: Outline) -> Slide:
         slide = Slide(outline.line)
-        slide.body, title = self._render(outline.body)
-        slide.message, later_title = self._render(outline.message)
+        slide.body, title = self._render(outline.body, slide)
+        slide.message, later_title = self._render(outline.message, slide)
         slide.title = title or later_title
         for heading, body in outline.tabs:
-            tab_title = re.sub(r"^<h3[^>]*>|</h3>$", "", self._render([heading])[0])
-            slide.tabs.append(Tab(tab_title, self._render(body)[0]))
-        slide.notes = self._render(outline.notes)[0]
+            tab_title = re.sub(r"^<h3[^>]*>|</h3>$", "", self._render([heading], slide)[0])
+            slide.tabs.append(Tab(tab_title, self._render(body, slide)[0]))
+        self._render(outline.notes, slide, is_notes=True)
 
         for line in outline.widgets:
             if not (block := read_widget_block(line, self.complain)):
@@ -86,8 +99,8 @@ class _Reader:
             slide.widgets.append(block)
         return slide
 
-    def _render(self, lines: list[Line]) -> tuple[str, str]:
-        """A passage's HTML and its first heading."""
+    def _render(self, lines: list[Line], slide: Slide, is_notes: bool = False) -> tuple[str, str]:
+        """A passage's HTML and its first heading. Any notes in it go to the slide's."""
         if all(map(is_blank, lines)):
             return "", ""
         first = lines[0].number
@@ -103,4 +116,7 @@ class _Reader:
         self.lecture.live_numbers += [
             replace(live, line=first + live.line) for live in passage.live_numbers
         ]
-        return self._links.resolve(passage, first), passage.heading
+        shown, notes = ("", passage.html) if is_notes else split_notes(passage.html)
+        slide.notes += self._notes_links.resolve(replace(passage, html=notes), first)
+        heading = passage.heading if re.search("<h[1-6]", shown) else ""
+        return self._links.resolve(replace(passage, html=shown), first), heading

@@ -3,7 +3,8 @@
 import math
 import re
 
-from ..lecture import Goal, WidgetBlock
+from ...kit.readouts import Goal
+from ..lecture import WidgetBlock
 from .source import Complain, Line
 from .yaml_fields import Field, read_fields
 
@@ -32,7 +33,7 @@ def read_widget_block(line: Line, complain: Complain) -> WidgetBlock | None:
 
     values = {}
     for key, field in fields.items():
-        if field.value is None or field.value == "":
+        if not isinstance(field.value, str | list) or field.value == "":
             complain(field.line, f"'{key}' needs one value, or a list such as [1, 2].")
         else:
             values[key] = _joined(field)
@@ -40,7 +41,7 @@ def read_widget_block(line: Line, complain: Complain) -> WidgetBlock | None:
 
 
 def _joined(field: Field) -> str:
-    return ",".join(field.value) if isinstance(field.value, list) else field.value or ""
+    return ",".join(field.value) if isinstance(field.value, list) else str(field.value or "")
 
 
 def _id(field: Field, complain: Complain) -> str | None:

@@ -10,11 +10,12 @@ from . import limits
 from .source import Complain, plain_spaces
 
 _KEY_AND_VALUE = re.compile(r"([\w-]+): +(\S.*)")
+Value = str | list[str] | dict[str, str] | None  # None for anything deeper
 
 
 class Field(NamedTuple):
     line: int
-    value: str | list[str] | None  # None for anything deeper than a list
+    value: Value
     comment: str  # what a # cut off the end of an unquoted value
 
 
@@ -57,13 +58,17 @@ def read_fields(text: str, first_line: int, what: str, complain: Complain) -> di
     return fields
 
 
-def _value(node: yaml.Node) -> str | list[str] | None:
+def _value(node: yaml.Node) -> Value:
     if isinstance(node, yaml.ScalarNode):
         return str(node.value).strip()
     if isinstance(node, yaml.SequenceNode) and all(
         isinstance(item, yaml.ScalarNode) for item in node.value
     ):
         return [item.value for item in node.value]
+    if isinstance(node, yaml.MappingNode) and all(
+        isinstance(part, yaml.ScalarNode) for pair in node.value for part in pair
+    ):
+        return {key.value: value.value.strip() for key, value in node.value}
     return None
 
 

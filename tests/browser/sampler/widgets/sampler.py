@@ -1,5 +1,6 @@
 import itertools
 import os
+import sys
 
 import numpy as np
 import physics
@@ -61,6 +62,8 @@ def everything(
 def fragile(how=Choice(["fine", "raise", "loop", "crash"])):
     if how == "raise":
         raise ValueError("<b>no</b>")
+    if sys.platform != "emscripten":
+        how = "fine"  # the build tries each choice, and would wait for the loop
     if how == "crash":
         os.abort()
     while how == "loop":

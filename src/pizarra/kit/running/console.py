@@ -1,6 +1,5 @@
 """A widget has no terminal: what it prints is kept for the editor, and `input` explains itself."""
 
-import builtins
 import io
 import sys
 from typing import NoReturn, Self
@@ -18,16 +17,15 @@ class Console(io.TextIOBase):
         return len(text)
 
     def __enter__(self) -> Self:
-        self._usual = sys.stdout, sys.stderr, builtins.input
+        self._usual = sys.stdout, sys.stderr
         sys.stdout = sys.stderr = self
-        builtins.input = _no_input
         return self
 
     def __exit__(self, *_: object) -> None:
-        sys.stdout, sys.stderr, builtins.input = self._usual
+        sys.stdout, sys.stderr = self._usual
 
 
-def _no_input(prompt: object = "", /) -> NoReturn:
+def no_input(prompt: object = "", /) -> NoReturn:
     raise RuntimeError(
         "input() cannot ask anything here. Write the value in the code, or use a control."
     )

@@ -1,0 +1,135 @@
+"""Imports widgets from their folders, and says where in them something went wrong.
+
+Each folder is a package, such as `_deck`. In it a plain `import helpers` finds `helpers.py`.
+"""
+
+import builtins
+import importlib
+import os
+import sys
+import zlib
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any, TypedDict
+
+from ..widget import Widget
+from . import wide_integers
+from .chance import Chance
+from .console import no_input
+
+# A file of the same name never hides one of these.
+ALWAYS_INSTALLED = sys.stdlib_module_names | {"numpy", "pizarra"}
+_IN_A_BROWSER = sys.platform == "emscripten"
+
+
+class Failure(TypedDict):
+    message: str
+    file: str  # as in "_deck/models/net.py"; empty if no line of a widget's was running
+    line: int
+
+
+class Packages:
+    """Python's finder and loader for the widgets. It writes no bytecode, which could go stale."""
+
+    def __init__(self, folders: Mapping[str, Path]) -> None:
+        self.folders = dict(folders)
+        self._builtins = vars(builtins) | {"__import__": self._import, "input": no_input}
+        sys.meta_path.insert(0, self)
+        if _IN_A_BROWSER:
+            wide_integers.widen_methods(self._builtins)
+
+    def load(self, module: str, name: str) -> Widget:
+        """Also moves into its folder, where its data files are."""
+        self.enter(module)
+        for member in vars(importlib.import_module(module)).values():
+            if isinstance(member, Widget) and member.name == name:
+                return member
+        raise LookupError(f"There is no @widget function named {name}")
+
+    def enter(self, module: str) -> None:
+        os.chdir(self._path(module).parent)
+
+    def forget(self) -> None:
+        """Import everything afresh next time."""
+        for name in [name for name in sys.modules if name.partition(".")[0] in self.folders]:
+            del sys.modules[name]
+
+    def describe(self, error: BaseException) -> Failure:
+        """The exception, and the deepest line of the widgets' own code that it passed through."""
+        file, line, detail = "", 0, str(error)
+        step = error.__traceback__
+        while step:
+            if own := self.name_of(step.tb_frame.f_code.co_filename):
+                file, line = own, step.tb_lineno
+            step = step.tb_next
+        if isinstance(error, SyntaxError) and (own := self.name_of(error.filename or "")):
+            file, line, detail = own, error.lineno or 1, error.msg
+        if isinstance(error, ImportError):
+            for package in self.folders:
+                detail = detail.replace(f"'{package}", "'widgets")
+        message = type(error).__name__ + (f": {detail}" if detail else "")
+        return Failure(message=message, file=file, line=line)
+
+    def name_of(self, file: str) -> str:
+        """A widget's file from its package, or nothing for any other file."""
+        for package, folder in self.folders.items():
+            if Path(file).is_relative_to(folder):
+                return f"{package}/{Path(file).relative_to(folder).as_posix()}"
+        return ""
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name.partition(".")[0] not in self.folders:
+            return None
+        place = self._path(name)
+        file = Path(f"{place}.py")
+        is_package = name in self.folders or (place / "__init__.py").is_file() or not file.is_file()
+        if is_package and not place.is_dir():
+            return None
+        origin = str(place / "__init__.py" if is_package else file)
+        spec = ModuleSpec(name, self, origin=origin, is_package=is_package)  # type: ignore[arg-type]
+        spec.has_location = True
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        file = Path(module.__file__ or "")
+        if file.is_file():
+            vars(module)["__builtins__"] = self._builtins
+            # Its own seed, so that a sample made here does not depend on what was imported before.
+            with Chance(zlib.crc32(module.__name__.partition(".")[2].encode())):
+                exec(_compile(file.read_bytes(), str(file)), vars(module))
+
+    def _path(self, module: str) -> Path:
+        package, *parts = module.split(".")
+        return self.folders[package].joinpath(*parts)
+
+    def _import(
+        self,
+        name: str,
+        globals: Mapping[str, Any] | None = None,
+        locals: Mapping[str, Any] | None = None,
+        fromlist: Sequence[str] = (),
+        level: int = 0,
+    ) -> ModuleType:
+        importer = (globals or sys._getframe(1).f_globals).get("__name__", "")
+        package, top = importer.partition(".")[0], name.partition(".")[0]
+        if level == 0 and top not in ALWAYS_INSTALLED:
+            if self.find_spec(f"{package}.{top}", None):
+                module = __import__(f"{package}.{name}", fromlist=fromlist)
+                return module if fromlist else sys.modules[f"{package}.{top}"]
+            if top == "widgets":
+                raise ImportError("Leave 'widgets' out: write 'from .helpers import f', say.")
+        module = __import__(name, globals, locals, fromlist, level)
+        return wide_integers.view_of(module) if _IN_A_BROWSER and top == "numpy" else module
+
+
+@lru_cache(maxsize=256)
+def _compile(source: bytes, file: str) -> CodeType:
+    return compile(source, file, "exec", dont_inherit=True)

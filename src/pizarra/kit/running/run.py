@@ -1,0 +1,50 @@
+"""One run of a widget, at one position of its controls."""
+
+from collections.abc import Mapping
+
+from ..controls.simple import SeedControl
+from ..frame import Frame, HeldLimits, Size, readouts_of, render
+from ..readouts import Goal
+from ..text import Locale
+from ..widget import Figure, Widget
+from .chance import Chance
+
+
+class Run:
+    def __init__(self, widget: Widget, state: Mapping[str, str]) -> None:
+        self.widget, self.state = widget, state
+        self.figure: Figure = []  # the latest
+        self.count = 0  # of figures so far
+        seeds = (
+            control.parse(state.get(name, control.default))
+            for name, control in widget.controls.items()
+            if isinstance(control, SeedControl)
+        )
+        self._seed = sum(seeds) % 2**32
+        self._chance = Chance(self._seed)
+        self._figures = widget.figures(state)
+
+    def advance(self) -> bool:
+        """Whether there was one more figure."""
+        with self._chance:
+            figure = next(self._figures, None)
+        if figure is not None:
+            self.figure, self.count = figure, self.count + 1
+        return figure is not None
+
+    def draw(
+        self,
+        locale: Locale,
+        size: Size | None,
+        goal: Goal | None = None,
+        held: HeldLimits | None = None,
+    ) -> Frame:
+        with self.drawing_chance():
+            return render(self.figure, locale, size, held, goal)
+
+    def drawing_chance(self) -> Chance:
+        """Curves and heatmaps call the widget's functions as they are drawn."""
+        return Chance(self._seed ^ 0xFFFFFFFF)
+
+    def readouts(self) -> dict[str, str]:
+        return {name: readout.exact() for name, readout in readouts_of(self.figure).items()}
