@@ -1,90 +1,77 @@
-// The panel in which a reader sees, changes and runs a widget's Python.
+// The panel in which a reader sees, changes and runs a widget's Python. It holds no text itself:
+// typing goes to `work`, and the panel shows whatever is there.
 import { say } from "../config.js";
-import { all, isPhone, one } from "../dom.js";
+import { isPhone, one } from "../dom.js";
 import { placeOf } from "../figure.js";
-import { editOf, setEdit } from "./edits.js";
+import { Code } from "./code.js";
+import { concernOf, describe, firstConcern } from "./concerns.js";
+import { work } from "./edits.js";
+import { button, fill } from "./footer.js";
+import { Restore } from "./restore.js";
+import { IN_USE, noticesFor, versionsOf } from "./versions.js";
 
-/**
- * @typedef {typeof import("../../vendor/editor.js")} CodeMirror
- * @typedef {import("../widget.js").Widget} Widget
- */
+/** @typedef {import("../widget.js").Widget} Widget */
 
 export class Editor {
-  /** Each file as it is being typed, run or not. @type {Map<string, import("@codemirror/state").EditorState>} */
-  #drafts = new Map();
-  /** What was stored when each draft was begun, or last run. @type {Map<string, string>} */
-  #bases = new Map();
+  // These three are set each time that it opens.
+  #widget = /** @type {Widget} */ (/** @type {unknown} */ (null));
+  #restore = /** @type {Restore} */ (/** @type {unknown} */ (null));
+  #restart = () => {};
   #path = "";
-  /** @type {Widget | undefined} */
-  #widget;
+  #version = IN_USE;
   #justRan = false;
-  #saved = true;
 
-  /**
-   * @param {CodeMirror} library
-   * @param {Record<string, string>} published
-   * @param {(paths: string[]) => void} rerun
-   */
-  constructor(library, published, rerun) {
-    this.library = library;
-    this.published = published;
-    this.rerun = rerun;
+  /** @param {import("./code.js").CodeMirror} library */
+  constructor(library) {
     this.panel = /** @type {HTMLDialogElement} */ (one(document, ".editor"));
     this.list = /** @type {HTMLSelectElement} */ (one(this.panel, "select"));
-    this.outcome = one(this.panel, ".outcome");
-    this.view = new library.EditorView({ parent: one(this.panel, ".code") });
+    this.code = new Code(library, one(this.panel, ".code"), {
+      type: (text) => this.#type(text),
+      run: () => this.#run(),
+      undo: () => !work.versionOf(this.#path) && this.#restore.undo(),
+    });
 
     const actions = {
       run: () => this.#run(),
-      restore: () => this.#restore(),
+      restore: () => {
+        this.#version = IN_USE;
+        this.#restore.apply();
+      },
       close: () => this.panel.close(),
     };
     for (const [name, action] of Object.entries(actions)) {
       one(this.panel, `[data-action=${name}]`).addEventListener("click", action);
     }
-    this.list.addEventListener("change", () => this.#showFile(this.list.value));
+    this.list.addEventListener("change", () => this.#show(this.list.value));
     this.panel.addEventListener("keydown", (event) => {
       if (event.key === "Escape" && !event.defaultPrevented) this.panel.close();
     });
     this.panel.addEventListener("close", () => this.#makeRoom());
+    work.addEventListener("change", () => this.panel.open && this.#draw());
     Reveal.on("slidechanged", () => this.panel.close());
   }
 
-  /** @param {Widget} widget */
-  open(widget) {
+  /**
+   * @param {Widget} widget
+   * @param {() => void} restart runs it again
+   */
+  open(widget, restart) {
     if (this.panel.open && widget === this.#widget) return this.panel.close();
     this.#widget?.removeEventListener("result", this.#showOutcome);
     this.#widget = widget;
+    this.#restore = new Restore(widget.spec);
+    this.#restart = restart;
+    this.#justRan = false;
     widget.addEventListener("result", this.#showOutcome);
-    const paths = widget.spec.sources.filter((path) => this.published[path].trim());
-    this.list.replaceChildren(...paths.map((path) => new Option("", path)));
     this.panel.show();
     this.#makeRoom();
-    this.#showFile(paths[0]);
+    this.#show(firstConcern(widget)?.path ?? this.#sources[0]);
     this.#showOutcome();
     this.#goToFailure();
   }
 
-  /** @param {string} path */
-  #showFile(path) {
-    if (this.#path) this.#drafts.set(this.#path, this.view.state);
-    this.#path = path;
-    this.list.value = path;
-    this.view.setState(this.#draftOf(path));
-    this.#markFailure();
-    this.#nameFiles();
-  }
-
-  /**
-   * The text being typed or, if there is none, the file as it is stored now.
-   * @param {string} path
-   */
-  #draftOf(path) {
-    const [draft, stored] = [this.#drafts.get(path), editOf(path) ?? this.published[path]];
-    const base = this.#bases.get(path);
-    if (draft && (stored === base || draft.doc.toString() !== base)) return draft;
-    this.#bases.set(path, stored);
-    return this.#stateFor(stored);
+  get #sources() {
+    return this.#widget.spec.sources;
   }
 
   /** The slide shrinks to stay in view beside the panel. */
@@ -93,101 +80,103 @@ export class Editor {
     Reveal.layout();
   }
 
-  #nameFiles() {
-    for (const option of /** @type {HTMLOptionElement[]} */ (all(this.list, "option"))) {
-      const file = placeOf({ file: option.value });
-      option.text = editOf(option.value) === null ? file : say("{file} (edited)", { file });
-    }
-  }
-
   /** @param {string} text */
-  #stateFor(text) {
-    const cm = this.library;
-    const run = () => {
-      this.#run();
-      return true;
-    };
-    const extensions = [
-      cm.keymap.of([{ key: "Mod-Enter", run }, cm.indentWithTab]),
-      cm.basicSetup,
-      cm.python(),
-      cm.indentUnit.of("    "),
-      cm.syntaxHighlighting(cm.classHighlighter),
-      cm.EditorView.lineWrapping,
-      cm.EditorView.contentAttributes.of({ "aria-label": say("Python source"), tabindex: "0" }),
-    ];
-    return cm.EditorState.create({ doc: text, extensions });
+  #type(text) {
+    this.#restore.dropQuestion();
+    work.type(this.#path, text, this.#widget.spec.name);
+    if (!this.#widget.result.error) this.#tell("");
   }
 
   #run() {
-    this.#drafts.set(this.#path, this.view.state);
-    const paths = this.#widget?.spec.sources ?? [];
-    this.#saved = true;
-    for (const path of paths) {
-      const text = this.#drafts.get(path)?.doc.toString();
-      // A file that was only looked at must not overwrite what another tab has saved since.
-      if (text === undefined || text === this.#bases.get(path)) continue;
-      if (setEdit(path, text === this.published[path] ? null : text)) this.#bases.set(path, text);
-      else {
-        this.#bases.delete(path);
-        this.#saved = false;
-      }
-    }
+    work.run(this.#sources);
+    this.#show(this.#sources.includes(this.#path) ? this.#path : this.#sources[0]);
     this.#justRan = true;
     this.#tell(say("Running…"));
-    this.#nameFiles();
-    this.rerun(paths);
+    this.#restart();
   }
 
-  /** Puts back every file of the widget, as a change that Undo can take back. */
-  #restore() {
-    for (const path of this.#widget?.spec.sources ?? []) {
-      const draft = path === this.#path ? this.view.state : this.#draftOf(path);
-      this.#bases.delete(path);
-      const changes = { from: 0, to: draft.doc.length, insert: this.published[path] };
-      if (path === this.#path) this.view.dispatch({ changes });
-      else this.#drafts.set(path, draft.update({ changes }).state);
-    }
-    this.#run();
+  /** @param {string} path */
+  #show(path, version = IN_USE) {
+    [this.#path, this.#version] = [path, version];
+    const kept = work.kept().find(({ id }) => id === version);
+    if (kept?.unseen) work.markSeen(kept);
+    this.#draw();
+    this.code.mark(this.#widget.result.error);
+  }
+
+  /** @returns {void} */
+  #draw() {
+    const path = this.#path;
+    const versions = versionsOf(this.#widget, path);
+    const shown = versions.find(({ id }) => id === this.#version) ?? versions[0];
+    if (!shown) return this.#show(this.#sources[0]);
+    this.#version = shown.id;
+    const isEditable = shown.id === IN_USE && this.#sources.includes(path);
+    if (isEditable) this.code.edit(path, shown.text);
+    else this.code.read(shown.text, versions[0].text);
+
+    const show = (/** @type {string} */ id) => this.#show(path, id);
+    const tabs = versions.map(({ id, label }) => button(label, () => show(id), id === shown.id));
+    fill(one(this.panel, ".versions"), tabs.length > 1 ? tabs : []);
+    fill(one(this.panel, ".notices"), [
+      ...noticesFor(this.#widget, path, shown, show),
+      ...(shown.id === IN_USE ? this.#restore.notices() : []),
+    ]);
+    one(this.panel, ".unsaved").hidden = work.isSaved;
+    this.#listFiles();
+  }
+
+  /** The widget's files, then all others with work, as it may be that no lecture has them now. */
+  #listFiles() {
+    const option = (/** @type {string} */ path) => {
+      const file = placeOf({ file: path });
+      const state = describe(work.editOf(path) !== null, concernOf(this.#widget, path));
+      return new Option(state ? `${file} (${state})` : file, path);
+    };
+    const worked = work.paths();
+    const own = this.#sources.filter((p) => work.published[p].trim() || worked.includes(p));
+    const others = Object.assign(document.createElement("optgroup"), {
+      label: say("Your other files"),
+    });
+    others.append(...worked.filter((path) => !own.includes(path)).map(option));
+    this.list.replaceChildren(...own.map(option), ...(others.children.length ? [others] : []));
+    this.list.value = this.#path;
   }
 
   #showOutcome = () => {
-    const error = this.#widget?.result.error;
+    if (!this.panel.open) return;
+    const { error, printed = "" } = this.#widget.result;
     if (error) this.#tell([placeOf(error), error.message].filter(Boolean).join(": "), true);
-    else if (!this.#saved) this.#tell(say("It runs, but this browser will not save it."));
+    else if (!work.isSaved) this.#tell(say("It runs, but this browser will not save it."));
     else this.#tell(this.#justRan ? say("It runs.") : "");
-    this.#markFailure();
+    this.#print(printed);
+    this.code.mark(error);
     if (!this.#justRan) return;
     this.#justRan = false;
     if (error) this.#goToFailure();
-    else if (isPhone() && this.#saved) this.panel.close(); // there the panel hides the figure
+    // On a phone the panel hides the figure.
+    else if (isPhone() && work.isSaved && !printed) this.panel.close();
   };
 
   #goToFailure() {
-    const file = this.#widget?.result.error?.file ?? "";
-    if (!this.#widget?.spec.sources.includes(file)) return;
-    if (file !== this.#path) this.#showFile(file);
-    const line = this.#failedLine();
-    if (line) this.view.dispatch({ selection: { anchor: line.to }, scrollIntoView: true });
+    const { error } = this.#widget.result;
+    if (!error?.file || !this.#sources.includes(error.file)) return;
+    this.#show(error.file);
+    this.code.goTo(error);
   }
 
-  #failedLine() {
-    const { file, line } = this.#widget?.result.error ?? {};
-    const { doc } = this.view.state;
-    return file === this.#path && line ? doc.line(Math.min(line, doc.lines)) : null;
-  }
-
-  #markFailure() {
-    const line = this.#failedLine();
-    const message = this.#widget?.result.error?.message ?? "";
-    const severity = /** @type {const} */ ("error");
-    const marks = line ? [{ from: line.from, to: line.to, severity, message }] : [];
-    this.view.dispatch(this.library.setDiagnostics(this.view.state, marks));
+  /** @param {string} text */
+  #print(text) {
+    const output = one(this.panel, ".printed");
+    if (output.textContent === text) return;
+    output.textContent = text;
+    output.scrollTop = output.scrollHeight;
   }
 
   /** @param {string} text */
   #tell(text, failed = false) {
-    this.outcome.textContent = text;
-    this.outcome.classList.toggle("failed", failed);
+    const outcome = one(this.panel, ".outcome");
+    outcome.textContent = text;
+    outcome.classList.toggle("failed", failed);
   }
 }

@@ -1,52 +1,35 @@
-// A reader's changes to the widgets' Python. They stay on this device, and never enter a link.
+// A reader's changes to this site's Python. They stay on this device, and never enter a link.
 import { config } from "../config.js";
+import { Store } from "./store.js";
+import { Work } from "./work.js";
 
-// Sibling sites share an origin, and so a localStorage. The value is the file's whole text.
-// Every deck is previewed at one address, and there the author's saved files must win.
-const SITE = config.preview ? config.python?.sources : new URL(config.root, location.href).pathname;
-const PREFIX = `pizarra:${SITE}:edit:`;
+// Sibling sites share an origin, and so a localStorage.
+const SITE = config.preview ? "preview" : new URL(config.root, location.href).pathname;
+const SETTLE_MS = 50; // one change by another tab comes as an event for each key
 
-/** Holds what storage would not take, so that a blocked one costs only the saving. */
-const unsaved = /** @type {Map<string, string | null>} */ (new Map());
+export const work = new Work(new Store(`pizarra:${SITE}:`));
 
-/**
- * The edited text of a file, or null.
- * @param {string} path
- */
-export function editOf(path) {
-  if (unsaved.has(path)) return unsaved.get(path) ?? null;
-  try {
-    return localStorage.getItem(PREFIX + path);
-  } catch {
-    return null;
-  }
-}
+addEventListener("storage", () => setTimeout(() => work.followOtherTabs(), SETTLE_MS));
+// A page that Back returns to has missed those events.
+addEventListener("pageshow", () => work.followOtherTabs());
 
-/**
- * Returns whether the edit will survive a reload.
- * @param {string} path
- * @param {string | null} text null goes back to the published file
- */
-export function setEdit(path, text) {
-  try {
-    if (text === null) localStorage.removeItem(PREFIX + path);
-    else localStorage.setItem(PREFIX + path, text);
-    unsaved.delete(path);
-    return true;
-  } catch {
-    unsaved.set(path, text);
-    return text === null;
-  }
-}
+const askBeforeLeaving = (/** @type {BeforeUnloadEvent} */ event) => {
+  event.preventDefault();
+  event.returnValue = true; // for Chrome before 119
+};
+work.addEventListener("change", () => {
+  if (work.isSaved) removeEventListener("beforeunload", askBeforeLeaving);
+  else addEventListener("beforeunload", askBeforeLeaving);
+});
 
 /** @param {import("../widget.js").Widget} widget */
 export function isEdited(widget) {
-  return widget.spec.sources.some((path) => editOf(path) !== null);
+  return widget.spec.sources.some((path) => work.editOf(path) !== null);
 }
 
 /** @param {import("../files.js").Contents} files */
 export function withEdits(files) {
   return Object.fromEntries(
-    Object.entries(files).map(([path, data]) => [path, editOf(path) ?? data]),
+    Object.entries(files).map(([path, data]) => [path, work.editOf(path) ?? data]),
   );
 }

@@ -1,0 +1,249 @@
+// A reader's work on a site's files. Whatever is replaced, other than by typing over it, is kept.
+// This knows nothing of the page: a file is a path, and a widget is a name.
+import { difference } from "./difference.js";
+
+/**
+ * @typedef {object} Version of one file, stored under edit:PATH, draft:PATH and origin:PATH
+ * @property {string | null} edit what runs in place of the published text
+ * @property {string | null} draft what has been typed since
+ * @property {string} [base] the published text that it began from; the first release kept none
+ * @property {string[]} widgets those that it was typed from
+ *
+ * @typedef {object} Kept versions that were set aside together, stored under kept:ID
+ * @property {string} id
+ * @property {number} when
+ * @property {"restore" | "switch" | "tab" | "preview"} why
+ * @property {boolean} unseen it was not the reader's doing, and they have not looked yet
+ * @property {Record<string, Version>} files
+ *
+ * @typedef {import("./store.js").Changes} Changes
+ */
+
+/** Fires "change" after anything changes, here or in another tab. */
+export class Work extends EventTarget {
+  /** The texts on this page, once they have been downloaded. @type {Record<string, string>} */
+  published = {};
+  #store;
+  /** Files with text from this tab that has not been both run and saved. @type {Set<string>} */
+  #typedHere = new Set();
+
+  /** @param {import("./store.js").Store} store */
+  constructor(store) {
+    super();
+    this.#store = store;
+  }
+
+  get isSaved() {
+    return this.#store.isSaved;
+  }
+
+  /** Every file that has a version, in use or kept. */
+  paths() {
+    const inUse = this.#store.keys().flatMap((key) => key.match(/^(?:edit|draft):(.*)/)?.[1] ?? []);
+    return [...new Set([...inUse, ...this.kept().flatMap(({ files }) => Object.keys(files))])];
+  }
+
+  /** @param {string} path */
+  editOf(path) {
+    return this.#store.get(`edit:${path}`);
+  }
+
+  /**
+   * @param {string} path
+   * @returns {Version | null}
+   */
+  versionOf(path) {
+    const [edit, draft] = [this.editOf(path), this.#store.get(`draft:${path}`)];
+    if (edit === null && draft === null) return null;
+    return { widgets: [], ...this.#store.record(`origin:${path}`), edit, draft };
+  }
+
+  /** @param {string} path */
+  textOf(path, version = this.versionOf(path)) {
+    return version?.draft ?? version?.edit ?? this.published[path] ?? "";
+  }
+
+  /**
+   * Whether the published file has changed since the reader's version began, or may have.
+   * @param {string} path
+   */
+  isBehind(path) {
+    const [version, published] = [this.versionOf(path), this.published[path]];
+    if (!version || published === undefined) return false;
+    return published !== version.base && published !== this.textOf(path);
+  }
+
+  /** The latest first. @returns {Kept[]} */
+  kept() {
+    const keys = this.#store.keys().filter((key) => key.startsWith("kept:"));
+    const records = keys.map((key) => this.#store.record(key));
+    return records.filter((kept) => kept?.files).sort((a, b) => b.when - a.when);
+  }
+
+  /**
+   * @param {string} path
+   * @param {string} text
+   * @param {string} widget
+   */
+  type(path, text, widget) {
+    const shown = this.textOf(path);
+    this.#typedHere.delete(path); // `text` goes on from it, whatever another tab has done
+    this.#pull();
+    const old = this.versionOf(path);
+    const theirs = old && this.textOf(path) !== shown ? this.#keeping({ [path]: old }, "tab") : {};
+    const { edit = null, base, widgets = [] } = old ?? { base: this.published[path] };
+    const draft = text === (edit ?? this.published[path]) ? null : text;
+    const version = { edit, draft, base, widgets: [...new Set([...widgets, widget])] };
+    this.#typedHere.add(path);
+    this.#write(theirs, keysOf(path, version));
+  }
+
+  /**
+   * Makes the drafts the text that runs.
+   * @param {string[]} paths
+   */
+  run(paths) {
+    this.#pull();
+    const changes = Object.entries(this.#versionsOf(paths)).map(([path, version]) => {
+      const text = this.textOf(path);
+      const edit = text === this.published[path] ? null : text;
+      return keysOf(path, { ...version, edit, draft: null });
+    });
+    this.#write(...changes);
+    if (this.isSaved) for (const path of paths) this.#typedHere.delete(path);
+  }
+
+  /**
+   * Goes back to the published files.
+   * @param {string[]} paths
+   * @param {Kept["why"]} why
+   * @param {Kept} [earlier] to be brought back together with these
+   */
+  setAside(paths, why, earlier) {
+    this.#pull();
+    this.#write(
+      earlier ? { [`kept:${earlier.id}`]: null } : {},
+      this.#keeping({ ...earlier?.files, ...this.#versionsOf(paths) }, why),
+      ...paths.map((path) => keysOf(path, null)),
+    );
+  }
+
+  /**
+   * Puts versions in use, and keeps what they replace.
+   * @param {Kept["files"]} files
+   * @param {string} [id] of the kept record that they are taken out of
+   */
+  use(files, id) {
+    this.#pull();
+    this.#write(
+      id ? { [`kept:${id}`]: null } : {},
+      this.#keeping(this.#versionsOf(Object.keys(files)), "switch"),
+      ...Object.entries(files).map(([path, version]) => keysOf(path, version)),
+    );
+  }
+
+  /**
+   * Keeps versions that come from outside the store.
+   * @param {Kept["files"]} files
+   * @param {Kept["why"]} why
+   */
+  keep(files, why) {
+    this.#write(this.#keeping(files, why));
+  }
+
+  /**
+   * Changes what is known of where a version came from.
+   * @param {string} path
+   * @param {{base?: string, widgets?: string[]}} origin
+   */
+  setOrigin(path, origin) {
+    this.#pull();
+    const version = this.versionOf(path);
+    this.#write(keysOf(path, version && { ...version, ...origin }));
+  }
+
+  /** @param {Kept} kept */
+  markSeen(kept) {
+    this.#write({ [`kept:${kept.id}`]: JSON.stringify({ ...kept, unseen: false }) });
+  }
+
+  /** @param {Kept} kept */
+  discard({ id }) {
+    this.#write({ [`kept:${id}`]: null });
+  }
+
+  followOtherTabs() {
+    if (this.#pull()) this.dispatchEvent(new Event("change"));
+  }
+
+  /** Returns whether another tab has changed anything. */
+  #pull() {
+    const mine = Object.entries(this.#versionsOf([...this.#typedHere]));
+    const changed = this.#store.pull();
+    for (const [path, version] of mine) {
+      const now = this.versionOf(path);
+      const [before, after] = [this.textOf(path, version), this.textOf(path, now)];
+      if (before !== after) {
+        this.#typedHere.delete(path);
+        const { from, to } = difference(before, after);
+        if (from < to) this.#keepOnce(path, version); // the other tab did more than add to it
+      } else if (now?.edit && now.edit !== after && changed.includes(`edit:${path}`)) {
+        this.#keepOnce(path, { ...now, draft: null }); // running the draft would replace it
+      }
+    }
+    return changed.length > 0;
+  }
+
+  /**
+   * @param {string} path
+   * @param {Version} version
+   */
+  #keepOnce(path, version) {
+    const text = this.textOf(path, version);
+    const has = (/** @type {Kept} */ { files }) =>
+      path in files && this.textOf(path, files[path]) === text;
+    if (!this.kept().some(has)) this.#store.write(this.#keeping({ [path]: version }, "tab"));
+  }
+
+  /**
+   * @param {Kept["files"]} files
+   * @param {Kept["why"]} why
+   * @returns {Changes}
+   */
+  #keeping(files, why) {
+    if (Object.keys(files).length === 0) return {};
+    // A key each, as two tabs that added to one list could drop each other's.
+    const id = Math.random().toString(36).slice(2);
+    const unseen = why === "tab" || why === "preview";
+    return { [`kept:${id}`]: JSON.stringify({ id, when: Date.now(), why, unseen, files }) };
+  }
+
+  /**
+   * @param {string[]} paths
+   * @returns {Record<string, Version>}
+   */
+  #versionsOf(paths) {
+    const versions = paths.map((path) => [path, this.versionOf(path)]);
+    return Object.fromEntries(versions.filter(([, version]) => version));
+  }
+
+  /** @param {Changes[]} changes */
+  #write(...changes) {
+    this.#store.write(Object.assign({}, ...changes));
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {Version | null} version
+ * @returns {Changes}
+ */
+function keysOf(path, version) {
+  const { edit = null, draft = null, ...origin } = version ?? {};
+  return {
+    [`edit:${path}`]: edit,
+    [`draft:${path}`]: draft,
+    [`origin:${path}`]: edit === null && draft === null ? null : JSON.stringify(origin),
+  };
+}
