@@ -75,5 +75,5 @@ function mark(widget) {
   widget.element.toggleAttribute("data-edited", edited);
   button.dataset.work = unsaved ? "unsaved" : (concern ?? (edited ? "edited" : "none"));
   button.setAttribute("aria-description", label);
-  one(button, ".if-edited").textContent = label;
+  one(button, ".if-edited").textContent = label.replace(", ", ",\n");
 }

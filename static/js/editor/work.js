@@ -140,6 +140,7 @@ export class Work extends EventTarget {
       this.#keeping(this.#versionsOf(Object.keys(files)), "switch"),
       ...Object.entries(files).map(([path, version]) => keysOf(path, version)),
     );
+    if (!this.isSaved) for (const path of Object.keys(files)) this.#typedHere.add(path);
   }
 
   /**
