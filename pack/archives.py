@@ -1,4 +1,4 @@
-"""Deals the files of the standard library and NumPy into archives, by when they are needed."""
+"""Deals the files of the standard library and packages into archives, by when they are needed."""
 
 import json
 import zlib
@@ -24,6 +24,11 @@ numpy.percentile(numpy.arange(3.0), 50)
 """,
     "numpy-extras": "import numpy.fft, numpy.ma, numpy.polynomial, numpy.rec",
     "numpy-random": "import numpy.random",
+    "charsets": """
+from pizarra.kit.controls.file import ENCODINGS, Upload
+for encoding in [*ENCODINGS, "utf_8_sig"]:
+    Upload("", "Año;Cuota €".encode(encoding)).text
+""",
 }
 
 

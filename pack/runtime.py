@@ -1,4 +1,4 @@
-"""Python for the browser: Pyodide, and the standard library and NumPy as bytecode archives."""
+"""Python for the browser: Pyodide, and the standard library and packages as bytecode archives."""
 
 import json
 import re
@@ -18,13 +18,9 @@ PYODIDE_FILES = {
     "pyodide.js": "pyodide.mjs",
     "pyodide.asm.wasm": "pyodide.asm.wasm",
 }
-WASM_WHEELS = [
-    "--no-deps",
-    "--only-binary=:all:",
-    "--platform=pyemscripten_2026_0_wasm32",
-    "--python-version=3.14",
-]
-NUMPY_RUNTIME_FILE = re.compile(r"(?!.*/(tests|_examples)/).*(\.py|\.so|/METADATA)")
+WHEELS_ONLY = ["--no-deps", "--only-binary=:all:", "--python-version=3.14"]
+WASM, PURE = "--platform=pyemscripten_2026_0_wasm32", "--platform=any"
+RUNTIME_FILE = re.compile(r"(?!.*/(tests|_examples|cli)/).*(\.py|\.so)|numpy-.*/METADATA")
 
 
 def write(target: Path) -> None:
@@ -54,22 +50,26 @@ def write(target: Path) -> None:
 
 
 def compile_library(folder: Path) -> None:
-    """The standard library and NumPy as bytecode, in `folder`/zips."""
+    """The standard library, NumPy and charset-normalizer as bytecode, in `folder`/zips."""
 
     def pip(command: str, *options: str) -> None:
-        run(sys.executable, "-m", "pip", command, *WASM_WHEELS, *options)
+        run(sys.executable, "-m", "pip", command, *WHEELS_ONLY, *options)
 
-    pip("download", f"--dest={folder / 'downloads'}", "--requirement=pack/numpy.txt")
-    pip("install", f"--target={folder / 'compiler'}", "--no-compile", "-r", "pack/compiler.txt")
-    [wheel] = folder.glob("downloads/numpy-*.whl")
-    numpy = {
-        name: data for name, data in unzip(wheel).items() if NUMPY_RUNTIME_FILE.fullmatch(name)
+    downloads, compiler = folder / "downloads", folder / "compiler"
+    pip("download", WASM, f"--dest={downloads}", "-r", "pack/numpy.txt")
+    pip("download", PURE, f"--dest={downloads}", "-r", "pack/charsets.txt")
+    pip("install", WASM, f"--target={compiler}", "--no-compile", "-r", "pack/compiler.txt")
+    packages = {
+        name: data
+        for wheel in sorted(downloads.glob("*.whl"))
+        for name, data in unzip(wheel).items()
+        if RUNTIME_FILE.fullmatch(name)
     }
     stdlib = unzip(PYODIDE / "python_stdlib.zip")
     stdlib |= {path.name: path.read_bytes() for path in (PACK / "browser").glob("*.py")}
     ZIPS.mkdir()
     write_zip(ZIPS / "stdlib.zip", stdlib)
-    write_zip(ZIPS / "packages.zip", numpy)
+    write_zip(ZIPS / "packages.zip", packages)
     run("node", "pack/compile.js")
 
 

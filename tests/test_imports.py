@@ -27,7 +27,7 @@ def imports(path):
     ("files", "allowed"),
     [
         ("src/pizarra/__init__.py", ("pizarra.kit.",)),
-        ("src/pizarra/kit/**/*.py", ("pizarra.kit.",)),
+        ("src/pizarra/kit/**/*.py", ("pizarra.kit.", "charset_normalizer.")),
         ("widgets/*.py", ("widgets.",)),
         ("widgets/models/*.py", ("widgets.models.",)),
     ],

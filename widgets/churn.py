@@ -52,9 +52,9 @@ def churn(
     ltv: int = Slider(200, 1500, 500, step=10, unit="€", label="Value LTV"),
     cost: int = Slider(10, 200, 90, step=5, unit="€", label="Offer cost c"),
     seed: int = Seed(9),
-    file: Upload | None = File("Your own CSV", accept=".csv,.tsv,.txt"),
+    file: Upload | None = File("Your own CSV", accept=".csv,.tsv,.txt", replaces="seed"),
     label: tuple[str, ...] | None = Pick("Label column"),
-    churn_value: tuple[str, ...] | None = Pick("Value that means churn"),
+    churn_value: tuple[str, ...] | None = Pick("Value that means churn", depends_on="label"),
     features: tuple[str, ...] | None = Pick("Numeric features", several=True),
 ) -> Figure:
     if file:

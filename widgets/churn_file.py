@@ -1,122 +1,142 @@
-"""The churn widget on a reader's own CSV: what was picked, what was fitted, and what went wrong."""
+"""The churn widget on a reader's own CSV: what it asks, what was fitted, and what went wrong."""
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
 from pizarra import Figure, Label, Options, Readout, Table, Text, Upload, Words
 
-from .models.customer_sheet import (
-    Customers,
-    classes,
-    customers,
-    guess_churn_value,
-    guess_features,
-    guess_label,
-    labels,
-    numeric_columns,
-)
+from .models import leavers
+from .models.customer_sheet import Customers, CustomerSheet
 from .models.decisions import Scores, by_class
 from .models.newton import Fit, fit_by_newton
 from .models.samples import standardize
-from .models.spreadsheet import Sheet, UnusableError, excerpt, read_sheet
+from .models.spreadsheet import NOT_CSV, Sheet, UnusableError, read_sheet
 
 Picked = tuple[str, ...] | None
-SHOWN_WEIGHTS = 5
+WEIGHT_ROWS = 3
+LINE_LETTERS = 56  # about as many as fit under the histograms
+LINE_WEIGHT = 0.38
 
 
 class Study(NamedTuple):
-    scores: Scores | None  # None if the file cannot be used
+    scores: Scores | None  # None if the file cannot be used, or not until the reader answers
     panels: list[Table | Words]
     extras: Figure  # what the pickers offer, and readouts
 
 
 @lru_cache(maxsize=1)
 def _sheet(file: Upload) -> Sheet:
-    return read_sheet(file.data)
+    try:
+        return read_sheet(file.text)
+    except UnicodeError:
+        raise UnusableError(NOT_CSV) from None
+
+
+_customer_sheet = lru_cache(maxsize=1)(CustomerSheet)
 
 
 @lru_cache(maxsize=1)
 def study(file: Upload, label: Picked, churn_value: Picked, features: Picked) -> Study:
-    """Anything that the reader has not picked is guessed."""
+    """Who left is plain or else is asked: a wrong guess would give euros that look right."""
     extras: Figure = []
+
+    def settle(control: str, picked: Picked, offered: list[str], plain: str | None) -> str | None:
+        chosen = picked[0] if picked and picked[0] in offered else plain
+        extras.append(Options(control, offered, [] if chosen is None else [chosen]))
+        return chosen
+
+    def say(title: Label, words: Label) -> Study:
+        return Study(None, [Words(words, title=title, lit=[0])], extras)
+
+    name = Text("{name}", name=file.name)
     try:
         sheet = _sheet(file)
-        column = _one(label, labels(sheet), guess_label(sheet))
-        values, numeric = classes(sheet, column), numeric_columns(sheet, column)
-        value = _one(churn_value, values, guess_churn_value(values))
-        wanted = guess_features(sheet, column) if features is None else features
-        names = [name for name in numeric if name in wanted]
-        extras += [
-            Options("label", labels(sheet), [column]),
-            Options("churn_value", values, [value]),
-            Options("features", numeric, names),
-        ]
-        data = customers(sheet, column, value, names)
+        labels = leavers.labels(sheet)
+        column = settle("label", label, labels, leavers.plain_label(labels))
+        if column is None:
+            return say(name, "Which column says who left?")
+        values = leavers.values(sheet, column)
+        value = settle("churn_value", churn_value, values, leavers.plain_value(column, values))
+        if value is None:
+            question = "Which value of “{column}” means that the customer left?"
+            return say(name, Text(question, column=column))
+        source = _customer_sheet(sheet, column, value)
+        wanted = source.guess_features() if features is None else features
+        names = [each for each in source.numeric if each in wanted]
+        extras.append(Options("features", source.numeric, names))
+        data = source.customers(names)
     except UnusableError as error:
-        title = Text("Cannot use {name}", name=excerpt(file.name))
-        return Study(
-            None, [Words(Text(error.template, **error.values), title=title, lit=[0])], extras
-        )
+        return say(Text("Cannot use {name}", name=name), Text(error.template, **error.values))
 
     fit = fit_by_newton(standardize(data.x), data.left)
     table, other_weights = _weights(fit, names)
-    remarks = _remarks(sheet, data, fit, column, value)
     extras += [
         *other_weights,
         Readout("rows", len(data.left), shown=False),
         Readout("dropped", len(data.dropped), shown=False),
         Readout("churn_rate", data.left.mean(), fmt=".2%", shown=False),
     ]
-    panels: list[Table | Words] = [
-        table,
-        Table([[each] for each in remarks], weight=0.38 * len(remarks)),
-    ]
+    panels: list[Table | Words] = [table, _remarks(source, names, data, fit)]
     return Study(by_class(fit.p_hat, data.left), panels, extras)
 
 
-def _one(picked: Picked, offered: Sequence[str], guessed: str) -> str:
-    return picked[0] if picked and picked[0] in offered else guessed
-
-
 def _weights(fit: Fit, names: list[str]) -> tuple[Table, list[Readout]]:
-    """The largest weights, two to a row, and the rest as hidden readouts."""
-    largest = set(np.argsort(-np.abs(fit.w))[:SHOWN_WEIGHTS])
+    """The largest weights, and the rest as hidden readouts. No name is cut short."""
+    longest = max(map(len, names))
+    per_row = 2 if longest <= LINE_LETTERS // 3 else 1
+    shown = WEIGHT_ROWS * 2 - 1 if per_row == 2 else WEIGHT_ROWS
+    largest = set(np.argsort(-np.abs(fit.w))[:shown])
     cells: list[Label | Readout] = []
     others = []
     for i, name in enumerate(names):
         weight = Readout(f"w_{i + 1}", fit.w[i], fmt=".4f", shown=False)
         if i in largest:
-            cells += [Text("{name}", name=excerpt(name, 15)), weight]
+            cells += [Text("{name}", name=name), weight]
         else:
             others.append(weight)
     cells += ["intercept", Readout("intercept", fit.b, fmt=".4f")]
     title: Label = "Weights, on standardised features"
     if others:
-        title = Text("The {n} largest of {all} weights", n=SHOWN_WEIGHTS, all=len(names))
-    rows = [cells[i : i + 4] for i in range(0, len(cells), 4)]
-    return Table(rows, title=title, weight=0.32 + 0.38 * len(rows)), others
+        title = Text("The {n} largest of {all} weights", n=shown, all=len(names))
+    rows = [cells[i : i + 2 * per_row] for i in range(0, len(cells), 2 * per_row)]
+    lines = len(rows) + sum((len(names[i]) + 10) // LINE_LETTERS for i in largest)
+    return Table(rows, title=title, weight=0.32 + LINE_WEIGHT * lines), others
 
 
-def _remarks(sheet: Sheet, data: Customers, fit: Fit, column: str, value: str) -> list[Label]:
+def _remarks(source: CustomerSheet, fitted: list[str], data: Customers, fit: Fit) -> Table:
+    sheet, column, value = source.sheet, source.label, source.churn_value
     remarks: list[Label] = [
         Text(
             "{rows} customers; {rate:.2%} have {column} = {value}",
             rows=len(data.left),
             rate=data.left.mean(),
-            column=excerpt(column, 15),
-            value=excerpt(value, 12),
+            column=column,
+            value=value or Text("(empty)"),
         )
     ]
     if len(data.dropped):
         template = "Rows dropped for a gap: {n} (first: line {line})"
         remarks.append(Text(template, n=len(data.dropped), line=data.dropped[0]))
-    if len(others := [each for each in classes(sheet, column) if each != value]) > 1:
-        remarks.append(Text("Counted as staying: {values}", values=excerpt(", ".join(others), 24)))
+    if len(others := leavers.staying(sheet, column, value)) > 1:
+        remarks.append(Text("Counted as staying: {values}", values=_listed(others)))
+    holding = (name for name, (texts, _) in sheet.columns.items() if any(map(str.strip, texts)))
+    numeric_first = dict.fromkeys([*source.numeric, *holding])
+    if unused := [name for name in numeric_first if name not in (column, *fitted)]:
+        remarks.append(Text("Not fitted: {names}", names=_listed(unused)))
     if fit.separable:
         remarks.append("Perfect separation: the weights have no limit")
-    if sheet.lost_letters:
-        remarks.append("To keep accents, save it as CSV UTF-8")
-    return remarks
+    lines = len(remarks) - 1 + ceil((len(column + value) + 36) / LINE_LETTERS)
+    return Table([[each] for each in remarks], weight=LINE_WEIGHT * lines)
+
+
+def _listed(names: Sequence[str]) -> Text:
+    """As many whole names as fit on a line, and a count of the rest."""
+    count = len(names)
+    while count > 1 and len(", ".join(names[:count])) > LINE_LETTERS - 20:
+        count -= 1
+    template = "{names} and {n} more" if count < len(names) else "{names}"
+    return Text(template, names=", ".join(names[:count]), n=len(names) - count)

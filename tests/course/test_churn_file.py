@@ -40,6 +40,9 @@ class Opened:
         render(figure, spanish, None)
         assert not spanish.untranslated
 
+    def asks(self, control):
+        return self.chosen[control] == [] and not self.readouts and "€" not in self.html
+
     def has_the_known_fit(self):
         return {name: self.readouts[name] for name in expected()} == pytest.approx(expected())
 
@@ -59,6 +62,7 @@ SAME_TABLE = {
     "plain": plain(ROWS),
     "Spanish Excel": spanish_excel(ROWS).encode("utf-8-sig"),
     "Spanish Excel, Windows-1252": spanish_excel(ROWS).encode("cp1252"),
+    "Unicode text": spanish_excel(ROWS).replace(";", "\t").encode("utf-16"),
     "tabs": plain(ROWS, separator="\t"),
     "old Mac": plain(ROWS, newline="\r"),
     "spaces": plain(ROWS, separator=" , "),
@@ -76,6 +80,7 @@ SAME_TABLE = {
     "mixed spellings": plain(each("Churn", lambda w: w.replace("Yes", "Sí"))).replace(
         "Sí", "SI ", 9
     ),
+    "synonyms": plain(ROWS).replace("Yes", "Y", 5).replace("No", "False.", 5),
     "a row of totals": plain([*ROWS, ["Total", "", "", "many", 1e4, 1e5, ""]]),
     "long": plain(table(copies=60)),
 }
@@ -86,8 +91,8 @@ def test_the_same_table_gives_the_same_fit_however_it_was_saved(form):
     assert Opened(SAME_TABLE[form], features=("tenure", "monthly")).has_the_known_fit()
 
 
-def test_the_guesses_pass_over_identifiers_flags_and_columns_with_gaps():
-    opened = Opened(plain(changed(3, "total", " ")))
+def test_the_guesses_pass_over_identifiers_flags_and_half_empty_columns_and_say_so():
+    opened = Opened(plain(each("total", lambda total: total if total > 1000 else " ")))
     assert opened.chosen == {
         "label": ["Churn"],
         "churn_value": ["Yes"],
@@ -97,22 +102,119 @@ def test_the_guesses_pass_over_identifiers_flags_and_columns_with_gaps():
     assert opened.has_the_known_fit()
     assert opened.readouts["dropped"] == 0
     assert "dropped" not in opened.html
+    assert "Not fitted: customerID, senior, total, plan" in opened.html
 
 
-def test_a_label_is_found_by_its_name_or_else_by_its_values():
-    rows = [[word.replace("Yes", "Gone").replace("No", "Here"), *rest] for *rest, word in ROWS]
-    named = Opened(plain(rows, ["Baja", *HEADER[:-1]]))
-    assert (named.chosen["label"], named.chosen["churn_value"]) == (["Baja"], ["Gone"])
-    assert Opened(plain(ROWS, [*HEADER[:-1], "y"])).chosen["label"] == ["y"]
+def labelled(name, left="Yes", stayed="No", **others):
+    """The two known features and a label, after `others`: a function of the row's number each."""
+    rows = [
+        [*(cell(n) for cell in others.values()), tenure, monthly, left if word == "Yes" else stayed]
+        for n, (*_, tenure, monthly, _, word) in enumerate(ROWS)
+    ]
+    return plain(rows, [*others, "tenure", "monthly", name], ";")
 
 
-def test_a_gap_costs_a_row_and_not_one_of_two_features():
-    opened = Opened(plain([row[3:5] + row[6:] for row in changed(3, "monthly", "")], [*"ab", "y"]))
-    assert (opened.chosen["features"], opened.readouts["dropped"]) == (["a", "b"], 1)
+@pytest.mark.parametrize("name", ["Baja", "CHURN?", "is_churned", "¿Se dio de baja?", "Se fue"])
+@pytest.mark.parametrize("words", [("Sí", "No"), ("1", "0"), ("VERDADERO", "FALSO")])
+def test_a_plain_label_asks_nothing(name, words):
+    decoy = {"Cancelación gratuita": lambda n: words[n % 2]}
+    assert Opened(labelled(name, *words, **decoy)).has_the_known_fit()
 
 
-def test_a_third_value_of_the_label_is_pointed_out():
-    assert "Counted as staying: Maybe, No" in Opened(plain(changed(3, "Churn", "Maybe"))).html
+@pytest.mark.parametrize("name", ["Activo", "y", "No baja", "Not churned", "Cancelado"])
+def test_any_other_label_is_asked_about_before_any_figure(name):
+    text = labelled(name, "No", "Sí")
+    assert Opened(text).asks("label")
+    assert Opened(text).offered["label"][0] == name
+    assert Opened(text, label=(name,)).asks("churn_value")
+    assert Opened(text, label=(name,), churn_value=("No",)).has_the_known_fit()
+
+
+def test_two_plain_labels_are_a_question():
+    assert Opened(labelled("Churn", Baja=lambda n: n % 2)).asks("label")
+
+
+@pytest.mark.parametrize("words", [("X", ""), ("", "X"), ("Sí", "-"), ("1", "2"), ("Gone", "Here")])
+@pytest.mark.parametrize("last_row", ["", "Total;4000;\n", "Suma;4000;39\n"])
+def test_values_other_than_yes_and_no_are_asked_about_and_may_be_blank(words, last_row):
+    text = labelled("Baja", *words) + last_row
+    assert Opened(text).asks("churn_value")
+    assert Opened(text, churn_value=(words[0],)).has_the_known_fit()
+
+
+@pytest.mark.parametrize("different", [3, 28])
+def test_any_date_of_leaving_can_mean_churn(different):
+    text = labelled("Fecha de baja", "DATE", "")
+    for n in range(text.count("DATE")):
+        text = text.replace("DATE", f"{1 + n % different}/2/2024", 1)
+    any_date = "1/2/2024, 2/2/2024, …"
+    assert Opened(text, label=("Fecha de baja",), churn_value=(any_date,)).has_the_known_fit()
+
+
+def test_a_blank_among_yes_and_no_is_a_gap():
+    opened = Opened(labelled("Churn") + "12;29.5;\n")
+    assert opened.has_the_known_fit()
+    assert opened.readouts["dropped"] == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        ("Cliente", lambda n: n * 7919 % 10007),
+        ("Nº de socio", lambda n: n * 7919 % 10007),
+        ("Código postal", lambda n: 28001 + n % 9),
+        ("ZipCode", lambda n: 90001 + n % 9),
+        ("store_id", lambda n: n % 5),
+        ("rising", lambda n: 3 * n),
+        ("shuffled", lambda n: n * 7 % len(ROWS)),
+        ("padded", lambda n: f"0800{n % 9}"),
+        ("contact", lambda n: 600_000_000 + n * 7919 % 10007),
+    ],
+)
+def test_an_identifier_is_named_and_not_fitted(name, cell):
+    opened = Opened(labelled("Churn", **{name: cell}))
+    assert opened.has_the_known_fit()
+    assert f"Not fitted: {name}" in opened.html
+
+
+@pytest.mark.parametrize("name", ["Nº de llamadas", "NumOfProducts", "Customer value", "paid"])
+def test_a_quantity_is_not_taken_for_an_identifier(name):
+    assert name in Opened(labelled("Churn", **{name: lambda n: n * 7919 % 997})).chosen["features"]
+
+
+def test_a_gap_costs_a_row_and_not_a_feature():
+    opened = Opened(plain(changed(3, "total", "")))
+    assert opened.chosen["features"] == ["tenure", "monthly", "total"]
+    assert opened.readouts["dropped"] == 1
+
+
+def test_a_third_value_of_the_label_is_asked_about_and_pointed_out():
+    text = plain(changed(3, "Churn", "Maybe"))
+    assert Opened(text).asks("churn_value")
+    assert "Counted as staying: No, Maybe" in Opened(text, churn_value=("Yes",)).html
+
+
+def test_names_that_begin_alike_are_shown_whole():
+    names = [f"Importe medio de la factura en {month}" for month in ("enero", "febrero")]
+    html = Opened(labelled("Baja").replace("tenure", names[0]).replace("monthly", names[1])).html
+    assert all(name in html for name in names)
+
+
+def test_amounts_in_the_accounting_format():
+    cells = {" -   € ": 0, "$ -  ": 0, "-  1.200,50 € ": -1200.5, "(3,25 €)": -3.25, "$ (4)": -4}
+    sheet = read_sheet(plain([[cell, "x"] for cell in cells], ["a", "b"], ";"))
+    assert numbers(sheet, "a", np.ones(len(cells), bool)).tolist() == list(cells.values())
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(
+    st.lists(st.sampled_from(["Año", "Nº", "€", "Sí", "1ª", "¿Baja?", "ÁREA", "güe", "ñ", "9,5"])),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    st.sampled_from([1, 300]),
+)
+def test_spanish_text_comes_back_as_typed(cells, encoding, rows):
+    text = (";".join(cells) + "\r\n") * rows
+    assert Upload("mine.csv", text.encode(encoding)).text == text
 
 
 def test_picking_the_other_value_turns_the_weights_round():
@@ -130,9 +232,9 @@ def test_rows_with_a_gap_in_a_chosen_column_are_dropped_and_counted():
 
 
 def test_thousands_points_are_settled_by_the_other_columns():
-    sheet = read_sheet(b"a;b\n1.234;0,5\n987;2\n")
+    sheet = read_sheet("a;b\n1.234;0,5\n987;2\n")
     assert numbers(sheet, "a", np.ones(2, bool)).tolist() == [1234, 987]
-    sheet = read_sheet(b"a;b\n1.234;0.5\n987;2\n")
+    sheet = read_sheet("a;b\n1.234;0.5\n987;2\n")
     assert numbers(sheet, "a", np.ones(2, bool)).tolist() == [1.234, 987]
 
 
@@ -140,13 +242,13 @@ def test_thousands_points_are_settled_by_the_other_columns():
 @given(st.lists(st.integers(-(10**9), 10**9), min_size=1), st.sampled_from([",.", ".,", " ,"]))
 def test_amounts_come_back_exactly_in_either_notation(cents, marks):
     cells = [f"{n / 100:,.2f}".translate(str.maketrans(",.", marks)) for n in cents]
-    sheet = read_sheet(plain([[cell, "x"] for cell in cells], ["a", "b"], ";").encode())
+    sheet = read_sheet(plain([[cell, "x"] for cell in cells], ["a", "b"], ";"))
     assert numbers(sheet, "a", np.ones(len(cents), bool)).tolist() == [n / 100 for n in cents]
 
 
 def test_a_long_column_of_different_values_keeps_its_order_and_its_lines():
     values = [n % 9001 for n in range(25_000)]
-    sheet = read_sheet(plain([[n, "x"] for n in values], ["a", "b"]).encode())
+    sheet = read_sheet(plain([[n, "x"] for n in values], ["a", "b"]))
     assert numbers(sheet, "a", np.ones(len(values), bool)).tolist() == values
     assert sheet.lines.tolist() == list(range(2, 25_002))
 
@@ -157,7 +259,8 @@ REFUSED = [
     (plain([]) * 2, "no rows under the header on line 1"),
     (plain(ROWS[1:], ROWS[0]), "Line 1 holds data"),
     (b"PK\3\4\x14\0\6\0", "it may be a workbook"),
-    (plain(ROWS).encode("utf-16"), "UTF-16"),
+    (b"\xd0\xcf\x11\xe0\x81", "not a CSV file"),
+    ("ID,Churn\n1,Yes\n2,No\n", "The only numbers are identifiers, such as ID"),
     (plain(ROWS, separator=" "), "only one column"),
     ("\n" * (MOST_LINES + 1), "more than 2,000,000 lines"),
     ("a," * 1001, "more than 1,000 columns"),
@@ -225,7 +328,9 @@ def test_every_weight_is_a_readout_when_the_table_has_room_for_few():
 
 def test_cell_text_stays_text():
     header = [*HEADER[:3], "<b>x_1{n}", "stay", *HEADER[5:]]
-    opened = Opened(plain(each("Churn", lambda word: f"<i>{word}"), header))
+    opened = Opened(
+        plain(each("Churn", lambda word: f"<i>{word}"), header), churn_value=("<i>Yes",)
+    )
     assert "&lt;b&gt;x_1{n}" in opened.html
     assert "Churn = &lt;i&gt;Yes" in opened.html
     assert "“&lt;script&gt;”" in Opened(plain(changed(4, "tenure", "<script>"))).html
@@ -235,4 +340,7 @@ def test_cell_text_stays_text():
 @given(st.lists(st.sampled_from([*'01.,,;;"\n\n\r -€e', "No", "1,Yes\n", "2,No\n"]), max_size=30))
 def test_any_text_gives_a_fit_or_a_reason(pieces):
     opened = Opened("a,Churn\n" + "".join(pieces))
+    if "Cannot use mine.csv" not in opened.html and opened.asks("churn_value"):
+        answer = (opened.offered["churn_value"][0],)
+        opened = Opened("a,Churn\n" + "".join(pieces), churn_value=answer)
     assert "Cannot use mine.csv" in opened.html or 0 <= opened.readouts["auc"] <= 1

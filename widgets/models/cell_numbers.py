@@ -8,24 +8,26 @@ from itertools import compress, filterfalse
 import numpy as np
 
 from . import Array
-from .spreadsheet import LOST_LETTER, SAMPLE, Column, Sheet, UnusableError, excerpt
+from .spreadsheet import SAMPLE, Column, Sheet, UnusableError, excerpt
 
 MISSING = {"", "-", "?", "na", "n/a", "nan", "null", "none", "n/d", "#n/a", "#n/d"}
 LARGEST = 1e100  # its square must still be a number
 _SPACES = " \t\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}"
 _MINUS = "\N{MINUS SIGN}"
 _SHAPE = str.maketrans("23456789", "11111111")
+# The accounting format writes zero as a dash beside the currency.
+_is_zero = re.compile(r"\s*(?:[-\N{EN DASH}]\s*[€$£]|[€$£]\s*[-\N{EN DASH}])\s*").fullmatch
 
 
 class Notation:
     def __init__(self, decimal: str, thousands: str) -> None:
         whole = rf"\d+|[1-9]\d{{0,2}}(?:[{thousands}{_SPACES}]\d{{3}})+"
         number = rf"(?:(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
-        sign, currency = f"[-+{_MINUS}]?", f"(?:[€$£][{_SPACES}]*)"
-        before = f"[{_SPACES}]*(?:{sign}{currency}?|{currency}{sign})"
-        after = f"€$£%{LOST_LETTER}{_SPACES}"  # a lost letter here was a euro sign
-        self.fits = re.compile(f"{before}{number}[{after}]*", re.ASCII).fullmatch
-        self._plain = str.maketrans(decimal + _MINUS, ".-", thousands + after)
+        before, after = f"[€$£{_SPACES}]*", f"[€$£%{_SPACES}]*"
+        signed = f"(?:[-+{_MINUS}]{before})?{number}"
+        owed = rf"\({before}{number}{after}\)"  # how accountants write a negative amount
+        self.fits = re.compile(f"{before}(?:{signed}|{owed}){after}", re.ASCII).fullmatch
+        self._plain = str.maketrans(f"{decimal}{_MINUS}(", ".--", f"{thousands}€$£%){_SPACES}")
 
     def read(self, cells: Iterable[str]) -> Array:
         return np.fromiter(map(float, _translated(cells, self._plain)), float)
@@ -42,7 +44,7 @@ def is_numeric(column: Column) -> bool:
     """Whether most of its cells that hold anything are numbers."""
     sample = _sample(column)
     weights = np.bincount(column.codes, minlength=len(column.texts))[list(sample)]
-    fits = [bool(_fitting([text])) for text in sample.values()]
+    fits = [bool(_is_zero(text) or _fitting([text])) for text in sample.values()]
     return bool(2 * np.dot(weights, fits) > weights.sum())
 
 
@@ -55,13 +57,14 @@ def numbers(sheet: Sheet, name: str, wanted: Array) -> Array:
 
     def refuse(template: str, cell: int) -> UnusableError:
         line = int(sheet.lines[wanted][np.argmax(cell_of_row == cell)])
-        return UnusableError(template, line=line, column=excerpt(name), value=excerpt(cells[cell]))
+        return UnusableError(template, line=line, column=name, value=excerpt(cells[cell]))
 
     # 29.85 and 56.95 both have the shape 11.11, and a million cells have few shapes to check.
     shapes = _translated(cells, _SHAPE)
     counts = Counter(shapes)
-    gaps = dict.fromkeys(filter(is_missing, counts), "nan")
-    written = [shape for shape in counts if shape not in gaps]
+    digitless = dict.fromkeys(filter(is_missing, counts), "nan")
+    digitless |= dict.fromkeys(filter(_is_zero, counts), "0")
+    written = [shape for shape in counts if shape not in digitless]
 
     fitting = _fitting(written)
     if not fitting:
@@ -86,7 +89,7 @@ def numbers(sheet: Sheet, name: str, wanted: Array) -> Array:
             shapes.index(doubtful),
         )
 
-    values = fitting[0].read(map(gaps.get, cells, cells) if gaps else cells)
+    values = fitting[0].read(map(digitless.get, cells, cells) if digitless else cells)
     for cell in np.flatnonzero(np.abs(values) > LARGEST)[:1]:
         raise refuse("Line {line}: “{value}” in {column} is too large.", int(cell))
     by_row: Array = values[cell_of_row]
@@ -104,7 +107,8 @@ def _translated(cells: Iterable[str], table: Mapping[int, int | None]) -> list[s
 
 def _notations_of(sheet: Sheet, doubtful: str) -> list[Notation]:
     """Those that the file's other columns use, to settle a cell such as 1.234."""
-    by_column = (_fitting([*_sample(column).values()]) for column in sheet.columns.values())
+    samples = (_sample(column).values() for column in sheet.columns.values())
+    by_column = (_fitting([*filterfalse(_is_zero, sample)]) for sample in samples)
     used = {fitting[0] for fitting in by_column if len(fitting) == 1}
     if not used and sheet.separator == "," and "." in doubtful:
         return [POINT]  # where commas separate cells, points mark decimals

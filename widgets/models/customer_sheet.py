@@ -1,26 +1,42 @@
-"""Which columns of a sheet say who left and what was known of them: guesses, and then arrays."""
+"""What was known of a sheet's customers: which columns are worth fitting, and then arrays."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import islice
+from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from . import Array
 from .cell_numbers import is_missing, is_numeric, numbers
-from .spreadsheet import LOST_LETTER, SAMPLE, Sheet, UnusableError, excerpt
+from .leavers import outcomes
+from .spreadsheet import SAMPLE, Sheet, UnusableError, excerpt, words
 
-MOST_SPELLINGS = 20  # a column with more different values is no label
-MOST_FEATURES, GUESSED_FEATURES = 30, 5
+MOST_FEATURES = 30
+MOST_GAPS = 0.25  # a column with a larger share of them would cost too many rows
+FEWEST_SERIALS = 20  # fewer whole numbers can rise, or all differ, by chance
 
-_CHURN = re.compile(r"churn|(?<![a-z])(baja|abandon|fuga|deserc|exit|attrit|cancel|left|target)")
-_IDENTIFIER = re.compile(r"(?i:(^|[\W_])id|^id|c[oó]d|n[uú]m|^n\W*[º°]|phone|tel.fono|^#)|I[dD]$")
-_YES = {"yes", "y", "si", "s", f"s{LOST_LETTER}", "true", "verdadero", "1", "1.0", "churn", "baja"}
-_NO = {"no", "n", "false", "falso", "0", "0.0"}
-_UNACCENTED = str.maketrans("áéíóú", "aeiou", "\N{COMBINING ACUTE ACCENT}")
+# One of these words makes a column a code.
+_is_code_word = re.compile(
+    r"id|id(cliente|usuario)|(customer|client|user|account)id|cod(e|igo)?|dni|nif"
+    r"|cp|zip(code)?|postal(code)?|postcode"
+).fullmatch
+# These do so only with no others, as in "Nº de cliente" but not "Nº de llamadas".
+_is_numbering_word = re.compile(
+    r"n(o|ro|um|umero|umber)?|de|del|of|\d+|unnamed|index|indice|row|fila|orden|ref(erenc(e|ia))?"
+    r"|cliente?|customer|user|usuario|member|socio|abonado|account|cuenta|contrato|contract"
+    r"|(tele)?phone|tel(efono)?|movil|mobile"
+).fullmatch
+
+
+class Role(IntEnum):
+    """What a column of numbers seems to be, from the fittest to fit to the least."""
+
+    QUANTITY = 0
+    FLAG_OR_SPARSE = 1
+    SERIAL = 2  # an identifier, by its values
+    IDENTIFIER = 3  # by its name
 
 
 class Customers(NamedTuple):
@@ -29,103 +45,84 @@ class Customers(NamedTuple):
     dropped: Array  # the lines of rows that lack the label or a feature
 
 
-def labels(sheet: Sheet) -> list[str]:
-    """The columns that have few enough values to say who left."""
-    few = (name for name, (texts, _) in sheet.columns.items() if len(texts) <= MOST_SPELLINGS)
-    names = [name for name in few if not all(map(is_missing, sheet.columns[name].texts))]
-    if not names:
-        raise UnusableError("No column says who left. Add one with two values, such as Yes and No.")
-    return names
+class CustomerSheet:
+    """A sheet of which it is known who left."""
 
+    def __init__(self, sheet: Sheet, label: str, churn_value: str) -> None:
+        self.sheet, self.label, self.churn_value = sheet, label, churn_value
+        self.known, self.left = outcomes(sheet, label, churn_value)
+        self.numeric = [n for n, each in sheet.columns.items() if n != label and is_numeric(each)]
+        # A row with no label, such as a total, may hold anything.
+        self.feature = cache(lambda name: numbers(sheet, name, self.known))
 
-def classes(sheet: Sheet, label: str) -> list[str]:
-    """A column's values, the rarest first. "Sí", "si" and "SI " are one, spelled as it first is."""
-    texts, codes = sheet.columns[label]
-    spelling: dict[str, str] = {}
-    sizes: Counter[str] = Counter()
-    for text, size in zip(texts, np.bincount(codes), strict=True):
-        if not is_missing(text):
-            sizes[spelling.setdefault(_folded(text), text.strip())] += size
-    return sorted(sizes, key=sizes.__getitem__)
+    def guess_features(self) -> list[str]:
+        """Every quantity or, if there is none, the next best thing."""
+        roles = {name: self._role(name) for name in self.numeric}
+        best = min([*roles.values(), Role.SERIAL])
+        return [name for name, role in roles.items() if role == best][:MOST_FEATURES]
 
+    def customers(self, features: Sequence[str]) -> Customers:
+        if not self.numeric:
+            raise UnusableError("No column other than {column} holds numbers.", column=self.label)
+        if not features and not self.guess_features():
+            raise UnusableError(
+                "The only numbers are identifiers, such as {column}. Add a column that measures "
+                "something, such as the monthly bill.",
+                column=self.numeric[0],
+            )
+        if not 1 <= len(features) <= MOST_FEATURES:
+            raise UnusableError("Choose from 1 to {limit} numeric features.", limit=MOST_FEATURES)
 
-def guess_label(sheet: Sheet) -> str:
-    """The column named like churn; failing that, the last one of yes and no, or of two values."""
+        x = np.column_stack([self.feature(name) for name in features])
+        complete = ~np.isnan(x).any(axis=1)
+        kept = self.known.copy()
+        kept[kept] = complete
+        left = self.left[kept]
 
-    def likelihood(name: str) -> tuple[bool, bool, bool]:
-        values = set(map(_folded, classes(sheet, name)))
-        return bool(_CHURN.search(_folded(name))), values <= _YES | _NO, len(values) == 2
+        if not kept.any():
+            raise UnusableError("Every row has an empty cell in one of the chosen columns.")
+        if left.all() or not left.any():
+            raise UnusableError(
+                "Only one class: {count} of the {rows} usable rows have “{value}” in {column}. "
+                "The model needs both customers who left and customers who stayed.",
+                count=int(left.sum()),
+                rows=len(left),
+                value=excerpt(self.churn_value),
+                column=self.label,
+            )
+        return Customers(x[complete], left.astype(float), self.sheet.lines[~kept])
 
-    return max(reversed(labels(sheet)), key=likelihood)
-
-
-def guess_churn_value(values: Sequence[str]) -> str:
-    """A word for yes; failing that, the rarest class that is not a word for no."""
-    return max(values, key=lambda value: (_folded(value) in _YES, _folded(value) not in _NO))
-
-
-def numeric_columns(sheet: Sheet, label: str) -> list[str]:
-    return [name for name, each in sheet.columns.items() if name != label and is_numeric(each)]
-
-
-def guess_features(sheet: Sheet, label: str) -> list[str]:
-    """Quantities that every customer has; flags and columns with gaps only if those are few."""
-
-    def is_complete_quantity(name: str) -> bool:
+    def _role(self, name: str) -> Role:
+        texts, codes = self.sheet.columns[name]
+        sample = (texts[code] for code in codes[self.known][:SAMPLE])
+        cells = [re.sub(r"[\s+]", "", cell) for cell in sample if not is_missing(cell)]
+        digits_only = all(map(str.isdigit, cells))
+        numbered = digits_only and len(set(cells)) > len(cells) / 2
+        said = words(name)
+        if any(map(_is_code_word, said)) or (numbered and all(map(_is_numbering_word, said))):
+            return Role.IDENTIFIER
         try:
-            x = _feature(sheet, label, name)
+            x = self.feature(name)
         except UnusableError:
-            return True  # better to hear what is wrong with it than to go without it unawares
-        return not np.isnan(x).any() and bool(np.any((x > x.min()) & (x < x.max())))
-
-    candidates = [name for name in numeric_columns(sheet, label) if not _identifies(sheet, name)]
-    quantities = list(islice(filter(is_complete_quantity, candidates), GUESSED_FEATURES))
-    return quantities if len(quantities) > 1 else candidates[:GUESSED_FEATURES]
-
-
-def customers(sheet: Sheet, label: str, churn_value: str, features: Sequence[str]) -> Customers:
-    if not numeric_columns(sheet, label):
-        raise UnusableError("No column other than {column} holds numbers.", column=excerpt(label))
-    if not 1 <= len(features) <= MOST_FEATURES:
-        raise UnusableError("Choose from 1 to {limit} numeric features.", limit=MOST_FEATURES)
-
-    x = np.column_stack([_feature(sheet, label, name) for name in features])
-    complete = ~np.isnan(x).any(axis=1)
-    kept = _rows_with(sheet, label, classes(sheet, label))
-    kept[kept] = complete
-    left = _rows_with(sheet, label, [churn_value])[kept]
-
-    if not kept.any():
-        raise UnusableError("Every row has an empty cell in one of the chosen columns.")
-    if left.all() or not left.any():
-        raise UnusableError(
-            "Only one class: {count} of the {rows} usable rows have “{value}” in {column}. "
-            "The model needs both customers who left and customers who stayed.",
-            count=int(left.sum()),
-            rows=len(left),
-            value=excerpt(churn_value),
-            column=excerpt(label),
-        )
-    return Customers(x[complete], left.astype(float), sheet.lines[~kept])
+            return Role.QUANTITY  # better to hear what is wrong with it than to go without it
+        present = x[~np.isnan(x)]
+        if (digits_only and _is_written_as_code(cells)) or _is_serial(present):
+            return Role.SERIAL
+        if len(present) < (1 - MOST_GAPS) * len(x) or ((present == 0) | (present == 1)).all():
+            return Role.FLAG_OR_SPARSE
+        return Role.QUANTITY
 
 
-def _folded(cell: str) -> str:
-    return cell.strip().lower().translate(_UNACCENTED)
+def _is_written_as_code(cells: list[str]) -> bool:
+    """All of one length, and either as long as a phone number or padded like the postcode 08001."""
+    if len(set(map(len, cells))) != 1:
+        return False
+    return len(cells[0]) >= 8 or (len(cells[0]) >= 5 and min(cells).startswith("0"))
 
 
-def _rows_with(sheet: Sheet, label: str, values: Sequence[str]) -> Array:
-    texts, codes = sheet.columns[label]
-    wanted = set(map(_folded, values))
-    rows: Array = np.array([_folded(text) in wanted for text in texts])[codes]
-    return rows
-
-
-@lru_cache(maxsize=2 * GUESSED_FEATURES)
-def _feature(sheet: Sheet, label: str, name: str) -> Array:
-    """Its values in the rows that have a label. One without, such as a total, may hold anything."""
-    return numbers(sheet, name, _rows_with(sheet, label, classes(sheet, label)))
-
-
-def _identifies(sheet: Sheet, name: str) -> bool:
-    sample = sheet.columns[name].codes[:SAMPLE].tolist()
-    return bool(_IDENTIFIER.search(name)) and len(set(sample)) == len(sample)
+def _is_serial(x: Array) -> bool:
+    """Whether these are whole numbers that only rise, or row numbers that were shuffled."""
+    if len(x) < FEWEST_SERIALS or (x != np.floor(x)).any():
+        return False
+    is_dense = len(x) - 1 <= np.ptp(x) < 2 * len(x)
+    return bool((np.diff(np.sort(x) if is_dense else x) > 0).all())

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +20,9 @@ SEPARATORS = "\t;|,"  # the comma comes last and loses a tie, since it is also a
 SAMPLE = 200  # rows that are enough to recognise a layout or a column
 CHUNK = 2000  # rows whose cells are in memory at once
 REMEMBERED = 8000  # texts in a column; looking for repeats among more costs more than it saves
-LOST_LETTER = "\N{REPLACEMENT CHARACTER}"
+NOT_CSV = (
+    "This is not a CSV file; it may be a workbook. In Excel, choose Save As and then CSV UTF-8."
+)
 _NUMBER = re.compile(r"-?\d+([.,]\d+)*")
 
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
@@ -45,15 +48,12 @@ class Sheet:
     columns: dict[str, Column]
     lines: Array  # each row's line in the file
     separator: str
-    lost_letters: bool  # it was not UTF-8, which costs its accents and nothing else
 
 
-def read_sheet(data: bytes) -> Sheet:
-    if b"\0" in data or data.startswith((b"PK\3\4", b"%PDF")):
-        raise UnusableError(
-            "This is not a CSV file; it may be a workbook, or text in UTF-16. "
-            "In Excel, choose Save As and then CSV UTF-8."
-        )
+def read_sheet(text: str) -> Sheet:
+    if "\0" in text or text.startswith(("PK\3\4", "%PDF")):
+        raise UnusableError(NOT_CSV)
+    data = text.encode()  # a StringIO would copy it for each pass, at four bytes a letter
     if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
         raise UnusableError("The file has more than {limit} lines.", limit=MOST_LINES)
 
@@ -63,9 +63,7 @@ def read_sheet(data: bytes) -> Sheet:
     if not (first := next(body, None)):
         raise UnusableError("There are no rows under the header on line {line}.", line=header_line)
     lines, columns = _columns(chain([first], body), len(header))
-    shown = header + [text for column in columns for text in column.texts[:SAMPLE]]
-    named = dict(zip(_names(header), columns, strict=True))
-    return Sheet(named, lines, separator, LOST_LETTER in "".join(shown))
+    return Sheet(dict(zip(_names(header), columns, strict=True)), lines, separator)
 
 
 def excerpt(cell: str, length: int = 40) -> str:
@@ -74,9 +72,20 @@ def excerpt(cell: str, length: int = 40) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
+def folded(cell: str) -> str:
+    """Without capitals, accents or spaces around it."""
+    letters = unicodedata.normalize("NFKD", cell.strip().lower())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def words(name: str) -> list[str]:
+    """Those of "Nº cliente", "customer_id" or "customerID", folded."""
+    return re.findall(r"[^\W_]+", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
+
+
 def _rows(data: bytes, separator: str) -> Iterator[Row]:
     """The rows that hold anything."""
-    text = TextIOWrapper(BytesIO(data), "utf-8-sig", errors="replace", newline="")
+    text = TextIOWrapper(BytesIO(data), "utf-8", newline="")
     reader = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:
@@ -173,7 +182,7 @@ def _names(header: list[str]) -> list[str]:
     """A different name for each column: a blank or repeated one gains its position."""
     names: dict[str, None] = {}
     for position, cell in enumerate(header, start=1):
-        name = excerpt(cell, 80)
+        name = " ".join(cell.split())
         while not name or name in names:
             name = f"{name} #{position}".strip()
         names[name] = None

@@ -1,6 +1,9 @@
-// A reader's own file, and the choices that depend on it. It goes to the worker and nowhere else.
+// A reader's own file. It goes to the worker and nowhere else.
 import { say } from "../config.js";
-import { all, one } from "../dom.js";
+import { all, closest, one } from "../dom.js";
+import { clearedPicks, enablePicks } from "./pick.js";
+
+export { pick } from "./pick.js";
 
 /** @typedef {import("./index.js").Kind} Kind */
 
@@ -9,7 +12,7 @@ let opened = 0;
 /** @type {Kind} */
 export const file = {
   parse: (text) => text,
-  bind(element, { megabytes }, { widget }) {
+  bind(element, { megabytes, replaces }, { widget }) {
     const control = element.dataset.control ?? "";
     const path = `_uploads/${widget.id}.${control}.bin`;
     /**
@@ -19,15 +22,30 @@ export const file = {
     const attach = (text, bytes) => {
       widget.attachments[path] = bytes;
       // What was picked in the last file means nothing in this one.
-      const picks = Object.entries(widget.spec.controls).filter(([, { kind }]) => kind === "pick");
-      widget.set({ ...Object.fromEntries(picks.map(([name]) => [name, ""])), [control]: text });
+      widget.set({ ...clearedPicks(widget), [control]: text });
     };
 
     const input = /** @type {HTMLInputElement} */ (one(element, "input"));
     const caption = one(element, ".opener span");
     const invitation = caption.innerHTML;
     const close = one(element, "[data-action=close]");
-    close.addEventListener("click", () => attach("", ""));
+    close.addEventListener("click", () => {
+      attach("", "");
+      input.focus({ preventScroll: true });
+    });
+    const picks = one(element, "[data-action=picks]");
+    enablePicks(widget, picks);
+
+    // A translation is another page, and only storage could carry the file there.
+    document.addEventListener("click", (event) => {
+      const leaves = closest(event, "a[data-translation]") && !(event.ctrlKey || event.metaKey);
+      if (!leaves || event.defaultPrevented || !widget.state[control]) return;
+      const warning = say(
+        "Changing language closes {name}, which is not stored anywhere. You will have to open it again.",
+        JSON.parse(widget.state[control]),
+      );
+      if (!confirm(warning)) event.preventDefault();
+    });
 
     input.addEventListener("change", async () => {
       const [chosen] = input.files ?? [];
@@ -49,55 +67,15 @@ export const file = {
     return {
       show(text) {
         close.hidden = !text;
+        for (const idle of all(widget.element, `[data-control="${replaces}"]`)) {
+          idle.hidden = Boolean(text);
+        }
         if (text) caption.textContent = JSON.parse(text).name;
         else caption.innerHTML = invitation;
       },
       follow(frame) {
-        one(element, "[popovertarget]").hidden = !frame.options.length;
+        picks.hidden = !frame.options.length;
       },
     };
   },
 };
-
-/** @type {Kind} */
-export const pick = {
-  parse: (text) => text,
-  bind(element, _, host) {
-    const name = element.dataset.control;
-    const list = element.querySelector("select");
-    const boxes = () => /** @type {HTMLInputElement[]} */ (all(element, "input"));
-    let built = "";
-    element.addEventListener("change", () => {
-      const chosen = list ? [list] : boxes().filter((box) => box.checked);
-      host.set(JSON.stringify(chosen.map(({ value }) => value)));
-    });
-    return {
-      show() {},
-      follow(frame) {
-        const [, offered = [], chosen = []] = frame.options.find(([of]) => of === name) ?? [];
-        element.hidden = !offered.length;
-        if (built !== JSON.stringify(offered)) {
-          built = JSON.stringify(offered);
-          if (list) list.replaceChildren(...offered.map((text) => new Option(text, text)));
-          else one(element, "fieldset div").replaceChildren(...offered.map(checkbox));
-        }
-        // A frame can be older than the reader's last click, which it must not undo.
-        /** @type {string[] | null} */
-        const picked = JSON.parse(host.get() || "null");
-        const shown = picked?.every((text) => offered.includes(text)) ? picked : chosen;
-        if (list) list.selectedIndex = offered.indexOf(shown[0]);
-        for (const box of boxes()) box.checked = shown.includes(box.value);
-      },
-    };
-  },
-};
-
-/** @param {string} text */
-function checkbox(text) {
-  const label = document.createElement("label");
-  label.append(
-    Object.assign(document.createElement("input"), { type: "checkbox", value: text }),
-    text,
-  );
-  return label;
-}
