@@ -19,7 +19,8 @@ PYODIDE_FILES = {
     "pyodide.asm.wasm": "pyodide.asm.wasm",
 }
 WHEELS_ONLY = ["--no-deps", "--only-binary=:all:", "--python-version=3.14"]
-WASM, PURE = "--platform=pyemscripten_2026_0_wasm32", "--platform=any"
+WASM_WHEELS = [*WHEELS_ONLY, "--platform=pyemscripten_2026_0_wasm32"]
+PURE_WHEELS = [*WHEELS_ONLY, "--platform=any"]
 RUNTIME_FILE = re.compile(r"(?!.*/(tests|_examples|cli)/).*(\.py|\.so)|numpy-.*/METADATA")
 
 
@@ -52,13 +53,13 @@ def write(target: Path) -> None:
 def compile_library(folder: Path) -> None:
     """The standard library, NumPy and charset-normalizer as bytecode, in `folder`/zips."""
 
-    def pip(command: str, *options: str) -> None:
-        run(sys.executable, "-m", "pip", command, *WHEELS_ONLY, *options)
+    def pip(*arguments: str) -> None:
+        run(sys.executable, "-m", "pip", *arguments)
 
     downloads, compiler = folder / "downloads", folder / "compiler"
-    pip("download", WASM, f"--dest={downloads}", "-r", "pack/numpy.txt")
-    pip("download", PURE, f"--dest={downloads}", "-r", "pack/charsets.txt")
-    pip("install", WASM, f"--target={compiler}", "--no-compile", "-r", "pack/compiler.txt")
+    pip("download", *WASM_WHEELS, f"--dest={downloads}", "-r", "pack/numpy.txt")
+    pip("download", *PURE_WHEELS, f"--dest={downloads}", "-r", "pack/charsets.txt")
+    pip("install", *WASM_WHEELS, f"--target={compiler}", "--no-compile", "-r", "pack/compiler.txt")
     packages = {
         name: data
         for wheel in sorted(downloads.glob("*.whl"))

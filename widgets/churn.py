@@ -58,7 +58,7 @@ def churn(
     features: tuple[str, ...] | None = Pick("Numeric features", several=True),
 ) -> Figure:
     if file:
-        from .churn_file import study  # only now, as it makes the browser download `csv`
+        from .churn_file import study  # only now, as it makes the browser download more
 
         scores, about_file, extras = study(file, label, churn_value, features)
     else:
@@ -106,9 +106,11 @@ def churn(
         ],
         ["", "flagged", "not flagged", "recall"],
     )
+    # A long account of the file is shared between the columns, or it would crush the histograms.
+    split = 1 if sum(panel.weight for panel in about_file) > classes.weight else len(about_file)
     return [
-        Stack(classes, *about_file),
-        Stack(money, confusion, weight=1.15),
+        Stack(classes, *about_file[:split]),
+        Stack(money, confusion, *about_file[split:], weight=1.15),
         Readout("savings", savings(tau), "Yearly savings", fmt=".0f", unit="€"),
         Readout("accuracy", (tp + tn) / (tp + fp + fn + tn), "Accuracy", fmt=".2%"),
         Readout("auc", scores.auc, "AUC", fmt=".3f"),

@@ -18,7 +18,7 @@ from .models.spreadsheet import NOT_CSV, Sheet, UnusableError, read_sheet
 
 Picked = tuple[str, ...] | None
 WEIGHT_ROWS = 3
-LINE_LETTERS = 56  # about as many as fit under the histograms
+LINE_LETTERS = 50  # about as many as fit under the histograms
 LINE_WEIGHT = 0.38
 
 
@@ -103,7 +103,7 @@ def _weights(fit: Fit, names: list[str]) -> tuple[Table, list[Readout]]:
     if others:
         title = Text("The {n} largest of {all} weights", n=shown, all=len(names))
     rows = [cells[i : i + 2 * per_row] for i in range(0, len(cells), 2 * per_row)]
-    lines = len(rows) + sum((len(names[i]) + 10) // LINE_LETTERS for i in largest)
+    lines = len(rows) + sum((len(names[i]) + 11) // LINE_LETTERS for i in largest)
     return Table(rows, title=title, weight=0.32 + LINE_WEIGHT * lines), others
 
 
@@ -129,14 +129,15 @@ def _remarks(source: CustomerSheet, fitted: list[str], data: Customers, fit: Fit
         remarks.append(Text("Not fitted: {names}", names=_listed(unused)))
     if fit.separable:
         remarks.append("Perfect separation: the weights have no limit")
-    lines = len(remarks) - 1 + ceil((len(column + value) + 36) / LINE_LETTERS)
+    lines = len(remarks) - 1 + ceil((len(column + value) + 32) / LINE_LETTERS)
     return Table([[each] for each in remarks], weight=LINE_WEIGHT * lines)
 
 
 def _listed(names: Sequence[str]) -> Text:
     """As many whole names as fit on a line, and a count of the rest."""
     count = len(names)
-    while count > 1 and len(", ".join(names[:count])) > LINE_LETTERS - 20:
+    too_long = len(", ".join(names)) > LINE_LETTERS - 14
+    while too_long and count > 1 and len(", ".join(names[:count])) > LINE_LETTERS - 24:
         count -= 1
     template = "{names} and {n} more" if count < len(names) else "{names}"
     return Text(template, names=", ".join(names[:count]), n=len(names) - count)

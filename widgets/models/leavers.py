@@ -31,8 +31,10 @@ class Outcomes(NamedTuple):
 def labels(sheet: Sheet) -> list[str]:
     """The columns that could say who left, the likeliest first."""
 
-    def likelihood(name: str) -> tuple[bool, bool, bool]:
-        return _is_plain(name), bool(_HINT.search(folded(name))), len(values(sheet, name)) == 2
+    def likelihood(name: str) -> tuple[bool, ...]:
+        is_last = name == next(reversed(sheet.columns))
+        hinted = bool(_HINT.search(folded(name)))
+        return _is_plain(name), hinted, len(values(sheet, name)) == 2, is_last
 
     names = [name for name in sheet.columns if len(values(sheet, name)) > (not _is_plain(name))]
     if not names:
