@@ -91,7 +91,6 @@ function showQuestion(widget, question, isOpen) {
   question.hidden = !isOpen;
   if (isReceiver) return;
   if (isOpen) {
-    question.ariaDescription = widget.view.figure.innerText;
     question.focus({ preventScroll: true });
     if (isPhone()) one(widget.element, ".board").scrollIntoView();
   } else if (hadFocus) {
