@@ -21,7 +21,6 @@ from pack.tools import ROOT
 from pizarra.builder.check.numbers import Comparison
 from pizarra.builder.deck import Page, read_deck
 from pizarra.builder.embedding import Embedded
-from pizarra.builder.jobs import MOST_FRAMES
 from pizarra.builder.site import render_site
 
 from .host import Host
@@ -84,7 +83,7 @@ def disagreements(driver: WebDriver, embedded: Embedded) -> Iterator[str]:
     moved = {key.split(".")[1]: text for key, text in query if key.startswith(f"{name}.")}
     shown = element.find_elements(By.CSS_SELECTOR, "[data-readout]")
     live = {str(s.get_attribute("data-readout")): str(s.get_attribute("data-value")) for s in shown}
-    for fault, details in Comparison(embedded).faults(embedded.state | moved, MOST_FRAMES, live):
+    for fault, details in Comparison(embedded).faults(embedded.state | moved, None, live):
         yield f"{fault}{details}, with {moved}"
 
 

@@ -25,7 +25,7 @@ def test_bad_values_are_ignored_and_numbers_clamped(visit, sampler):
 
 
 def test_any_state_survives_the_round_trip_and_python_can_read_it(visit, sampler):
-    controls = Library(SAMPLER).load("everything").widget.controls
+    controls = Library(SAMPLER).load("everything").controls
     opened = visit(sampler, "en/all/", python=False)
     rng = random.Random(0)
 

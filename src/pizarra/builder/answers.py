@@ -5,6 +5,8 @@ from typing import NamedTuple, TypeAlias
 from ..kit.frame import Frame
 from ..kit.readouts import Readout
 
+MOST_FRAMES = 10_000  # in a stream
+
 Pairs: TypeAlias = tuple[tuple[str, str], ...]  # a state that can be a cache's key
 # By absolute path, spelled as the code did: the widget's file and line that opened it.
 Opened: TypeAlias = dict[str, tuple[str, int]]

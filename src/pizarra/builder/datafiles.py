@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from unicodedata import normalize
 
-from .answers import Opened, Pairs, Still
+from .answers import MOST_FRAMES, Opened, Pairs, Still
 from .interpreter import StoppedError, ask
 from .library import LoadedWidget
 from .problems import BuildError, Problem
@@ -33,7 +33,9 @@ def data_files(
             in_turn.append({**in_turn[-1], **move})
         states = in_turn + [{**state, **move} for move in moves]
         starts = tuple(dict.fromkeys(tuple(each.items()) for each in states))
-        files |= published_as(loaded, _sweep(loaded, starts, 10_000 if still.opens_late else 1))
+        files |= published_as(
+            loaded, _sweep(loaded, starts, MOST_FRAMES if still.opens_late else 1)
+        )
     if large := [path for path in files.values() if path.stat().st_size > MAX_FILE_MB * 2**20]:
         raise BuildError(Problem(path, None, TOO_LARGE) for path in large)
     return dict(sorted(files.items()))

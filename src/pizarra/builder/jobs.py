@@ -19,11 +19,10 @@ from ..kit.running.loading import Packages
 from ..kit.running.run import Run
 from ..kit.text import Locale
 from ..kit.widget import Widget
-from .answers import Opened, Pairs, Still, Visit
+from .answers import MOST_FRAMES, Opened, Pairs, Still, Visit
 from .interpreter import Address
 from .watcher import Watcher
 
-MOST_FRAMES = 10_000
 _COVER: Size = (430, 290)
 
 

@@ -3,8 +3,6 @@ import { say } from "../config.js";
 import { all, closest, one } from "../dom.js";
 import { clearedPicks, enablePicks } from "./pick.js";
 
-export { pick } from "./pick.js";
-
 /** @typedef {import("./index.js").Kind} Kind */
 
 let opened = 0;

@@ -1,6 +1,7 @@
 // Each kind of control, by the name that its Python class gives.
-import { file, pick } from "./file.js";
+import { file } from "./file.js";
 import { pad } from "./pad.js";
+import { pick } from "./pick.js";
 import { button, choice, point, seed, toggle } from "./simple.js";
 import { slider } from "./slider.js";
 

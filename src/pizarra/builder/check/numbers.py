@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from ...kit.running.agreement import disagreements
-from ..answers import Pairs, Visit
+from ..answers import MOST_FRAMES, Pairs, Visit
 from ..datafiles import published_as
 from ..embedding import Embedded
 from ..library import LoadedWidget
 from ..problems import BuildError
 
-FRAMES_REPEATED = 3  # a stream's later ones take too long to draw twice
+FRAMES_REPEATED = 2  # the rest of a stream takes too long to draw three more times
 
 _IMPURE = (
     "is not pure: drawn twice with the same controls, it gave two figures. Make random generators "
@@ -27,12 +27,12 @@ class Comparison:
         self._is_pure = True
 
     def faults(
-        self, state: Mapping[str, str], frame: int, live: Mapping[str, str] | None
+        self, state: Mapping[str, str], frame: int | None, live: Mapping[str, str] | None
     ) -> Iterator[tuple[str, str]]:
-        """`live` holds the browser's readouts in that `frame`, or is None if it failed."""
+        """`live` holds the browser's readouts in that `frame`, or the last; None if it failed."""
         loaded, name = self.embedded.loaded, self.embedded.block.id
         try:
-            visit, is_pure = _visit(loaded, self._start, tuple(state.items()), max(frame, 1))
+            visit, is_pure = _visit(loaded, self._start, tuple(state.items()), frame or MOST_FRAMES)
             opened = published_as(loaded, visit.opened)
         except BuildError as error:
             if live is not None:
@@ -55,14 +55,21 @@ class Comparison:
 @lru_cache(maxsize=4096)
 def _visit(loaded: LoadedWidget, start: Pairs, state: Pairs, frame: int) -> tuple[Visit, bool]:
     """Also whether it draws the same again: straight away, and back at the start."""
-    few = min(frame, FRAMES_REPEATED)
-    before = _first_drawing(loaded, start)
+
+    def draw(state: Pairs, frames: int) -> int:
+        return int(loaded.ask("visit", state, frames, False).drawing)
+
+    def repeats(frames: int) -> bool:
+        before = _first_drawing(loaded, start, frames)
+        return draw(state, frames) == draw(state, frames) and draw(start, frames) == before
+
+    _first_drawing(loaded, start, FRAMES_REPEATED)  # before anything can spoil it
     visit: Visit = loaded.ask("visit", state, frame, False)
-    once = visit if few == frame else loaded.ask("visit", state, few, False)
-    twice, after = (loaded.ask("visit", *each, False) for each in ((state, few), (start, 1)))
-    return visit, once.drawing == twice.drawing and after.drawing == before
+    # A stream may remember its work, and so take fewer frames to the same last one.
+    is_pure = repeats(FRAMES_REPEATED) or (loaded.streams and repeats(MOST_FRAMES))
+    return visit, is_pure
 
 
 @lru_cache(maxsize=256)
-def _first_drawing(loaded: LoadedWidget, start: Pairs) -> int:
-    return int(loaded.ask("visit", start, 1, True).drawing)
+def _first_drawing(loaded: LoadedWidget, start: Pairs, frames: int) -> int:
+    return int(loaded.ask("visit", start, frames, True).drawing)

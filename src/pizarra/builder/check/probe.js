@@ -119,7 +119,7 @@
       return {
         error,
         state: widget.state,
-        frame: frame?.number ?? 0,
+        frame: dataset.stream === "done" && !error ? null : (frame?.number ?? most),
         readouts: frame && !error ? Object.fromEntries(exact) : null,
         undefined: [...undefinedReadouts],
         untranslated: [...untranslated],
