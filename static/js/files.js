@@ -1,6 +1,6 @@
 // The files that widgets need in Python's file system, each downloaded once.
 import { say } from "./config.js";
-import { download } from "./worker/downloads.js";
+import { digestOf, downloadGenuine, savedAsset } from "./genuine.js";
 
 /** @typedef {Record<string, string | Uint8Array>} Contents by path in the worker */
 
@@ -41,13 +41,22 @@ export class Files {
   #download(url, read) {
     const pending =
       this.#downloads.get(url) ??
-      download(new URL(url, location.href), read).catch((error) => {
-        this.#downloads.delete(url); // so that a retry really tries
-        const name = decodeURIComponent(url.split("/").at(-1) ?? "");
-        const reason = (error.cause ?? error).message;
-        throw new Error(say("Could not download {name} ({reason})", { name, reason }));
-      });
+      obtain(new URL(url, location.href))
+        .then(read)
+        .catch((error) => {
+          this.#downloads.delete(url); // so that a retry really tries
+          const name = decodeURIComponent(url.split("/").at(-1) ?? "");
+          const reason = (error.cause ?? error).message;
+          throw new Error(say("Could not download {name} ({reason})", { name, reason }));
+        });
     this.#downloads.set(url, pending);
     return pending;
   }
+}
+
+/** @param {URL} url */
+async function obtain(url) {
+  const digest = digestOf(url);
+  const copy = await savedAsset(url, digest).catch(() => {}); // storage may be blocked
+  return copy ?? downloadGenuine(url, digest);
 }

@@ -1,12 +1,14 @@
 // Modules that are loaded only when first needed.
+import { offerReloadIfUpdated } from "./updates.js";
 
-let failures = 0;
+let retry = "";
 
 /** @param {string} path from this folder */
 export function importLazily(path) {
-  // A browser remembers that an import failed, so another try needs another address.
-  return import(failures ? `${path}?attempt=${failures}` : path).catch((error) => {
-    failures += 1;
+  return import(path + retry).catch((error) => {
+    // A browser remembers that an import failed, so another try needs another address.
+    retry = `?attempt=${Date.now()}`;
+    offerReloadIfUpdated();
     throw error;
   });
 }

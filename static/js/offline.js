@@ -1,14 +1,16 @@
 // Saves the lecture, whole, for service-worker.js to serve when the network is gone.
 import { config, say } from "./config.js";
 import { one } from "./dom.js";
+import { downloadGenuine, root, saved, savedAsset, version } from "./genuine.js";
+import { downloadListing, LISTING, offerReload } from "./updates.js";
 import { Shelf } from "./worker/shelf.js";
 
-/** @typedef {{version: string, assets: string[], pages: string[]}} Listing paths from the root */
+/** @typedef {import("./updates.js").Listing} Listing */
 
-const LISTING = "pizarra-offline.json";
-const root = new URL(config.root, location.href);
-// Sibling sites share an origin. We change only this cache, and the shelf's.
-const CACHE = `pizarra:${root.pathname}`;
+const FIRST_RETRY_MS = 15_000;
+
+const listingAddress = new URL(LISTING, location.href);
+const addressOf = (/** @type {string} */ path) => new URL(path, root);
 
 /** @param {import("./python.js").Python | null} python */
 export async function keepOffline(python) {
@@ -16,99 +18,115 @@ export async function keepOffline(python) {
   // The figures come first, and the network may be slow.
   await python?.whenReady();
   await new Promise((resolve) => setTimeout(resolve, 1000));
-  const indicator = one(document, "[data-offline]");
-  const attempt = async () => {
-    try {
-      await navigator.serviceWorker.register(new URL("service-worker.js", root));
-      await navigator.serviceWorker.ready;
-      // One page at a time, or one would discard what another is still saving.
-      await navigator.locks.request(CACHE, save);
-      indicator.dataset.offline = "ready";
-      indicator.title = one(indicator, "span").textContent = say("Ready offline");
-    } catch {
-      // Storage or service workers are blocked, or the network failed. Only this feature is lost.
-      indicator.dataset.offline = "unavailable";
-      addEventListener("online", attempt, { once: true });
-    }
-  };
-  await attempt();
+
+  const otherTabs = new BroadcastChannel(listingAddress.href);
+  otherTabs.onmessage = ({ data }) => show(data);
+  for (let delay = FIRST_RETRY_MS; ; delay *= 2) {
+    // If storage or service workers are blocked, or the network fails, only this feature is lost.
+    const latest = await saveLatest().catch(() => undefined);
+    await show(latest);
+    if (latest) return otherTabs.postMessage(latest);
+    // A sign-in or a rate limit ends without an event, so a timer tries too.
+    await new Promise((resolve) => {
+      addEventListener("online", resolve, { once: true });
+      setTimeout(resolve, delay);
+    });
+  }
 }
 
-async function save() {
-  const cache = await caches.open(CACHE);
-  const address = new URL(LISTING, location.href);
-  /** @type {Listing | undefined} */
-  const saved = await (await cache.match(address))?.json();
-  try {
-    /** @type {Listing} */
-    const listing = await (await download(address)).json();
-    if (listing.version === saved?.version) return;
+/** @param {string} [latest] the host's version, if that has just been saved */
+async function show(latest) {
+  const isReady = await isSavedWhole().catch(() => false);
+  const indicator = one(document, "[data-offline]");
+  indicator.dataset.offline = isReady ? "ready" : "unavailable";
+  indicator.title = one(indicator, "span").textContent = isReady ? say("Ready offline") : "";
+  if (latest && latest !== version) offerReload();
+  // The saved copy hides a sign-in page, so there must be a way past it.
+  document
+    .querySelector(".open-online")
+    ?.toggleAttribute("hidden", Boolean(latest) || !isReady || !navigator.onLine);
+}
 
-    for (const path of listing.assets) {
-      const url = new URL(path, root);
-      if (!(await cache.match(url))) await put(cache, url, await download(url, "force-cache"));
-    }
-    // The pages go in last and together, so a copy that is cut short leaves the old one whole.
-    const urls = listing.pages.map((path) => new URL(path, root));
-    const pages = await Promise.all(urls.map((url) => download(url).then(buffered)));
-    const check = await download(address).then(buffered);
-    if ((await check.clone().json()).version !== listing.version) throw new Error("Redeployed");
-    await Promise.all(urls.map((url, index) => put(cache, url, pages[index])));
-    await put(cache, address, check);
-    await discardUnused(cache, saved);
-  } catch (error) {
-    if (!saved) throw error;
+/** Whether the version on screen is the one that is saved, with every file checked. */
+async function isSavedWhole() {
+  const [listing, digests] = await Promise.all([readListing(listingAddress), saved.digests()]);
+  if (listing?.version !== version) return false;
+  return [...listing.assets, ...listing.pages].every((path) => digests.get(addressOf(path).href));
+}
+
+/** Returns the version that the host has, once it is saved. */
+async function saveLatest() {
+  await navigator.serviceWorker.register(addressOf("service-worker.js"));
+  await navigator.serviceWorker.ready;
+  // One page at a time, or one would discard what another is still saving.
+  return navigator.locks.request(saved.name, async () => {
+    const listing = await downloadListing();
+    await save(listing);
+    return listing.version;
+  });
+}
+
+/** @param {Listing} listing */
+async function save(listing) {
+  const [before, digests] = await Promise.all([readListing(listingAddress), saved.digests()]);
+  const missing = (/** @type {string[]} */ paths) =>
+    paths
+      .map((path) => ({ url: addressOf(path), digest: listing.digests[path] }))
+      .filter(({ url, digest }) => digests.get(url.href) !== digest);
+
+  for (const { url, digest } of missing(listing.assets)) {
+    if (await savedAsset(url, digest)) continue;
+    const response = await downloadGenuine(url, digest, { cache: "force-cache", priority: "low" });
+    await put(url, response, digest);
   }
+  // The pages go in last and together, so a copy that is cut short leaves the old one whole.
+  const pages = missing(listing.pages);
+  if (!pages.length && before?.version === listing.version) return;
+  const responses = await Promise.all(
+    pages.map(({ url, digest }) =>
+      downloadGenuine(url, digest, { cache: "no-cache", priority: "low" }),
+    ),
+  );
+  await Promise.all(pages.map(({ url, digest }, index) => put(url, responses[index], digest)));
+  await put(listingAddress, new Response(JSON.stringify(listing)), listing.version);
+  await discardUnused(before);
 }
 
 /**
  * Where there is no room for both, working offline matters more than starting quickly.
- * @param {Cache} cache
  * @param {URL} url
  * @param {Response} response
+ * @param {string} digest
  */
-async function put(cache, url, response) {
-  await cache.put(url, response.clone()).catch(async (error) => {
+async function put(url, response, digest) {
+  await saved.put(url, response.clone(), digest).catch(async (error) => {
     if (error.name !== "QuotaExceededError") throw error;
     await new Shelf(root).discard();
-    await cache.put(url, response);
+    await saved.put(url, response, digest);
   });
 }
 
 /**
  * Deletes the assets that no saved lecture lists, except those of the version just replaced,
  * which an open page may still be running.
- * @param {Cache} cache
  * @param {Listing} [replaced]
  */
-async function discardUnused(cache, replaced) {
-  const requests = await cache.keys();
+async function discardUnused(replaced) {
+  const urls = [...(await saved.digests()).keys()];
+  const listings = urls.filter((url) => url.endsWith(`/${LISTING}`));
   const paths = [...(replaced?.assets ?? [])];
-  for (const request of requests.filter(({ url }) => url.endsWith(`/${LISTING}`))) {
-    /** @type {Listing} */
-    const listing = await (await cache.match(request))?.json();
-    paths.push(...listing.assets, ...listing.pages);
+  for (const listing of await Promise.all(listings.map(readListing))) {
+    if (listing) paths.push(...listing.assets, ...listing.pages);
   }
-  const used = new Set(paths.map((path) => new URL(path, root).href));
-  const unused = requests.filter(({ url }) => !used.has(url) && !url.endsWith(`/${LISTING}`));
-  await Promise.all(unused.map((request) => cache.delete(request)));
+  const used = new Set([...listings, ...paths.map((path) => addressOf(path).href)]);
+  await Promise.all(urls.filter((url) => !used.has(url)).map((url) => saved.delete(url)));
 }
 
 /**
- * @param {URL} url
- * @param {RequestCache} cache
+ * @param {URL | string} url
+ * @returns {Promise<Listing | undefined>}
  */
-async function download(url, cache = "no-cache") {
-  const response = await fetch(url, { cache, priority: "low" });
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return response;
-}
-
-/**
- * A copy that is wholly here, and that a navigation accepts even if the host redirected to it.
- * @param {Response} response
- */
-async function buffered(response) {
-  const body = await response.blob();
-  return new Response(body, { headers: { "Content-Type": body.type } });
+async function readListing(url) {
+  const listing = await (await saved.get(url))?.json().catch(() => {});
+  return listing?.assets && listing;
 }

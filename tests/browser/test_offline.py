@@ -51,9 +51,10 @@ def test_a_lecture_works_offline_and_is_always_one_whole_version(visit, publish,
     host.files = build_site(write_deck(tmp_path / "deck", version(20)))
     host.refused.append("pizarra-offline.json")
     assert shown() == ("Version 20", 20, 20)
-    is_ready()
+    expect(page.locator("[data-offline=unavailable]")).to_have_text("")
     host.refused[:] = [""]
     assert shown() == ("Version 10", 10, 10)
+    is_ready()
 
     host.refused.clear()
     assert shown() == ("Version 20", 20, 20)

@@ -4,26 +4,43 @@ import mimetypes
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 PREFIX = "/someone/their-deck/"
 
 
+class Answer(NamedTuple):
+    body: bytes
+    type: str = "text/html"
+    status: int = 200
+    location: str = ""
+
+
+SIGN_IN = Answer(b"<!doctype html><title>Sign in</title><h1>Sign in to go on</h1>")
+
+
 class Host:
-    """Replace `files` to redeploy; paths that match `refused` fail, and `stalled` ones hang."""
+    """Replace `files` to redeploy; paths that match `refused` fail, and `stalled` ones hang.
+
+    `meddle` gets each file's name and the honest Answer, and returns the one to send.
+    """
 
     def __init__(self, files):
         self.files = files
         self.requests = []
         self.refused, self.stalled = [], []
+        self.meddle = lambda name, answer: answer
         self._stopped = threading.Event()
         host = self
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
-                status, name, body = host.answer(unquote(urlsplit(self.path).path))
+                body, kind, status, location = host.answer(unquote(urlsplit(self.path).path))
                 self.send_response(status)
-                self.send_header("Content-Type", mimetypes.guess_type(name)[0] or "text/plain")
+                self.send_header("Content-Type", kind)
+                if location:
+                    self.send_header("Location", location)
                 self.send_header("Content-Length", str(len(body)))
                 self.send_header("Cache-Control", "max-age=600" if status == 200 else "no-store")
                 self.end_headers()
@@ -43,8 +60,11 @@ class Host:
         if any(part in name for part in self.stalled):
             self._stopped.wait()
         if any(part in name for part in self.refused):
-            return 503, "", b""
-        return (200, name, self.files[name]) if name in self.files else (404, "", b"")
+            return Answer(b"", "text/plain", 503)
+        if name not in self.files:
+            return self.meddle(name, Answer(b"", "text/plain", 404))
+        kind = mimetypes.guess_type(name)[0] or "text/plain"
+        return self.meddle(name, Answer(self.files[name], kind))
 
     def stop(self):
         self._stopped.set()

@@ -1,4 +1,5 @@
 // Fetches Python's files, counting their bytes and noticing a connection that has died.
+import { Saved } from "./saved.js";
 
 const STALL_SECONDS = 60;
 const REPORT_MS = 200; // each report makes the page paint
@@ -8,13 +9,14 @@ const REPORT_MS = 200; // each report makes the page paint
  * @template T
  * @param {URL} url
  * @param {(response: Response) => Promise<T>} read
+ * @param {RequestInit} [options]
  */
-export async function download(url, read) {
+export async function download(url, read, options) {
   const ignore = () => {};
   const downloads = new Downloads(url, ignore, ignore);
   try {
     const name = url.pathname.slice(url.pathname.lastIndexOf("/") + 1);
-    return await Promise.race([downloads.file(name, read), downloads.stalled]);
+    return await Promise.race([downloads.file(name, read, options), downloads.stalled]);
   } finally {
     downloads.stopWatching();
   }
@@ -26,6 +28,8 @@ export class Downloads {
   /** Whether the service worker is answering, so that a saved file will not be downloaded. */
   served = false;
   #received = 0;
+  /** @type {Set<string>} */
+  #askedFor = new Set();
   #reportedAt = performance.now();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
@@ -53,18 +57,15 @@ export class Downloads {
    * @template T
    * @param {string} name
    * @param {(response: Response) => Promise<T>} read
+   * @param {RequestInit} [options]
    */
-  async file(name, read) {
+  async file(name, read, options) {
+    const url = new URL(name, this.folder);
     try {
-      const url = new URL(name, this.folder);
-      const [response, saved] = await Promise.all([fetch(url), this.served && isSaved(url)]);
-      if (!response.ok) throw new Error(`HTTP ${response.status}`);
-      if (saved) {
-        this.onProgress(1); // counting its bytes would take longer than reading them
-        return await read(response);
-      }
-      const [, result] = await Promise.all([this.#count(response.clone()), read(response)]);
-      return result;
+      return await this.#fetch(url, read, options).catch(() =>
+        // The bad answer may have come from the browser's own cache, which would go on giving it.
+        this.#fetch(url, read, { ...options, cache: "reload" }),
+      );
     } catch (cause) {
       throw failure(name, cause);
     }
@@ -72,9 +73,12 @@ export class Downloads {
 
   /** @param {string} name */
   module(name) {
-    return import(new URL(name, this.folder).href).catch((cause) => {
-      throw failure(name, cause);
-    });
+    const url = new URL(name, this.folder);
+    return import(url.href)
+      .catch(() => import(`${url}?attempt=${Date.now()}`)) // past the browser's own cache
+      .catch((cause) => {
+        throw failure(name, cause);
+      });
   }
 
   /**
@@ -87,6 +91,9 @@ export class Downloads {
     request.open("GET", new URL(name, this.folder), false);
     request.responseType = "arraybuffer";
     request.timeout = STALL_SECONDS * 1000;
+    // Python asks again only if what it got was of no use.
+    if (this.#askedFor.has(name)) request.setRequestHeader("Cache-Control", "no-cache");
+    this.#askedFor.add(name);
     this.onWaiting(true);
     try {
       request.send();
@@ -100,6 +107,29 @@ export class Downloads {
   stopWatching() {
     clearTimeout(this.#timer);
     this.#fail = () => {};
+  }
+
+  /**
+   * @template T
+   * @param {URL} url
+   * @param {(response: Response) => Promise<T>} read
+   * @param {RequestInit} [options]
+   */
+  async #fetch(url, read, options) {
+    const [response, saved] = await Promise.all([fetch(url, options), this.served && isSaved(url)]);
+    if (!response.ok) throw new Error(`HTTP ${response.status}`);
+    if (saved) {
+      this.onProgress(1); // counting its bytes would take longer than reading them
+      return read(response);
+    }
+    // Probably a sign-in page. But some hosts call any file HTML, so the last try is read anyway.
+    const isHtml = response.headers.get("Content-Type")?.startsWith("text/html");
+    if (isHtml && !url.pathname.endsWith(".html") && options?.cache !== "reload") {
+      await response.body?.cancel();
+      throw new Error("HTML");
+    }
+    const [, result] = await Promise.all([this.#count(response.clone()), read(response)]);
+    return result;
   }
 
   #watch() {
@@ -124,11 +154,11 @@ export class Downloads {
 }
 
 /**
- * Whether offline.js has saved this file.
+ * Whether offline.js has saved this file of the runtime, which lies in assets/HASH/.
  * @param {URL} url
  */
 function isSaved(url) {
-  return caches.match(url, { ignoreVary: true }).then(Boolean, () => false);
+  return new Saved(new URL("../..", url)).digestOf(url).then(Boolean, () => false);
 }
 
 /**
