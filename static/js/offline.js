@@ -21,10 +21,12 @@ export async function keepOffline(python) {
 
   const otherTabs = new BroadcastChannel(listingAddress.href);
   otherTabs.onmessage = ({ data }) => show(data);
+  if (await isSavedWhole()) await show(); // the host may be slow to answer
   for (let delay = FIRST_RETRY_MS; ; delay *= 2) {
     // If storage or service workers are blocked, or the network fails, only this feature is lost.
     const latest = await saveLatest().catch(() => undefined);
     await show(latest);
+    offerHost(!latest);
     if (latest) return otherTabs.postMessage(latest);
     // A sign-in or a rate limit ends without an event, so a timer tries too.
     await new Promise((resolve) => {
@@ -36,22 +38,39 @@ export async function keepOffline(python) {
 
 /** @param {string} [latest] the host's version, if that has just been saved */
 async function show(latest) {
-  const isReady = await isSavedWhole().catch(() => false);
+  const isReady = await isSavedWhole();
   const indicator = one(document, "[data-offline]");
   indicator.dataset.offline = isReady ? "ready" : "unavailable";
   indicator.title = one(indicator, "span").textContent = isReady ? say("Ready offline") : "";
   if (latest && latest !== version) offerReload();
-  // The saved copy hides a sign-in page, so there must be a way past it.
-  document
-    .querySelector(".open-online")
-    ?.toggleAttribute("hidden", Boolean(latest) || !isReady || !navigator.onLine);
+}
+
+/**
+ * The saved copy hides a sign-in page, so there must be a way past it.
+ * @param {boolean} hasFailed to save what the host has
+ */
+async function offerHost(hasFailed) {
+  const answers = () => fetch(listingAddress, { cache: "no-cache", redirect: "manual" });
+  const isRefused =
+    hasFailed &&
+    (await isSavedWhole()) &&
+    (await answers().then(
+      ({ status }) => status < 500,
+      () => false,
+    ));
+  document.querySelector(".open-online")?.toggleAttribute("hidden", !isRefused);
 }
 
 /** Whether the version on screen is the one that is saved, with every file checked. */
 async function isSavedWhole() {
-  const [listing, digests] = await Promise.all([readListing(listingAddress), saved.digests()]);
-  if (listing?.version !== version) return false;
-  return [...listing.assets, ...listing.pages].every((path) => digests.get(addressOf(path).href));
+  try {
+    const [listing, digests] = await Promise.all([readListing(listingAddress), saved.digests()]);
+    const registration = await navigator.serviceWorker.getRegistration();
+    if (!registration?.active || listing?.version !== version) return false;
+    return [...listing.assets, ...listing.pages].every((path) => digests.get(addressOf(path).href));
+  } catch {
+    return false; // storage is blocked
+  }
 }
 
 /** Returns the version that the host has, once it is saved. */

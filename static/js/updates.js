@@ -47,7 +47,6 @@ export function offerReload() {
     words.textContent = say("This lecture has been updated.");
     const button = document.createElement("button");
     button.textContent = say("Reload");
-    button.title = words.textContent;
     button.dataset.action = "reload";
     button.addEventListener("click", () => location.reload());
     const offer = Object.assign(document.createElement("div"), { className: "update" });
