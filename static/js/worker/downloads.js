@@ -75,7 +75,10 @@ export class Downloads {
   module(name) {
     const url = new URL(name, this.folder);
     return import(url.href)
-      .catch(() => import(`${url}?attempt=${Date.now()}`)) // past the browser's own cache
+      .catch(async () => {
+        await this.#fetch(url, (response) => response.blob(), { cache: "reload" });
+        return import(`${url}#again`); // a browser remembers that the first address failed
+      })
       .catch((cause) => {
         throw failure(name, cause);
       });
