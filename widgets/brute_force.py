@@ -54,6 +54,7 @@ def brute_force(
         point(n, seconds, "this network"),
         x=Axis("numbers to find, n", (0, MOST_DRAWN)),
         y=Axis("time to try them all", (1e-22, LONGEST_DRAWN), log=True, unit="s"),
+        cropped=True,
         alert=Text("Off the chart: {seconds:.0e s}", seconds=seconds) if off_the_chart else "",
         weight=2.1,
         aspect=1.25,

@@ -52,6 +52,7 @@ def losses(
         curve(y_hat, "ŷ", color="ink"),
         x=TENURE,
         y=Axis("monthly spend", (20, 90), unit="€"),
+        cropped=True,
         title="How much will they spend?",
         aspect=1.65,
     )

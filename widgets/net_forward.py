@@ -52,6 +52,7 @@ def net_forward(
         point(x1, y_hat, color="gold", size=7),
         x=Axis("x_1", (-3, 3)),
         y=Axis("ŷ", (0.35, 0.8)),
+        cropped=True,
         aspect=2,
     )
     by_hand = Table(

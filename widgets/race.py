@@ -90,6 +90,7 @@ def race(
         x=Axis("θ_1", (-10, 5)),
         y=Axis("θ_2", (-3 - rotation / 10, 3)),
         equal=True,
+        cropped=True,
         weight=1.4,
         aspect=1.35,
     )
@@ -97,6 +98,7 @@ def race(
         *curves,
         x=Axis("step", (0, STEPS), ticks=range(0, STEPS + 1, 40)),
         y=Axis("height f", (1e-10, 1e4), log=True),
+        cropped=True,
         alert=alert,
         aspect=1.7,
     )

@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from pizarra import Axis
 from pizarra.kit.isolines import isolines
-from pizarra.kit.scales import Scale, checked_limits, fit_limits, labelled_ticks, round_ticks
+from pizarra.kit.scales import Scale, checked_limits, fit_limits
 from pizarra.kit.svg import Box, clip_segments
 from pizarra.kit.text import Locale
+from pizarra.kit.ticks import labelled_ticks, round_ticks
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None)
 any_data = st.lists(st.floats()) | st.builds(lambda x, n: [x] * n, st.floats(), st.integers(1, 3))

@@ -8,19 +8,25 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from .scales import Floats, Limits, checked_limits
-from .svg import Box, one_of
+from .scales import Floats, Limits, checked_limits, read_limits
+from .svg import Box
 
 Ramp: TypeAlias = Literal["sepia", "ink", "signed"]
 
 _SEPIA, _INK, _GOLD, _GREY = (146, 100, 58), (29, 33, 41), (214, 154, 14), (98, 106, 120)
 
 
+def given_limits(limits: object) -> Limits | None:
+    return None if limits is None else read_limits(limits)[0]
+
+
 def shade_limits(z: Floats, given: Limits | None, ramp: Ramp, log: bool = False) -> Limits:
     """The values at the two ends of the ramp: those `given`, or the range of `z`."""
+    if given is not None:
+        return checked_limits(given, log, [z])
     known = z[np.isfinite(z) & (z > 0)] if log else z[np.isfinite(z)]
-    if given is not None or not known.size:
-        return checked_limits((0, 1) if given is None else given, log)
+    if not known.any():
+        return (1, 10) if log else (-1, 1) if ramp == "signed" else (0, 1)  # nothing is blank
     low, high = float(known.min()), float(known.max())
     if ramp == "signed":
         low, high = -max(-low, high), max(-low, high)
@@ -57,7 +63,7 @@ def _png(pixels: bytes, width: int, ramp: Ramp) -> bytes:
 @cache
 def _palette(ramp: Ramp) -> bytes:
     level = np.linspace(0, 1, 255)
-    if one_of(ramp, Ramp) == "signed":
+    if ramp == "signed":
         colors, opacity = _GREY * 127 + _GOLD * 128, np.abs(2 * level - 1)
     elif ramp == "ink":
         colors, opacity = _INK * 255, level

@@ -1,32 +1,62 @@
-"""Axes: from data to pixels, with round ticks."""
+"""Axes: their limits, and the way from data to pixels."""
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from .text import Label, Locale, Phrase, Run, Text, as_text
+from . import times
+from .inputs import FINEST, Column, Data, Kind, read, unordered
+from .inputs import Floats as Floats
+from .options import flag
+from .text import Content, Label, Text, as_text, checked_content, checked_format, checked_label
 
-Floats: TypeAlias = NDArray[np.float64]
 Limits: TypeAlias = tuple[float, float]
 
 # Data is cut to this size, so that differences and pixel positions stay finite.
 _HUGE = 1e300
 _FAR_PIXELS = 1e12
+_MOST_TICKS = 1000
 
 
-class Axis(NamedTuple):
-    """An axis. Without `limits` it fits the data; `ticks` may map positions to labels."""
+class Axis:
+    """An axis. It fits the data where `limits` are missing; `ticks` may map positions to labels."""
 
-    title: Label = ""
-    limits: Limits | None = None
-    log: bool = False
-    unit: str = ""
-    ticks: Sequence[float] | Mapping[float, Label] | Mapping[int, Label] | None = None
-    fmt: str = ""
+    def __init__(
+        self,
+        title: Label = "",
+        limits: Data | None = None,
+        log: bool = False,
+        unit: str = "",
+        ticks: Data | Mapping[Any, Label] | None = None,
+        fmt: str = "",
+    ) -> None:
+        if not isinstance(title, Label):
+            raise TypeError(f"An axis is a title, or Axis(title, (low, high)), not {title!r:.40}")
+        if not isinstance(unit, str):
+            raise TypeError(f'unit is text, such as "s", not {unit!r:.40}')
+        self.title, self.unit = checked_label(title, "title"), unit
+        self.log, self.fmt = flag(log, "log"), checked_format(fmt)
+        checked_label(unit, "unit")
+        self.limits: Limits | None = None
+        self.ticks: list[float] | None = None
+        self.names: list[Content] | None = None
+        self.given: list[Column] = []  # its limits and ticks, which may be dates
+        if limits is not None:
+            self.limits, ends = read_limits(limits)
+            self.given.append(ends)
+        if isinstance(ticks, Mapping):
+            self.names = [checked_content(name, "A tick's label") for name in ticks.values()]
+            ticks = list(ticks)
+        if ticks is not None:
+            places = unordered(ticks, "ticks")
+            self.ticks = places.values.tolist()
+            self.given.append(places)
+            is_odd = self.names is not None and len(self.names) != places.values.size
+            if is_odd or np.isscalar(ticks) or places.values.size > _MOST_TICKS:
+                raise ValueError(f"ticks lists up to {_MOST_TICKS:,} positions, such as [0, 5, 10]")
 
     def heading(self) -> Label:
         if not self.unit:
@@ -35,8 +65,10 @@ class Axis(NamedTuple):
 
 
 class Scale:
-    def __init__(self, limits: Limits, pixels: Limits, log: bool = False) -> None:
-        self.limits, self.pixels, self.log = limits, pixels, log
+    def __init__(
+        self, limits: Limits, pixels: Limits, log: bool = False, kind: Kind = "number"
+    ) -> None:
+        self.limits, self.pixels, self.log, self.kind = limits, pixels, log, kind
         self._low, self._high = map(math.log10, limits) if log else limits
 
     def __call__(self, values: ArrayLike) -> Floats:
@@ -50,11 +82,31 @@ class Scale:
 
     def spread(self, count: int) -> Floats:
         """`count` values that are evenly spaced on screen, from one limit to the other."""
-        even = np.linspace(self._low, self._high, count)
+        return self.at(np.linspace(0, 1, count))
+
+    def at(self, shares: Floats) -> Floats:
+        """The values that lie these `shares` of the way along."""
+        even = self._low + shares * (self._high - self._low)
+        even[shares == 1] = self._high
         return 10**even if self.log else even
 
+    def spoken(self, value: float) -> Content:
+        """`value` for a figure's description."""
+        if self.kind == "number" or not math.isfinite(value):
+            return value
+        return times.date_labels([value])[0] if self.kind == "date" else Text("{t: s}", t=value)
 
-def fit_limits(data: Sequence[Floats], log: bool = False) -> Limits:
+
+def read_limits(given: object) -> tuple[Limits, Column]:
+    """Two ends, with NaN for one that is left to the data."""
+    ends = read(given, "limits")
+    if ends.values.size != 2:
+        raise ValueError(f"limits are a pair (low, high), not {given!r:.40}")
+    low, high = ends.values.ravel().tolist()
+    return (low, high), ends
+
+
+def fit_limits(data: Sequence[Floats], log: bool = False, kind: Kind = "number") -> Limits:
     """Round limits around the finite `data`; always a usable range, whatever the data."""
     values = np.concatenate([np.empty(0), *(array.ravel() for array in data)])
     values = values[np.isfinite(values) & (values > 0)] if log else values[np.isfinite(values)]
@@ -63,83 +115,56 @@ def fit_limits(data: Sequence[Floats], log: bool = False) -> Limits:
     floor = 1 / _HUGE if log else -_HUGE
     low, high = (min(max(float(end), floor), _HUGE) for end in (values.min(), values.max()))
     if log:
-        first = math.floor(math.log10(low))
-        return 10.0**first, 10.0 ** max(math.ceil(math.log10(high)), first + 1)
+        power = math.floor(math.log10(low))
+        return 10.0**power, 10.0 ** max(math.ceil(math.log10(high)), power + 1)
     size = max(abs(low), abs(high))
-    if high - low <= max(size * 1e-9, 1 / _HUGE):
-        margin = size / 10 if size > 1 / _HUGE else 1.0
+    if high - low <= max(size * FINEST, 1 / _HUGE):
+        margin = times.DAY if kind == "date" else size / 10 if size > 1 / _HUGE else 1.0
         low, high = low - margin, high + margin
-    step = round_step((high - low) / 6)
-    return math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step
-
-
-def checked_limits(limits: Limits, log: bool) -> Limits:
-    """Limits that a widget computed may overflow or collapse; then the nearest usable ones."""
-    low, high = map(float, limits)
-    size = max(abs(low), abs(high))
-    usable = math.isfinite(low + high) and 1 / _HUGE < size <= _HUGE
-    if usable and abs(high - low) > size * 1e-9 and not (log and min(low, high) <= 0):
+    if kind != "number":
         return low, high
-    return fit_limits([np.array([low, high])], log)
+    step = round_step((high - low) / 6)
+    first, last = math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step
+    return (min(first, low), max(last, high)) if step < size * 1e-6 else (first, last)
+
+
+def is_open(end: float, log: bool) -> bool:
+    """Whether a limit has no place on its axis, as zero has none on a log one."""
+    return not math.isfinite(end) or (log and end <= 0)
+
+
+def checked_limits(
+    limits: Limits, log: bool, data: Sequence[Floats] = (), kind: Kind = "number"
+) -> Limits:
+    """The nearest usable limits. An end that is open is fitted to `data`."""
+    low, high = limits
+    if low > high:
+        high, low = checked_limits((high, low), log, data, kind)
+        return low, high
+    if is_open(low, log) and is_open(high, log):
+        return fit_limits(data, log, kind)
+    if is_open(low, log):
+        below = [values[(values < high) & ((values > 0) | (not log))] for values in data]
+        if log and not any(values.size for values in below):
+            below = [np.array([high / 1000])]
+        low = fit_limits([*below, np.array([high])], log, kind)[0]
+    elif is_open(high, log):
+        high = fit_limits([*(v[v > low] for v in data), np.array([low])], log, kind)[1]
+    size = max(abs(low), abs(high))
+    if 1 / _HUGE < size <= _HUGE and high - low > size * (1e-9 if log else FINEST):
+        return low, high
+    return fit_limits([np.array([low, high])], log, kind)
+
+
+def least_gap(places: Floats, otherwise: float) -> float:
+    """The distance between the two closest places that differ by more than rounding."""
+    ordered = np.sort(places[np.isfinite(places)])
+    gaps = ordered[1:] - ordered[:-1]
+    gaps = gaps[gaps > FINEST * np.abs(ordered[1:])]
+    return float(gaps.min()) if gaps.size else otherwise
 
 
 def round_step(at_least: float) -> float:
     """The smallest of 1, 2 or 5 times a power of ten that is not below `at_least`."""
     power = 10.0 ** math.floor(math.log10(at_least))
     return next(m * power for m in (1, 2, 5, 10) if m * power >= at_least * (1 - 1e-9))
-
-
-@lru_cache(maxsize=128)
-def round_ticks(limits: Limits, most: int, log: bool = False) -> list[float]:
-    """About `most` round values within `limits`, and never more than one over."""
-    low, high = sorted(limits)
-    if log and high / low >= 10:
-        first, last = math.ceil(math.log10(low) - 1e-9), math.floor(math.log10(high) + 1e-9)
-        decades = math.log10(high) - math.log10(low)
-        if first == last or 3 * decades <= most:
-            ticks = (m * 10.0**e for e in range(first - 1, last + 1) for m in (1, 2, 5))
-            inside = [t for t in ticks if low * (1 - 1e-9) <= t <= high * (1 + 1e-9)]
-            return inside[:: math.ceil(len(inside) / (most + 1))]
-        stride = round(round_step(max(1, decades / most)))
-        return [10.0**e for e in range(first, last + 1) if e % stride == 0]
-    step = round_step((high - low) / most)
-    steps = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-    return [float(f"{k * step:.12g}") for k in steps]
-
-
-def labelled_ticks(
-    axis: Axis, limits: Limits, most: int, locale: Locale
-) -> list[tuple[float, Phrase]]:
-    low, high = sorted(limits)
-    if isinstance(axis.ticks, Mapping):
-        return [(at, locale.phrase(label)) for at, label in axis.ticks.items() if low <= at <= high]
-    ticks = round_ticks(limits, most, axis.log) if axis.ticks is None else axis.ticks
-    inside = tuple(float(at) for at in ticks if axis.ticks is None or low <= at <= high)
-    return _numbered(inside, axis.log, axis.fmt, locale.language)
-
-
-@lru_cache(maxsize=128)
-def _numbered(
-    ticks: tuple[float, ...], log: bool, fmt: str, language: str
-) -> list[tuple[float, Phrase]]:
-    """The ticks written alike: with the same decimals, or all with powers of ten."""
-    locale = Locale(language)
-    if fmt:
-        return [(at, locale.number(at, fmt)) for at in ticks]
-    # Each tick as mantissa digits and exponent: 0.25 is ("2.5", -1).
-    parts = [f"{abs(at):.11e}".split("e") for at in ticks if at]
-    figures = [(len(digits.rstrip("0")) - 2, int(exponent)) for digits, exponent in parts]
-    if any(not -4 < exponent < (5 if log else 6) for _, exponent in figures):
-        decimals = max(count for count, _ in figures)
-        return [(at, _scientific(at, decimals, locale)) for at in ticks]
-    places = [max(0, count - exponent) for count, exponent in figures]
-    if log:
-        return [(at, locale.number(at, f".{n}f")) for at, n in zip(ticks, places, strict=True)]
-    return [(at, locale.number(at, f".{max(places, default=0)}f")) for at in ticks]
-
-
-def _scientific(value: float, decimals: int, locale: Locale) -> Phrase:
-    if value == 0:
-        return locale.number(0)
-    base, exponent = locale.number(value, f".{decimals}e")
-    return Phrase([Run("10", "") if base.text == "1×10" else base, exponent])

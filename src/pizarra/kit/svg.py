@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -54,12 +54,6 @@ class Box(NamedTuple):
         )
 
 
-def one_of(value: str, literal: Any) -> str:
-    if value not in literal.__args__:
-        raise ValueError(f"'{value}' is not one of: {', '.join(literal.__args__)}")
-    return value
-
-
 @lru_cache(maxsize=1024)  # from one frame to the next, most text stays where it was
 def text(phrase: Phrase, x: float, y: float, font: float, style: str = "", turn: int = 0) -> str:
     """`phrase`, centred on `y`. The styles "middle" and "end" anchor it."""
@@ -89,7 +83,7 @@ def symbols(x: Floats, y: Floats, shape: Shape, radius: float) -> str:
 
 @lru_cache(maxsize=64)
 def _symbol(shape: Shape, radius: float) -> str:
-    if one_of(shape, Shape) == "circle":
+    if shape == "circle":
         arc = f"a{radius:g} {radius:g} 0 1 0 "
         return f"m{-radius:g} 0{arc}{2 * radius:g} 0{arc}{-2 * radius:g} 0z"
     moves = np.diff(_OUTLINES[shape], axis=0, prepend=0) * radius
@@ -97,10 +91,15 @@ def _symbol(shape: Shape, radius: float) -> str:
 
 
 def clip_segments(segments: Sequence[Floats], box: Box) -> Floats:
-    """The parts of the segments inside `box` (Liang and Barsky), as rows x0, y0, x1, y1."""
+    """The parts of the segments inside `box`, as rows x0, y0, x1, y1."""
+    return clipped(segments, box)[0]
+
+
+def clipped(segments: Sequence[Floats], box: Box) -> tuple[Floats, np.ndarray]:
+    """Those parts (Liang and Barsky), and which of the segments have one."""
     whole = np.array(segments)
     if box.holds(whole[::2], whole[1::2]).all():
-        return whole
+        return whole, np.ones(whole.shape[1], bool)
     x0, y0, x1, y1 = segments
     dx, dy = x1 - x0 + 1e-12, y1 - y0 + 1e-12
     tx = (box.left - x0) / dx, (box.right - x0) / dx
@@ -108,7 +107,8 @@ def clip_segments(segments: Sequence[Floats], box: Box) -> Floats:
     enter = np.maximum(0, np.maximum(np.minimum(*tx), np.minimum(*ty)))
     leave = np.minimum(1, np.minimum(np.maximum(*tx), np.maximum(*ty)))
     ends = np.array([x0 + enter * dx, y0 + enter * dy, x0 + leave * dx, y0 + leave * dy])
-    return ends[:, enter <= leave]
+    kept = enter <= leave
+    return ends[:, kept], kept
 
 
 def joined(segments: Floats) -> str:

@@ -1,17 +1,28 @@
 """Labels: their translation, their numbers, and their sub- and superscripts."""
 
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from numbers import Integral
-from typing import NamedTuple, SupportsFloat, TypeAlias
+from typing import Any, NamedTuple, SupportsFloat, TypeAlias
 
 import numpy as np
 
+from . import times
+from .inputs import is_missing, read, time_kind
 from .numerals import format_number
 
 # x_{crit} and x^{2}, or x_1 and x^2 for a single character; learning_rate is left alone.
 _SCRIPT = re.compile(r"([_^])(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(?<=\S.)([^\W_])(?![^\W_]))")
+# So are patient_7 and a_1.csv: a bare subscript follows a symbol, and not a name.
+_NAME = re.compile(r"(?:[^\W\d_Ͱ-Ͽ]{3}|_|\b(?i:id))\w*$")
+_NAME_GOES_ON = re.compile(r"_|\.[A-Za-z]{2}")
+_SPELLED_SYMBOL = re.compile(
+    r"(?<![^\W\d])(?:alpha|beta|gamma|delta|epsilon|zeta|eta|theta|kappa|lambda|rho|sigma|tau"
+    r"|phi|chi|psi|omega|log)$",
+    re.IGNORECASE,
+)
 _SLOT = re.compile(r"\{(\w+)(?::([^ {}]*)(?: ([^{}]+))?)?\}")
 _TEX = re.compile(r"\$[^$]*\\[A-Za-z]+[^$]*\$")
 _WORD = re.compile(r"[A-Za-z]{3}")
@@ -35,12 +46,22 @@ class Text:
     """
 
     def __init__(self, template: str, /, **values: "Content") -> None:
+        if not isinstance(template, str):
+            raise TypeError(
+                f'Text starts with words, as in Text("n = {{n}}", n=3), not {template!r:.40}'
+            )
+        _split_slots(template)
+        for name, value in values.items():
+            if not isinstance(value, _PLAIN):
+                values[name] = checked_content(value, name)
         self.template = template
         self.values = values
 
 
 Label: TypeAlias = str | Text
 Content: TypeAlias = Label | SupportsFloat | None
+
+_PLAIN = (float, int, str, Text)
 
 
 class Run(NamedTuple):
@@ -120,18 +141,86 @@ def as_text(label: Label) -> Text:
     return label if isinstance(label, Text) else Text(label)
 
 
+def verbatim(text: str) -> Phrase:
+    return Phrase([Run(text, "")])
+
+
+def are_years(values: Iterable[object]) -> bool:
+    """Whether these could all be years, which take no separator of thousands."""
+    return all(isinstance(v, int | float) and 1000 <= v < 3000 and not v % 1 for v in values)
+
+
 def as_number(value: SupportsFloat | None) -> float | None:
     """A plain Python number. Whole types stay whole, so that a count shows no decimals."""
     if value is None or isinstance(value, float):
         return None if value is None else float(value)
-    if isinstance(value, Integral | np.bool_) and abs(int(value)) < 2**53:
-        return int(value)
-    if isinstance(value, str) or np.ndim(value) or np.iscomplexobj(value):  # type: ignore[arg-type]
-        raise TypeError(
-            f"Expected one real number, not {value!r:.40}. Words go in Words(…), "
-            "and a complex number needs .real or abs()"
-        )
-    return float(value)
+    is_whole = isinstance(value, int | Integral | np.bool_) and not isinstance(
+        value, np.timedelta64
+    )
+    if is_whole and abs(whole := int(value)) < 2**53:  # type: ignore[call-overload]
+        return int(whole)
+    if is_missing(value):
+        return None
+    is_single = not isinstance(value, Iterable) or getattr(value, "ndim", None) == 0
+    if is_single and hasattr(value, "__float__") and not np.iscomplexobj(value):  # type: ignore[arg-type]
+        number, kind = read(value, "The value")
+        if kind == "number":
+            return float(number)
+    raise TypeError(
+        f"Expected one real number, not {value!r:.40}. Words go in Words(…), "
+        "and a complex number needs .real or abs()"
+    )
+
+
+def checked_label(label: object, name: str = "label") -> Label:
+    if isinstance(label, str):
+        _split_scripts(label)
+        return label
+    if label is None or isinstance(label, Text):
+        return label or ""
+    raise TypeError(f'{name} is text, not {label!r:.30}; for a number, use Text("{{n}}", n=…)')
+
+
+def checked_content(value: Any, name: str, fmt: str = "") -> Content:
+    """Words or one value. A date, a duration or a complex number becomes words."""
+    if isinstance(value, Label):
+        return checked_label(value)
+    if isinstance(value, float | int):
+        return as_number(value)
+    if isinstance(value, np.ndarray) and not value.ndim:
+        return checked_content(value[()], name, fmt) if not is_missing(value) else None
+    if is_missing(value):
+        return None
+    if isinstance(value, complex | np.complexfloating):
+        template = f"{{a:{fmt}}} {'−' if value.imag < 0 else '+'} {{b:{fmt.lstrip('+')}}}i"
+        return Text(template, a=float(value.real), b=abs(float(value.imag)))
+    if time_kind(value):
+        return _written_time(value, name)
+    if isinstance(value, Iterable | type) or not hasattr(value, "__float__"):
+        raise TypeError(f"{name} must be words or one number, not {value!r:.40}")
+    return as_number(value)
+
+
+def _written_time(value: object, name: str) -> Text | None:
+    column = read(value, name)
+    seconds = float(column.values)
+    if math.isnan(seconds):
+        return None
+    if column.kind == "duration":
+        unit, size = times.duration_unit([seconds])
+        return Text("{t:.8g} {unit}", t=seconds / size, unit=unit)
+    if isinstance(value, np.datetime64) and np.datetime_data(value.dtype)[0] in ("Y", "M"):
+        return Text("{date}", date=str(value))
+    # Beside the next day, the first of January is not shortened to its year.
+    return Text("{date}", date=times.date_labels([seconds, seconds + times.DAY])[0])
+
+
+def checked_format(fmt: object) -> str:
+    if not isinstance(fmt, str):
+        raise TypeError(f"fmt is a format in quotes, such as '.2f', not {fmt!r:.40}")
+    if fmt:
+        _number(1.0, fmt, "", "en")
+    return fmt
 
 
 def label_for(name: str) -> str:
@@ -163,12 +252,20 @@ def _split_scripts(text: str) -> Phrase:
         raise ValueError(f"Labels are not TeX. For {text}, type the letters: θ, ω_0, x^{{2}}")
     runs, position = [], 0
     for script in _SCRIPT.finditer(text):
+        if script[1] == "_" and script[3] and _is_in_a_name(text, script.start()):
+            continue
         runs += [
             Run(text[position : script.start()], ""),
             Run(script[2] or script[3] or "", script[1]),
         ]
         position = script.end()
     return Phrase(run for run in [*runs, Run(text[position:], "")] if run.text)
+
+
+def _is_in_a_name(text: str, underscore: int) -> bool:
+    before = text[:underscore]
+    is_name = _NAME.search(before) and not _SPELLED_SYMBOL.search(before)
+    return bool(is_name or _NAME_GOES_ON.match(text, underscore + 2))
 
 
 @lru_cache(maxsize=1024)
@@ -178,6 +275,7 @@ def _split_slots(template: str) -> list[tuple[Run, tuple[str, ...] | None]]:
     for text, script in _split_scripts(template):
         position = 0
         for slot in _SLOT.finditer(text):
+            checked_format(slot[2] or "")
             pieces.append((Run(text[position : slot.start()], script), None))
             pieces.append((Run(slot[0], script), slot.groups("")))
             position = slot.end()

@@ -1,25 +1,46 @@
 """Bars, histograms and bands."""
 
+import math
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .. import svg
-from ..scales import Floats
+from ..inputs import (
+    Column,
+    Data,
+    Floats,
+    Kind,
+    aligned,
+    common_kind,
+    is_grid,
+    joined,
+    listed,
+    read,
+    unordered,
+)
+from ..options import flag, one_of
+from ..scales import Scale, least_gap
 from ..svg import Box, Color
-from ..text import Label, Text
-from .base import Canvas, Mark, Style, columns
+from ..text import Label, Text, checked_format, checked_label
+from ..times import DAY
+from .base import BEYOND, UNBINNED, Canvas, Mark, Style, style_of
+from .bins import bin_edges
+
+_T = TypeVar("_T")
+
+_BAR = 0.7  # of the way to the nearest neighbour
 
 
 def bars(
-    at: ArrayLike,
-    values: ArrayLike,
+    at: Data,
+    values: Data,
     label: Label = "",
     *,
-    base: ArrayLike = 0.0,
+    base: Data = 0.0,
     color: Color | Sequence[Color] | None = None,
-    width: float = 0.7,
+    width: Data | None = None,
     horizontal: bool = False,
     hollow: bool = False,
     fmt: str | None = None,
@@ -28,40 +49,79 @@ def bars(
 
     With no `color`, positive bars are gold and negative ones grey.
     """
-    centres, sizes, starts = columns(at, values, base)
-    colors: list[Color] = ["gold" if size >= 0 else "grey" for size in sizes]
-    if color is not None:
-        colors = [color] * len(sizes) if isinstance(color, str) else list(color)
-    across = np.concatenate([centres - width / 2, centres + width / 2])
-    along = np.concatenate([starts, starts + sizes])
-    xs, ys = (along, across) if horizontal else (across, along)
+    named = {"at": read(at, "at"), "values": read(values, "values"), "base": read(base, "base")}
+    if width is not None:
+        named["width"] = read(width, "width")
+    places, lengths, bases, *widths = aligned(named)
+    centres, sizes, starts = places.values, lengths.values, bases.values
+    half = _half_widths(places, widths[0] if widths else None)
+    across = Column(np.concatenate([centres - half, centres + half]), places.kind)
+    along = Column(np.concatenate([starts, starts + sizes]), _length_kind(bases, lengths))
+    label, colors = checked_label(label), _bar_colors(color, len(sizes))
+    horizontal, hollow = flag(horizontal, "horizontal"), flag(hollow, "hollow")
+    unit = " s" if lengths.kind == "duration" else ""
+    template = None if fmt is None else f"{{value:{checked_format(fmt)}{unit}}}"
+
+    def turned(beside: _T, lengthwise: _T) -> tuple[_T, _T]:
+        return (lengthwise, beside) if horizontal else (beside, lengthwise)
+
+    def held_on_log() -> tuple[Floats, Floats]:
+        sides = across.values if widths else np.concatenate([centres / 1.5, centres * 1.5])
+        return turned(np.concatenate([sides, centres]), _with_room_below(along.values))
 
     def draw(canvas: Canvas, mark: Mark) -> str:
-        x, y = (side.reshape(2, -1).T.tolist() for side in _inside(canvas, xs, ys))
+        beside, lengthwise = turned(canvas.x, canvas.y)
+        tips = along.values[len(sizes) :]
+        has_tip = sizes != 0 if lengthwise.log else slice(None)
+        canvas.place(*turned(centres[has_tip], tips[has_tip]))
+        sides = beside(across.values).reshape(2, -1)
+        if beside.log and not widths:
+            middle = beside(centres)
+            sides = middle + np.array([[-0.5], [0.5]]) * _BAR * least_gap(middle[centres > 0], 40)
+        if (thin := np.abs(sides[1] - sides[0]) < 1).any():
+            sides = np.where(thin, sides.mean(axis=0) + np.array([[-0.5], [0.5]]), sides)
+        canvas.not_finite |= not np.isfinite(across.values + along.values).all()
+        spans = _within(sides, beside), _within(lengthwise(along.values).reshape(2, -1), lengthwise)
+        x, y = (span.T.tolist() for span in turned(*spans))
+        tints = colors or [
+            "grey" if size < 0 and mark.any_color else mark.look.color for size in sizes.tolist()
+        ]
         ink = []
-        for (x0, x1), (y0, y1), size, tint in zip(x, y, sizes.tolist(), colors, strict=True):
-            if np.isnan(x0 + x1 + y0 + y1):
+        for (x0, x1), (y0, y1), size, tint in zip(x, y, sizes.tolist(), tints, strict=True):
+            if math.isnan(x0 + x1 + y0 + y1):
                 continue
             box = Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
             ink.append(f'<rect class="{_paint(tint, hollow)}" {box.attributes()}/>')
-            if fmt is not None:
+            if template:
                 outward = 1.0 if size >= 0 else -1.0
                 side = np.array([outward, 0] if horizontal else [0, -outward])
                 tip = (x1, (y0 + y1) / 2) if horizontal else ((x0 + x1) / 2, y1)
-                value = Text(f"{{value:{fmt}}}", value=size)
+                value = Text(template, value=size)
                 canvas.label(value, "ink", *tip, gap=2, sides=np.array([side, -side]))
-        if len(sizes):
-            template = "{name}: {count} bars, from {low} to {high}"
-            canvas.describe(label, template, count=len(sizes), low=sizes.min(), high=sizes.max())
+        if (known := sizes[~np.isnan(sizes)]).size:
+            said = "{name}: {count} bars, from {low} to {high}"
+            canvas.describe(label, said, count=len(known), low=known.min(), high=known.max())
         return "".join(ink)
 
-    style = Style(colors[0] if colors else "gold")
-    return Mark(draw, xs, ys, label, style, _swatch(hollow), direct=False)
+    x, y = turned(across, along)
+    return Mark(
+        draw,
+        x,
+        y,
+        label,
+        Style(colors[0] if colors else "gold"),
+        _swatch(hollow),
+        "outline" if hollow else "area",
+        any_color=color is None,
+        direct=False,
+        places=turned(centres, None),
+        held_on_log=held_on_log,
+    )
 
 
 def histogram(
-    values: ArrayLike,
-    edges: ArrayLike = 20,
+    values: Data,
+    edges: Data | None = None,
     label: Label = "",
     *,
     color: Color | None = None,
@@ -69,46 +129,111 @@ def histogram(
     shares: bool = False,
 ) -> Mark:
     """How many `values` fall between `edges`, or in that many bins; with `shares`, what part."""
-    data = np.asarray(values).ravel()
-    finite = data[np.isfinite(data)]
-    counts, cuts = np.histogram(finite, edges)
-    counts = counts / (max(1, data.size) if shares else 1)
-    xs, ys = np.repeat(cuts, 2), np.concatenate([[0], np.repeat(counts, 2), [0]])
+    data = unordered(values, "values")
+    finite = data.values[np.isfinite(data.values)]
+    present = int((~np.isnan(data.values)).sum())
+    cuts, kind = bin_edges(Column(finite, data.kind), edges)
+    counts = np.histogram(finite, cuts)[0]
+    unbinned = finite.size - int(counts.sum())
+    heights = counts / (max(1, present) if flag(shares, "shares") else 1)
+    xs, ys = np.repeat(cuts, 2), np.concatenate([[0], np.repeat(heights, 2), [0]])
+    middles = cuts[:-1] / 2 + cuts[1:] / 2
+    label, hollow = checked_label(label), flag(hollow, "hollow")
 
     def draw(canvas: Canvas, mark: Mark) -> str:
-        canvas.not_finite |= finite.size < data.size
-        x, y = _inside(canvas, xs, ys)
+        canvas.not_finite |= finite.size < data.values.size
+        canvas.unseen[UNBINNED] += unbinned
+        canvas.place(middles[counts > 0], heights[counts > 0])
+        x, y = _within(canvas.x(xs), canvas.x), _within(canvas.y(ys), canvas.y)
         canvas.placer.avoid_segments(np.array([x[:-1], y[:-1], x[1:], y[1:]]))
-        peak = cuts[counts.argmax() :][:2].mean()
-        canvas.describe(label, "{name}: {count} values, most near {x}", count=data.size, x=peak)
+        peak = canvas.x.spoken(middles[counts.argmax()])
+        canvas.describe(label, "{name}: {count} values, most near {x}", count=present, x=peak)
         return svg.path(svg.polyline(x, y), _paint(mark.look.color, hollow))
 
-    return Mark(draw, xs, ys, label, Style(color) if color else None, _swatch(hollow), direct=False)
+    return Mark(
+        draw,
+        Column(xs, kind),
+        Column(ys),
+        label,
+        None if color is None else style_of(color),
+        _swatch(hollow),
+        "outline" if hollow else "area",
+        direct=False,
+        places=(middles if (middles == np.round(middles)).all() else None, None),
+        held_on_log=lambda: (np.concatenate([xs, middles]), _with_room_below(ys)),
+    )
 
 
-def band(
-    x: ArrayLike, low: ArrayLike, high: ArrayLike, label: Label = "", *, color: Color = "grey"
-) -> Mark:
+def band(x: Data, low: Data, high: Data, label: Label = "", *, color: Color | None = None) -> Mark:
     """A light wash between two lines."""
-    across, bottom, top = columns(x, low, high)
-    xs, ys = np.concatenate([across, across[::-1]]), np.concatenate([bottom, top[::-1]])
+    named = {"x": read(x, "x"), "low": read(low, "low"), "high": read(high, "high")}
+    if any(is_grid(column.values) for column in named.values()):
+        raise ValueError("A band takes one column for each of x, low and high; draw one for each")
+    across, bottom, top = aligned(named)
+    up = joined(bottom, top, name="A band")
 
     def draw(canvas: Canvas, mark: Mark) -> str:
-        px, py = canvas.pixels(xs, ys)
-        known = ~np.isnan(px + py)
-        outline = svg.polyline(*np.clip([px[known], py[known]], -1e5, 1e5))
+        px, py = canvas.pixels(across.values, up.values)
+        px, (below, above) = px.clip(-1e5, 1e5), py.clip(-1e5, 1e5).reshape(2, -1)
+        known = np.concatenate([[False], ~np.isnan(px + below + above), [False]])
+        outline, frame = "", canvas.frame
+        for start, stop in np.flatnonzero(known[1:] != known[:-1]).reshape(-1, 2).tolist():
+            xs = np.concatenate([px[start:stop], px[start:stop][::-1]])
+            ys = np.concatenate([below[start:stop], above[start:stop][::-1]])
+            if stop - start == 1:
+                xs, ys = xs[0] + np.array([-1, 1, 1, -1]), ys.repeat(2)
+            outline += svg.polyline(xs, ys)
+            is_beside = xs.max() < frame.left or xs.min() > frame.right
+            if is_beside or ys.max() < frame.top or ys.min() > frame.bottom:
+                canvas.unseen[BEYOND] += stop - start
         return svg.path(outline, f"band {mark.look.classes()}")
 
     def swatch(style: Style, x: float, y: float) -> str:
         return f'<rect class="band {style.color}" {Box(x, y, x, y).grown(7).attributes()}/>'
 
-    return Mark(draw, xs, ys, label, Style(color), swatch, direct=False)
+    label, style = checked_label(label), style_of(color, usual="grey")
+    return Mark(draw, across, up, label, style, swatch, "band", color is None, direct=False)
 
 
-def _inside(canvas: Canvas, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
-    x, y = canvas.pixels(xs, ys)
-    frame = canvas.frame
-    return np.clip(x, frame.left, frame.right), np.clip(y, frame.top, frame.bottom)
+def _half_widths(places: Column, given: Column | None) -> Floats | float:
+    if given is None:
+        alone = max(DAY if places.kind == "date" else 1, 1e-6 * np.abs(places.values[:1]).sum())
+        return _BAR * least_gap(places.values, alone) / 2
+    if given.kind != ("number" if places.kind == "number" else "duration"):
+        raise TypeError("width is a number or, for bars at dates, a duration: timedelta(days=5)")
+    return given.values / 2
+
+
+def _length_kind(bases: Column, lengths: Column) -> Kind:
+    if bases.kind == "date" and lengths.kind == "duration":
+        return "date"
+    if "date" in (bases.kind, lengths.kind):
+        raise TypeError(
+            "A bar's value is its length; between dates, give base=start and end - start"
+        )
+    return common_kind([bases, lengths], "A bar, with its base,")
+
+
+def _bar_colors(given: Color | Sequence[Color] | None, bars: int) -> list[Color]:
+    if given is None:
+        return []
+    if isinstance(given, str):
+        return [one_of(given, Color, "color")] * bars
+    colors = [one_of(color, Color, "color") for color in listed(given, "color", '["gold", "ink"]')]
+    if len(colors) != bars:
+        raise ValueError(
+            f"There are {bars} bars and {len(colors)} colors; give one, or one for each"
+        )
+    return colors
+
+
+def _with_room_below(ends: Floats) -> Floats:
+    """A bar stands on the floor of a log axis, which must be lower than its tip."""
+    return np.concatenate([ends, ends / 1.5])
+
+
+def _within(pixels: Floats, scale: Scale) -> Floats:
+    return np.minimum(np.maximum(pixels, min(scale.pixels)), max(scale.pixels))
 
 
 def _paint(color: Color, hollow: bool) -> str:

@@ -1,6 +1,7 @@
 """A mark is some data and a function that draws it on a canvas."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -8,13 +9,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..bitmap import Ramp
+from ..inputs import NOTHING, Column, Floats
+from ..options import one_of
 from ..placement import AROUND, Placer, Request
-from ..scales import Axis, Floats, Scale
-from ..svg import Box, Color, Dash, Shape, one_of
-from ..text import Label, Locale, Text, as_text
+from ..scales import Axis, Scale
+from ..svg import Box, Color, Dash, Shape
+from ..text import Content, Label, Locale, Text, as_text
 
-MOST_POINTS = 200_000
-_NOTHING: Floats = np.empty(0)
+# What a plot says of values that it does not show.
+BEYOND = "{count} beyond the axes"
+ZEROS = "{count} at zero, off the log axis"
+UNBINNED = "{count} outside the bins"
+CUT_IMAGE = "The axes cut the image"
 
 
 class Style(NamedTuple):
@@ -23,19 +29,17 @@ class Style(NamedTuple):
     shape: Shape = "circle"
 
     def classes(self) -> str:
-        if not isinstance(self.color, str):
-            raise TypeError("A mark has one color; for several, draw one mark for each")
-        return f"{one_of(self.color, Color)} {one_of(self.dash, Dash)}"
+        return f"{self.color} {self.dash}"
 
 
-# Series that choose no colour take these in turn, and so differ by more than colour.
-SERIES = (
-    Style("ink", "solid", "circle"),
-    Style("gold", "dashed", "triangle"),
-    Style("sepia", "dotted", "square"),
-    Style("blue", "dashdot", "diamond"),
-    Style("grey", "dashed", "cross"),
-)
+def style_of(
+    color: Color | None, dash: Dash | None = None, shape: Shape | None = None, usual: Color = "ink"
+) -> Style:
+    return Style(
+        usual if color is None else one_of(color, Color, "color"),
+        "solid" if dash is None else one_of(dash, Dash, "dash"),
+        "circle" if shape is None else one_of(shape, Shape, "shape"),
+    )
 
 
 class ColorKey(NamedTuple):
@@ -54,18 +58,35 @@ class Canvas:
         self.color_key: ColorKey | None = None
         self.shaded = False  # whether a heatmap lies behind the marks
         self.not_finite = False
-        self.samples: dict[
-            object, Floats
-        ] = {}  # by function: a heatmap and its contours share them
+        self.unseen: Counter[str] = Counter()  # how many values each note is about
+        self.samples: dict[int, Floats] = {}  # by function: a heatmap and its contours share them
 
     def pixels(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         for scale, values in ((self.x, x), (self.y, y)):
             if values.size:
                 low, high = float(values.min()), float(values.max())
-                # A curve that falls to zero visibly leaves a log plot; these have no place on it.
+                # A bar may stand on zero, far below a log plot; these have no place on it.
                 has_no_logarithm = scale.log and (low < 0 or high <= 0)
                 self.not_finite |= has_no_logarithm or not -math.inf < low <= high < math.inf
         return self.x(x), self.y(y)
+
+    def place(self, x: Floats, y: Floats) -> tuple[Floats, Floats, np.ndarray]:
+        """The points in pixels, and which are in the frame. The others are reported."""
+        px, py = self.pixels(x, y)
+        inside = self.frame.grown(0.5).holds(px, py)
+        if not inside.all():
+            self.miss(x[~inside], y[~inside])
+        return px, py, inside
+
+    def miss(self, x: Floats, y: Floats) -> None:
+        """Report these points as not shown."""
+        known = np.isfinite(x) & np.isfinite(y)
+        self.unseen[ZEROS] += int((known & self.on_log(x, y, np.equal)).sum())
+        self.unseen[BEYOND] += int((known & ~self.on_log(x, y, np.less_equal)).sum())
+
+    def on_log(self, x: Floats, y: Floats, compare: np.ufunc) -> np.ndarray:
+        """Which points `compare` so with zero on a log axis."""
+        return np.asarray((compare(x, 0) & self.x.log) | (compare(y, 0) & self.y.log))
 
     def label(
         self,
@@ -79,9 +100,10 @@ class Canvas:
         """Write `label` beside the best of the anchors `x`, `y`, in pixels."""
         if label:
             phrase = self.locale.phrase(label)
-            self.placer.requests.append(Request(phrase, color, floats(x), floats(y), gap, sides))
+            anchors = np.array(x, float, ndmin=1), np.array(y, float, ndmin=1)
+            self.placer.requests.append(Request(phrase, color, *anchors, gap, sides))
 
-    def describe(self, label: Label, template: str, **values: float) -> None:
+    def describe(self, label: Label, template: str, **values: Content) -> None:
         """Say what a mark shows; `template` calls the mark {name}."""
         name = as_text(label or "series")
         self.facts.append(Text(template, name=name, **values))
@@ -89,38 +111,24 @@ class Canvas:
 
 class Mark(NamedTuple):
     draw: Callable[[Canvas, "Mark"], str]  # gets the mark back with its final style and label
-    x: Floats = _NOTHING  # what an automatic axis must hold
-    y: Floats = _NOTHING
+    x: Column = NOTHING  # what an automatic axis must hold
+    y: Column = NOTHING
     label: Label = ""
-    style: Style | None = None  # None takes the next of SERIES
+    style: Style | None = None  # None takes the plot's next one
     swatch: Callable[[Style, float, float], str] | None = None  # its sample in a legend
+    family: str = ""  # marks of one family and style look alike
+    any_color: bool = False  # whether the plot may choose another colour than its style's
     direct: bool = True  # whether it writes its own label, unless the plot asks for a legend
     keyed: bool = False  # whether it needs room for a colour key
+    parts: tuple["Mark", ...] = ()  # series to draw in its place
+    places: tuple[Floats | None, Floats | None] = (None, None)  # where its bars or pixels stand
+    held_on_log: Callable[[], tuple[Floats, Floats]] | None = None  # if not x and y
+    reach: Callable[[Scale, bool], Floats] | None = None  # its y, given x and whether y is log
+    fills: bool = False  # whether automatic axes run from its first x and y to its last
 
     @property
     def look(self) -> Style:
-        return self.style or SERIES[0]
+        return self.style or Style()
 
-
-def floats(values: ArrayLike) -> Floats:
-    given = np.asarray(values)
-    if given.dtype.kind == "c":
-        raise TypeError("A mark cannot draw complex numbers; give their .real, .imag or abs()")
-    if given.dtype.kind == "U":
-        raise TypeError("A mark takes numbers; name positions with Axis(ticks={0: 'first', …})")
-    array = given.astype(float, copy=False).ravel()
-    if array.size > MOST_POINTS:
-        raise ValueError(f"A mark draws at most {MOST_POINTS:,} points, not {array.size:,}")
-    return array
-
-
-def columns(*values: ArrayLike) -> list[Floats]:
-    """Arrays of one length; a single number stands for a whole column."""
-    arrays = [floats(value) for value in values]
-    lengths = {len(array) for array in arrays}
-    if len(lengths) == 1:
-        return arrays
-    if len(lengths - {1}) > 1:
-        sizes = " and ".join("×".join(map(str, np.shape(value))) or "1" for value in values)
-        raise ValueError(f"A mark's arrays must have one length, not {sizes}")
-    return list(np.broadcast_arrays(*arrays))
+    def in_legend(self, asked: bool) -> bool:
+        return bool(self.label and self.swatch and (asked or not self.direct))

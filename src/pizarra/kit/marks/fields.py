@@ -1,22 +1,25 @@
 """Functions of the whole plane: heatmaps, images and contours."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .. import bitmap, svg
-from ..bitmap import Ramp, shade_limits
+from ..bitmap import Ramp, given_limits, shade_limits
+from ..inputs import Column, Data, Floats, listed, pixel_grid, read, unordered
 from ..isolines import isolines
-from ..scales import Axis, Floats, Limits, Scale, checked_limits
+from ..options import count, flag, measure, one_of
+from ..scales import Axis, Limits, Scale
 from ..svg import Box, Color, Dash
-from ..text import Label
-from .base import Canvas, ColorKey, Mark, Style
+from ..text import Label, checked_label
+from .base import CUT_IMAGE, Canvas, ColorKey, Mark, Style, style_of
+from .functions import Function
 
-Field: TypeAlias = Callable[[Floats, Floats], ArrayLike]
+Field: TypeAlias = Callable[[Any, Any], object]
 
+_MOST_LEVELS = 200
 _GRID = 72
 
 
@@ -29,11 +32,11 @@ def heatmap(
     ramp: Ramp = "sepia",
 ) -> Mark:
     """`f(x, y)` as a shade behind the whole plot. A `label` adds a colour key."""
-    _require_function(f)
+    function, label = Function(f, "heatmap", ("x", "y")), checked_label(label)
+    given, log, ramp = given_limits(limits), flag(log, "log"), one_of(ramp, Ramp, "ramp")
 
     def draw(canvas: Canvas, mark: Mark) -> str:
-        given = None if limits is None else checked_limits(limits, log)
-        ends, shade = _shade(_sample(f, canvas).tobytes(), given, ramp, log, canvas.frame)
+        ends, shade = _shade(_sample(function, canvas).tobytes(), given, ramp, log, canvas.frame)
         canvas.shaded = True
         canvas.color_key = ColorKey(Axis(label, ends, log), ramp) if label else None
         canvas.describe(label or "shade", "{name}: from {low} to {high}", low=ends[0], high=ends[1])
@@ -42,29 +45,42 @@ def heatmap(
     return Mark(draw, style=Style(), keyed=bool(label))
 
 
-def image(values: ArrayLike, *, limits: Limits | None = None, ramp: Ramp = "ink") -> Mark:
-    """A two-dimensional array as crisp pixels: `values[i, j]` is centred on x = j, y = i."""
-    z = np.asarray(values, dtype=float)
-    if z.ndim != 2 or not z.size:
-        raise ValueError("image takes a two-dimensional array")
-    xs, ys = np.array([-0.5, z.shape[1] - 0.5]), np.array([-0.5, z.shape[0] - 0.5])
+def image(
+    values: Data, *, extent: Data | None = None, limits: Limits | None = None, ramp: Ramp = "ink"
+) -> Mark:
+    """A two-dimensional array as crisp pixels, with its first row at the top.
+
+    `values[i, j]` is centred on x = j, y = i, unless `extent` gives the picture's sides:
+    (left, right, bottom, top).
+    """
+    z, given, ramp = (
+        pixel_grid(values, "An image"),
+        given_limits(limits),
+        one_of(ramp, Ramp, "ramp"),
+    )
+    rows, columns = z.shape
+    across, up = _sides((-0.5, columns - 0.5, rows - 0.5, -0.5) if extent is None else extent)
 
     def draw(canvas: Canvas, mark: Mark) -> str:
-        ends = shade_limits(z, limits, ramp)
+        ends = shade_limits(z, given, ramp)
         canvas.shaded = True
         canvas.not_finite |= not np.isfinite(z).all()
         canvas.describe("shade", "{name}: from {low} to {high}", low=ends[0], high=ends[1])
-        (x0, x1), (y0, y1) = canvas.pixels(xs, ys)
-        upright = z[:: 1 if y0 < y1 else -1, :: 1 if x0 < x1 else -1]
-        box = Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
-        return bitmap.image(Scale(ends, (0, 1))(upright), box, ramp, smooth=False)
+        shown, (left, right), cut_x = _laid_along(z.T, across.values, canvas.x)
+        shown, (top, bottom), cut_y = _laid_along(shown.T, up.values[::-1], canvas.y)
+        canvas.unseen[CUT_IMAGE] += cut_x or cut_y
+        box = Box(left, top, right, bottom)
+        return bitmap.image(Scale(ends, (0, 1))(shown), box, ramp, smooth=False)
 
-    return Mark(draw, xs, ys, style=Style())
+    mark = Mark(draw, across, up, style=Style(), fills=True)
+    if extent is not None:
+        return mark
+    return mark._replace(places=(np.arange(float(columns)), np.arange(float(rows))))
 
 
 def contours(
     f: Field,
-    levels: int | Sequence[float] | Floats = 9,
+    levels: int | Data = 9,
     label: Label = "",
     *,
     log: bool = False,
@@ -73,37 +89,64 @@ def contours(
     width: float = 0.6,
 ) -> Mark:
     """Where `f(x, y)` equals each of `levels`; a count spreads that many over its range."""
-    _require_function(f)
+    function, label = Function(f, "contours", ("x", "y")), checked_label(label)
+    style, log, width = style_of(color, dash), flag(log, "log"), measure(width, "width")
+    how_many = count(levels, "levels", _MOST_LEVELS) if isinstance(levels, int | np.integer) else 0
+    given = unordered(levels, "levels").values
+    if given.size > _MOST_LEVELS:
+        raise ValueError(f"contours draws at most {_MOST_LEVELS} levels, not {given.size:,}")
 
     def draw(canvas: Canvas, mark: Mark) -> str:
-        z = _sample(f, canvas)
-        if isinstance(levels, int | np.integer):
-            heights = Scale(shade_limits(z, None, "sepia", log), (0, 1), log).spread(levels + 2)[
-                1:-1
-            ]
-        else:
-            heights = np.asarray(levels, dtype=float)
+        z, heights = _sample(function, canvas), given
+        if how_many:
+            scale = Scale(shade_limits(z, None, "sepia", log), (0, 1), log)
+            heights = scale.spread(how_many + 2)[1:-1]
         outline, x, y = _trace(z.tobytes(), tuple(heights.tolist()), canvas.frame)
         if label and len(x):
             canvas.placer.avoid(x, y)
             anchors = np.linspace(0.1 * len(x), 0.9 * len(x), 8).astype(int)
-            canvas.label(label, color, x[anchors], y[anchors])
+            canvas.label(label, style.color, x[anchors], y[anchors])
         return svg.path(outline, f"stroke {mark.look.classes()}", f' stroke-width="{width:g}"')
 
-    return Mark(draw, style=Style(color, dash))
+    return Mark(draw, style=style)
 
 
-def _sample(f: Field, canvas: Canvas) -> Floats:
-    if f not in canvas.samples:
+def _sides(extent: object) -> tuple[Column, Column]:
+    ends = listed(extent, "extent", "(left, right, bottom, top)")
+    sides = read(ends[:2], "extent"), read(ends[2:], "extent")
+    for values, _ in sides:
+        if values.shape != (2,) or not np.isfinite(values).all() or values[0] == values[1]:
+            raise ValueError("extent is (left, right, bottom, top): two pairs of different ends")
+    return sides
+
+
+def _laid_along(rows: Floats, ends: Floats, scale: Scale) -> tuple[Floats, Limits, bool]:
+    """`rows` in the screen's order, the pixels that they span, and whether any are cut off."""
+    first, last = scale(ends).tolist()
+    low, high = sorted(scale.pixels)
+    start, stop = sorted((first, last))
+    step = (ends[1] - ends[0]) / len(rows)
+    centres = ends + np.array([step, -step]) / 2
+    outermost = scale(centres[centres > 0] if scale.log else centres)
+    is_cut = bool(((outermost < low - 0.5) | (outermost > high + 0.5)).any())
+    if not scale.log:
+        return rows[:: 1 if first < last else -1], (start, stop), is_cut
+    # Rows are uneven on a log axis, so each pixel of the screen looks up its own.
+    start, stop = min(max(start, low), high), min(max(stop, low), high)
+    size = max(1, round(stop - start))
+    pixels = start + (np.arange(size) + 0.5) / size * (stop - start)
+    at = scale.at((pixels - scale.pixels[0]) / (scale.pixels[1] - scale.pixels[0]))
+    return rows[((at - ends[0]) / step).clip(0, len(rows) - 1).astype(int)], (start, stop), is_cut
+
+
+def _sample(function: Function, canvas: Canvas) -> Floats:
+    key = id(function.f)
+    if key not in canvas.samples:
+        function.require_numbers(canvas.x, canvas.y)
         x, y = np.meshgrid(canvas.x.spread(_GRID), canvas.y.spread(_GRID)[::-1])
-        canvas.samples[f] = np.broadcast_to(np.asarray(f(x, y), dtype=float), x.shape)
-        canvas.not_finite |= not np.isfinite(canvas.samples[f]).all()
-    return canvas.samples[f]
-
-
-def _require_function(f: Field) -> None:
-    if not callable(f):
-        raise TypeError("Give a function f(x, y), and not its values; to draw an array, use image")
+        canvas.samples[key] = function(x, y)
+        canvas.not_finite |= not np.isfinite(canvas.samples[key]).all()
+    return canvas.samples[key]
 
 
 # These two are cached, because most sliders move what is on a surface and not the surface.

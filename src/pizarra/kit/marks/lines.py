@@ -1,114 +1,166 @@
 """Lines, curves, segments and rules."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .. import svg
-from ..scales import Floats
+from ..inputs import (
+    NOTHING,
+    Column,
+    Data,
+    Floats,
+    aligned,
+    columns,
+    is_grid,
+    joined,
+    listed,
+    read,
+    single,
+)
+from ..options import control_name, flag, measure
 from ..svg import Box, Color, Dash
-from ..text import Label, escape
-from .base import Canvas, Mark, Style, columns, floats
+from ..text import Label, Text, as_text, checked_label, escape
+from .base import BEYOND, Canvas, Mark, Style, style_of
+from .functions import Function, graph, reach
 
 _ANCHORS = np.array([1.0, 0.92, 0.84, 0.74, 0.62, 0.5, 0.38, 0.26, 0.14, 0.04])
 _MOST_CACHED = 5000  # points in a line
+_MOST_COLUMNS = 1000
+
+
+class _Route(NamedTuple):
+    visible: Floats  # segments
+    outline: str
+    anchors: Floats  # places for a label
+    alone: np.ndarray  # the points with no neighbour to join
+    hidden: np.ndarray  # the points of stretches that never enter the frame
 
 
 def line(
-    x: ArrayLike,
-    y: ArrayLike,
-    label: Label = "",
+    x: Data,
+    y: Data,
+    label: Label | Sequence[Label] = "",
     *,
     color: Color | None = None,
     dash: Dash | None = None,
     width: float = 2.5,
     dots: bool = False,
 ) -> Mark:
-    """Points joined in order. `dots` also marks each one, as for the steps of a path."""
-    xs, ys = columns(x, y)
+    """Points joined in order. `dots` also marks each one, as for the steps of a path.
 
-    def draw(canvas: Canvas, mark: Mark) -> str:
-        return _draw_line(canvas, mark, xs, ys, width, dots)
+    Each column of a two-dimensional `x` or `y` is a line, and may have its own label.
+    """
+    style, width, dots = _style(color, dash), measure(width, "width"), flag(dots, "dots")
 
-    return Mark(draw, xs, ys, label, _style(color, dash), _swatch)
+    def strand(across: Column, up: Column, label: object) -> Mark:
+        across, up = aligned({"x": across, "y": up})
+
+        def draw(canvas: Canvas, mark: Mark) -> str:
+            return _draw_line(canvas, mark, across.values, up.values, width, dots)
+
+        return Mark(draw, across, up, checked_label(label), style, _swatch, "line", color is None)
+
+    across, up = read(x, "x"), read(y, "y")
+    if not (is_grid(across.values) or is_grid(up.values)):
+        return strand(
+            across, up, label[0] if isinstance(label, list) and len(label) == 1 else label
+        )
+    pairs = _by_column(across, up)
+    labels = _column_labels(label, len(pairs), alike=color is not None)
+    parts = tuple(strand(*pair, name) for pair, name in zip(pairs, labels, strict=True))
+    return Mark(lambda canvas, mark: "", parts=parts)
 
 
 def curve(
-    f: Callable[[Floats], ArrayLike],
+    f: Callable[[Any], object],
     label: Label = "",
     *,
     color: Color | None = None,
     dash: Dash | None = None,
     width: float = 2.5,
 ) -> Mark:
-    """The graph of `f` from one side of the plot to the other. It does not move the axes."""
+    """The graph of `f` from one side of the plot to the other."""
+    function, width = Function(f, "curve", ("x",)), measure(width, "width")
 
     def draw(canvas: Canvas, mark: Mark) -> str:
-        xs = canvas.x.spread(161)
-        return _draw_line(canvas, mark, xs, columns(xs, f(xs))[1], width, dots=False)
+        xs, ys, poles = graph(function, canvas.x, canvas.y)
+        return _draw_line(canvas, mark, xs, ys, width, dots=False, breaks=poles)
 
-    return Mark(draw, label=label, style=_style(color, dash), swatch=_swatch)
+    label, style = checked_label(label), _style(color, dash)
+    mark = Mark(draw, NOTHING, NOTHING, label, style, _swatch, "line", color is None)
+    return mark._replace(reach=partial(reach, function))
 
 
 def segments(
-    x0: ArrayLike,
-    y0: ArrayLike,
-    x1: ArrayLike,
-    y1: ArrayLike,
+    x0: Data,
+    y0: Data,
+    x1: Data,
+    y1: Data,
     label: Label = "",
     *,
-    color: Color = "grey",
+    color: Color | None = None,
     dash: Dash = "solid",
     width: float = 1.0,
     arrow: bool = False,
 ) -> Mark:
     """Separate strokes from (x0, y0) to (x1, y1), such as residuals; `arrow` gives them heads."""
-    ends = columns(x0, y0, x1, y1)
+    given = columns(x0=x0, y0=y0, x1=x1, y1=y1)
+    ends = [column.values for column in given]
+    width, arrow = measure(width, "width"), flag(arrow, "arrow")
 
     def draw(canvas: Canvas, mark: Mark) -> str:
         pixels = *canvas.pixels(*ends[:2]), *canvas.pixels(*ends[2:])
-        visible = svg.clip_segments(pixels, canvas.frame)
+        visible, kept = svg.clipped(pixels, canvas.frame)
+        if not kept.all():
+            canvas.miss(ends[2][~kept], ends[3][~kept])
         canvas.placer.avoid_segments(visible)
-        canvas.label(mark.label, color, visible[2, :8], visible[3, :8])
+        canvas.label(mark.label, mark.look.color, visible[2, :8], visible[3, :8])
         outline = svg.repeated("M%.1f %.1f %.1f %.1f", *visible)
-        heads = _arrowheads(visible, color) if arrow else ""
+        heads = _arrowheads(visible, mark.look.color) if arrow else ""
         return _stroke(outline, mark.look, width) + heads
 
-    x, y = np.concatenate(ends[::2]), np.concatenate(ends[1::2])
-    return Mark(draw, x, y, label, Style(color, dash), _swatch)
+    x, y = joined(*given[::2], name="x"), joined(*given[1::2], name="y")
+    style = style_of(color, dash, usual="grey")
+    return Mark(draw, x, y, checked_label(label), style, _swatch, "line", color is None)
 
 
 def vrule(
     x: float, label: Label = "", *, color: Color = "grey", dash: Dash = "dashed", drags: str = ""
 ) -> Mark:
     """A vertical line. `drags` names a slider that dragging the line sets."""
-    return _rule("x", x, label, Style(color, dash), drags)
+    return _rule("x", x, label, style_of(color, dash), drags)
 
 
 def hrule(
     y: float, label: Label = "", *, color: Color = "grey", dash: Dash = "dashed", drags: str = ""
 ) -> Mark:
     """A horizontal line. `drags` names a slider that dragging the line sets."""
-    return _rule("y", y, label, Style(color, dash), drags)
+    return _rule("y", y, label, style_of(color, dash), drags)
 
 
-def _rule(axis: str, value: float, label: Label, style: Style, drags: str) -> Mark:
+def _rule(axis: str, given: float, label: Label, style: Style, drags: str) -> Mark:
+    at, label, drags = single(given, axis), checked_label(label), control_name(drags, "drags")
+    value = float(at.values[0])
+
     def draw(canvas: Canvas, mark: Mark) -> str:
-        frame = canvas.frame
+        frame, scale = canvas.frame, canvas.x if axis == "x" else canvas.y
         canvas.not_finite |= not np.isfinite(value)
+        pixel = scale(at.values).repeat(len(_ANCHORS))
         if axis == "x":
-            x, y = columns(canvas.x(value), frame.bottom - _ANCHORS * 0.96 * frame.height)
-            ends = columns(x[0], frame.top, x[0], frame.bottom)
+            x, y = pixel, frame.bottom - _ANCHORS * 0.96 * frame.height
+            ends = [x[0], frame.top, x[0], frame.bottom]
         else:
-            x, y = columns(frame.left + _ANCHORS * 0.96 * frame.width, canvas.y(value))
-            ends = columns(frame.left, y[0], frame.right, y[0])
+            x, y = frame.left + _ANCHORS * 0.96 * frame.width, pixel
+            ends = [frame.left, y[0], frame.right, y[0]]
         if label:
-            canvas.describe(label, "{name}: {value}", value=value)
-        visible = svg.clip_segments(ends, frame.grown(0.5))
-        if not visible.size:
+            canvas.describe(label, "{name}: {value}", value=scale.spoken(value))
+        if not frame.grown(0.5).holds(x[5], y[5]):
+            canvas.unseen[BEYOND] += bool(np.isfinite(value))
             return ""
+        visible = np.array(ends)[:, None]
         canvas.placer.avoid_segments(visible)
         canvas.label(mark.label, style.color, x, y)
         outline = svg.joined(visible)
@@ -122,28 +174,78 @@ def _rule(axis: str, value: float, label: Label, style: Style, drags: str) -> Ma
         return _stroke(outline, style, 2 if drags else 1.4)
 
     if axis == "x":
-        return Mark(draw, x=floats(value), label=label, style=style)
-    return Mark(draw, y=floats(value), label=label, style=style)
+        return Mark(draw, x=at, label=label, style=style)
+    return Mark(draw, y=at, label=label, style=style)
 
 
-def _draw_line(canvas: Canvas, mark: Mark, xs: Floats, ys: Floats, width: float, dots: bool) -> str:
+def _by_column(across: Column, up: Column) -> list[tuple[Column, Column]]:
+    x, y = across.values.squeeze(), up.values.squeeze()
+    grid, other = (x, y) if x.ndim > y.ndim else (y, x)
+    if other.ndim == 1 and len(other) != len(grid):
+        x, y, grid = x.T, y.T, grid.T  # only its rows are as long as the other
+    if grid.ndim > 2 or other.shape != grid.shape[: other.ndim] or grid.shape[1] > _MOST_COLUMNS:
+        raise ValueError(
+            f"x and y must have one length, and up to {_MOST_COLUMNS:,} columns, one for each "
+            f"line; their shapes are {across.values.shape} and {up.values.shape}"
+        )
+    return [
+        (
+            Column(x[:, k] if x.ndim == 2 else x, across.kind),
+            Column(y[:, k] if y.ndim == 2 else y, up.kind),
+        )
+        for k in range(grid.shape[1])
+    ]
+
+
+def _column_labels(label: object, count: int, alike: bool) -> list[Label]:
+    if label is None or isinstance(label, Label):
+        name = checked_label(label)
+        if alike or not name:
+            return [name if k == 0 else "" for k in range(count)]
+        return [Text("{name} {k}", name=as_text(name), k=k + 1) for k in range(count)]
+    labels = listed(label, "label", '["first", "second"]')
+    if len(labels) != count:
+        raise ValueError(f"There are {count} columns to draw; give one label, or one for each")
+    return labels
+
+
+def _draw_line(
+    canvas: Canvas,
+    mark: Mark,
+    xs: Floats,
+    ys: Floats,
+    width: float,
+    dots: bool,
+    breaks: np.ndarray | None = None,
+) -> str:
+    """`breaks` are for a curve, whose points are not data: places before which the pen lifts."""
     if not len(xs):
         return ""
     style, frame = mark.look, canvas.frame.grown(0.5)
-    canvas.describe(
-        mark.label, "{name}: from ({a}; {b}) to ({c}; {d})", a=xs[0], b=ys[0], c=xs[-1], d=ys[-1]
-    )
+    a, c = canvas.x.spoken(xs[0]), canvas.x.spoken(xs[-1])
+    b, d = canvas.y.spoken(ys[0]), canvas.y.spoken(ys[-1])
+    canvas.describe(mark.label, "{name}: from ({a}; {b}) to ({c}; {d})", a=a, b=b, c=c, d=d)
     x, y = canvas.pixels(xs, ys)
+    if breaks is not None and breaks.size:
+        x, y = np.insert(x, breaks, np.nan), np.insert(y, breaks, np.nan)
     route = _route if len(xs) <= _MOST_CACHED else _route.__wrapped__
-    visible, outline, anchors = route(x.tobytes(), y.tobytes(), frame, bool(mark.label))
+    visible, outline, anchors, alone, hidden = route(
+        x.tobytes(), y.tobytes(), frame, bool(mark.label)
+    )
+    if breaks is not None:
+        canvas.unseen[BEYOND] += not visible.size and bool(np.isfinite(ys).any())
+    elif (canvas.x.log and not xs.all()) or (canvas.y.log and not ys.all()) or hidden.size:
+        lost = canvas.on_log(xs, ys, np.equal)
+        lost[hidden] = True
+        canvas.miss(xs[lost], ys[lost])
     casing = (
         svg.path(outline, "casing", f' stroke-width="{width + 2.5:g}"') if canvas.shaded else ""
     )
     ink = casing + _stroke(outline, style, width)
     canvas.placer.avoid_segments(visible)
     canvas.label(mark.label, style.color, *anchors)
-    if dots or len(xs) == 1:
-        inside = frame.holds(x, y)
+    if dots or alone.size:
+        inside = frame.holds(x, y) if dots else alone
         ink += svg.path(
             svg.symbols(x[inside], y[inside], style.shape, width + 0.6), f"fill {style.color}"
         )
@@ -151,13 +253,17 @@ def _draw_line(canvas: Canvas, mark: Mark, xs: Floats, ys: Floats, width: float,
 
 
 @lru_cache(maxsize=32)
-def _route(xs: bytes, ys: bytes, frame: Box, labelled: bool) -> tuple[Floats, str, Floats]:
-    """A line's visible segments, their path data, and places along them for a label.
-
-    Cached, because a slider seldom moves every line of a figure.
-    """
+def _route(xs: bytes, ys: bytes, frame: Box, labelled: bool) -> _Route:
+    """Cached, because a slider seldom moves every line of a figure."""
     x, y = np.frombuffer(xs), np.frombuffer(ys)
-    visible = svg.clip_segments((x[:-1], y[:-1], x[1:], y[1:]), frame)
+    visible, kept = svg.clipped((x[:-1], y[:-1], x[1:], y[1:]), frame)
+    alone = hidden = np.empty(0, int)
+    if not visible.size or (len(kept) > visible.shape[1] and np.isnan(x + y).any()):
+        stretch = np.isnan(x + y).cumsum()
+        is_seen = np.zeros(len(x) + 1, bool)
+        is_seen[stretch[:-1][kept]] = True
+        unjoined, inside = ~is_seen[stretch], frame.holds(x, y)
+        alone, hidden = np.flatnonzero(unjoined & inside), np.flatnonzero(unjoined & ~inside)
     anchors = np.empty((2, 0))
     if visible.size and labelled:
         along = np.cumsum(np.hypot(*(visible[2:] - visible[:2])))
@@ -165,7 +271,7 @@ def _route(xs: bytes, ys: bytes, frame: Box, labelled: bool) -> tuple[Floats, st
         start, end = visible[:2, index], visible[2:, index]
         back = (along[index] - _ANCHORS * along[-1]) / (np.hypot(*(end - start)) + 1e-9)
         anchors = end + back * (start - end)
-    return visible, svg.joined(visible), anchors
+    return _Route(visible, svg.joined(visible), anchors, alone, hidden)
 
 
 def _arrowheads(visible: Floats, color: Color) -> str:
@@ -177,7 +283,7 @@ def _arrowheads(visible: Floats, color: Color) -> str:
 
 
 def _style(color: Color | None, dash: Dash | None) -> Style | None:
-    return Style(color or "ink", dash or "solid") if color or dash else None
+    return None if color is None and dash is None else style_of(color, dash)
 
 
 def _stroke(outline: str, style: Style, width: float) -> str:

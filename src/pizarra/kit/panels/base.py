@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from .. import svg
+from ..inputs import listed
+from ..options import measure
 from ..readouts import Readout
 from ..scales import Limits
-from ..text import Label, Locale, Phrase, Run, escape
+from ..text import Content, Label, Locale, Phrase, Run, are_years, checked_content, escape
 
 
 class Room(NamedTuple):
@@ -28,7 +30,9 @@ class Panel(ABC):
     """`weight` is its share of a row or stack; `aspect`, for a picture, its shape on a phone."""
 
     def __init__(self, title: Label, weight: float, aspect: float | None = None) -> None:
-        self.title, self.weight, self.aspect = title, weight, aspect
+        self.title = "" if title is None else checked_content(title, "title")
+        self.weight = measure(weight, "weight", least=0.001)
+        self.aspect = None if aspect is None else min(measure(aspect, "aspect", least=0.001), 50)
         self._last: tuple[Room | None, str] = (None, "")
 
     @abstractmethod
@@ -52,7 +56,7 @@ class Panel(ABC):
         )
         return "".join(ink), len(lines) * step + 4
 
-    def picture(self, room: Room, ink: str, facts: Iterable[Label], attributes: str = "") -> str:
+    def picture(self, room: Room, ink: str, facts: Iterable[Content], attributes: str = "") -> str:
         """The panel's `<svg>`, described by its title and `facts`."""
         said = (room.locale.phrase(fact).plain() for fact in (self.title, *facts) if fact)
         layout = "narrow" if room.narrow else "wide"
@@ -68,8 +72,21 @@ class Stack:
 
     def __init__(self, *panels: Panel, weight: float = 1.0) -> None:
         if not panels or not all(isinstance(panel, Panel) for panel in panels):
-            raise TypeError("A Stack holds one or more panels, such as Plot and Table")
-        self.panels, self.weight = panels, weight
+            raise TypeError("A Stack holds panels such as Plot, one by one; put * before a list")
+        self.panels, self.weight = panels, measure(weight, "weight", least=0.001)
+
+
+def contents(given: object, name: str) -> list[Content]:
+    """A row of headings or captions. One label stands for a list of it."""
+    if given is None or isinstance(given, Label):
+        return [checked_content(given, name)] if given else []
+    items = [checked_content(item, f"Each of {name}") for item in listed(given, name, '["a", "b"]')]
+    numbers = [item for item in items if not isinstance(item, Label)]
+    return [*map(as_year, items)] if are_years(numbers) else items
+
+
+def as_year(content: Content) -> Content:
+    return f"{content:.0f}" if isinstance(content, int | float) else content
 
 
 def wrap(phrase: Phrase, width: float, font: float) -> list[Phrase]:

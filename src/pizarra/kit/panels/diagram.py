@@ -7,10 +7,12 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from .. import svg
+from ..inputs import listed
+from ..options import check_setting, is_whole, one_of
 from ..placement import Placer, Request
-from ..svg import Box, Setting, one_of
-from ..text import Label, Phrase
-from .base import Panel, Room
+from ..svg import Box, Setting
+from ..text import Label, Phrase, Text, checked_content
+from .base import Panel, Room, contents
 
 Emphasis: TypeAlias = Literal["plain", "lit", "dim"]
 
@@ -51,7 +53,17 @@ class Diagram(Panel):
         aspect: float = 1.5,
     ) -> None:
         super().__init__(title, weight, aspect)
-        self.layers, self.edges, self.captions = layers, edges, captions
+        self.layers = [
+            [_checked_node(node) for node in listed(layer, "Each layer", '[Node("a"), Node("b")]')]
+            for layer in listed(layers, "layers", '[[Node("x")], [Node("y")]]')
+        ]
+        if not self.layers or not all(self.layers):
+            raise ValueError("A Diagram needs a layer or more, each with at least one Node")
+        self.edges = [
+            _checked_edge(edge, self.layers)
+            for edge in listed(edges, "edges", "[Edge((0, 0), (1, 0))]")
+        ]
+        self.captions = contents(captions, "captions")
 
     def render(self, room: Room) -> str:
         font, phrase = room.font, room.locale.phrase
@@ -103,9 +115,54 @@ class Diagram(Panel):
         line = svg.path(outline, f"stroke {color}", f' stroke-width="{width:.1f}"')
         glow = svg.path(outline, "glow") if edge.emphasis == "lit" else ""
         target_line = svg.path(outline, "target slim") if edge.sets else ""
-        emphasis = one_of(edge.emphasis, Emphasis)
         sets = svg.sets_attribute(edge.sets)
-        return f'<g class="edge {emphasis}"{sets}>{glow}{line}{target_line}</g>'
+        return f'<g class="edge {edge.emphasis}"{sets}>{glow}{line}{target_line}</g>'
+
+
+def _as_label(given: object) -> Label:
+    content = "" if given is None else checked_content(given, "A label")
+    return content if isinstance(content, Label) else Text("{value}", value=content)
+
+
+def _checked_node(node: object) -> Node:
+    if not isinstance(node, Node):
+        raise TypeError(f'A layer lists nodes, such as Node("x"), not {node!r:.40}')
+    check_setting(node.sets)
+    given = [node.lines] if isinstance(node.lines, Label) else listed(node.lines, "lines", '["a"]')
+    emphasis = one_of(node.emphasis, Emphasis, "emphasis")
+    return Node(_as_label(node.label), [*map(_as_label, given)], emphasis, node.sets)
+
+
+def _checked_edge(edge: object, layers: list[list[Node]]) -> Edge:
+    if not isinstance(edge, Edge):
+        raise TypeError(f"edges lists edges, such as Edge((0, 0), (1, 0)), not {edge!r:.40}")
+    check_setting(edge.sets)
+    weight = checked_content(edge.weight, "An edge's weight")
+    if isinstance(weight, Label):
+        raise TypeError("An edge's weight is a real number; words go in its label=")
+    return Edge(
+        _checked_end(edge.source, layers),
+        _checked_end(edge.target, layers),
+        None if weight is None else float(weight),
+        _as_label(edge.label),
+        one_of(edge.emphasis, Emphasis, "emphasis"),
+        edge.sets,
+    )
+
+
+def _checked_end(end: object, layers: list[list[Node]]) -> tuple[int, int]:
+    pair = listed(end, "An edge's end", "(layer, index)")
+    if len(pair) == 2 and is_whole(pair[0]) and is_whole(pair[1]):
+        layer, index = pair
+        if -len(layers) <= layer < len(layers) and -len(layers[layer]) <= index < len(
+            layers[layer]
+        ):
+            return layer, index
+    sizes = ", ".join(str(len(layer)) for layer in layers)
+    raise ValueError(
+        f"An edge ends at {end!r:.40}, where there is no node: "
+        f"give (layer, index), counting from 0, in layers of {sizes} nodes"
+    )
 
 
 def _lay_out(words: list[list[list[Phrase]]], frame: Box, font: float) -> list[list[Box]]:
@@ -142,6 +199,6 @@ def _node(node: Node, lines: list[Phrase], box: Box, font: float) -> str:
         for row, line in enumerate(lines)
     )
     return (
-        f'<g class="node {one_of(node.emphasis, Emphasis)}"{svg.sets_attribute(node.sets)}>'
+        f'<g class="node {node.emphasis}"{svg.sets_attribute(node.sets)}>'
         f'<rect rx="{radius:.1f}" {box.attributes()}/>{text}</g>'
     )

@@ -4,14 +4,15 @@ import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .. import bitmap, svg
-from ..bitmap import Ramp, shade_limits
+from ..bitmap import Ramp, given_limits, shade_limits
+from ..inputs import Data, listed, pixel_grid
+from ..options import one_of
 from ..scales import Limits, Scale
 from ..svg import Box
 from ..text import Content, Label, Text
-from .base import Panel, Room
+from .base import Panel, Room, contents
 
 _GAP = 5
 
@@ -24,7 +25,7 @@ class Gallery(Panel):
 
     def __init__(
         self,
-        images: Iterable[ArrayLike],
+        images: Iterable[Data],
         captions: Sequence[Content] = (),
         *,
         title: Label = "",
@@ -34,17 +35,20 @@ class Gallery(Panel):
         aspect: float = 2.0,
     ) -> None:
         super().__init__(title, weight, aspect)
-        self.images = [np.asarray(image, dtype=float) for image in images]
-        if any(image.ndim != 2 or not image.size for image in self.images):
-            raise ValueError("Gallery takes a list of two-dimensional arrays")
-        self.captions, self.ramp, self.limits = captions, ramp, limits
+        pictures = (
+            [images] if getattr(images, "ndim", 0) == 2 else listed(images, "images", "[a, b]")
+        )
+        self.images = [pixel_grid(picture, "Each of a Gallery's images") for picture in pictures]
+        self.captions = contents(captions, "captions")
+        self.ramp, self.limits = one_of(ramp, Ramp, "ramp"), given_limits(limits)
 
     def render(self, room: Room) -> str:
         heading, top = self.heading(room)
         caption_height = 1.35 * room.font if len(self.captions) else 0
         boxes = self._boxes(Box(1, top, room.width, room.height), caption_height)
         ink = [heading]
-        for image, box in zip(self.images, boxes, strict=True):
+        for image, cell in zip(self.images, boxes, strict=True):
+            box = _in_proportion(image, cell)
             levels = Scale(shade_limits(image, self.limits, self.ramp), (0, 1))(image)
             ink += [
                 bitmap.image(levels, box, self.ramp, False),
@@ -83,3 +87,13 @@ class Gallery(Panel):
             for i in range(count)
         )
         return [Box(x, y, x + width, y + width * shape) for x, y in corners]
+
+
+def _in_proportion(image: np.ndarray, cell: Box) -> Box:
+    """Cells have the first image's shape, which the others may not share."""
+    rows, columns = image.shape
+    pixel = min(cell.width / columns, cell.height / rows)
+    dx, dy = (
+        round(spare / 2, 6) for spare in (cell.width - pixel * columns, cell.height - pixel * rows)
+    )
+    return Box(cell.left + dx, cell.top + dy, cell.right - dx, cell.bottom - dy)

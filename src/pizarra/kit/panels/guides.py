@@ -2,28 +2,27 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TypeAlias
 
 import numpy as np
 
 from .. import bitmap, svg
 from ..marks.base import Canvas, ColorKey, Mark
-from ..scales import Axis, Limits, Scale, labelled_ticks
+from ..scales import Limits, Scale
 from ..svg import Box
 from ..text import Phrase
+from ..ticks import Ticks
 from .base import Room, wrap
-
-Ticks: TypeAlias = list[tuple[float, Phrase]]
+from .fitting import Side
 
 KEY_WIDTH = 4.2  # in font sizes
 _SWATCH = 24
 
 
-def y_ticks(axis: Axis, limits: Limits, height: float, room: Room) -> Ticks:
-    return labelled_ticks(axis, limits, max(4, int(height / (2.3 * room.font))), room.locale)
+def y_ticks(side: Side, limits: Limits, height: float, room: Room) -> Ticks:
+    return side.ticks(limits, max(4, int(height / (2.3 * room.font))), room.locale)
 
 
-def x_ticks(axis: Axis, scale: Scale, room: Room, whole: bool) -> Ticks:
+def x_ticks(side: Side, scale: Scale, room: Room) -> Ticks:
     """As many ticks as fit without their labels touching."""
 
     def crowded(ticks: Ticks) -> bool:
@@ -32,9 +31,11 @@ def x_ticks(axis: Axis, scale: Scale, room: Room, whole: bool) -> Ticks:
         return any(b - a < (wa + wb) / 2 + 3 for (a, wa), (b, wb) in pairwise(spans))
 
     most = max(3, int((scale.pixels[1] - scale.pixels[0]) / (2.7 * room.font)))
-    if whole and not axis.log:
-        most = max(1, int(min(most, abs(scale.limits[1] - scale.limits[0]))))
-    ticks = labelled_ticks(axis, scale.limits, most, room.locale)
+    ticks = side.ticks(scale.limits, most, room.locale)
+    # Skipping every other date would leave hours without their day.
+    while side.kind == "date" and most > 2 and crowded(ticks):
+        most -= 1
+        ticks = side.ticks(scale.limits, most, room.locale)
     stride = 1
     while crowded(ticks[::stride]):
         stride += 1
@@ -106,7 +107,7 @@ def color_key(key: ColorKey, frame: Box, room: Room) -> str:
         f'<rect class="grid" {bar.attributes()}/>',
         svg.text(title, x, frame.top + font / 2, font, "name label"),
     ]
-    for at, phrase in y_ticks(key.axis, key.axis.limits, bar.height * 0.7, room):
+    for at, phrase in y_ticks(Side("y", key.axis, []), key.axis.limits, bar.height * 0.7, room):
         x = min(bar.right + 4, room.width - phrase.width(font))
         ink.append(svg.text(phrase, x, float(scale(at)), font, "tick"))
     return "".join(ink)

@@ -1,17 +1,18 @@
 """A plot: marks that share two axes."""
 
-from itertools import cycle
-
 import numpy as np
 
 from .. import svg
-from ..marks.base import SERIES, Canvas, Mark
-from ..scales import Axis, Floats, Limits, Scale, checked_limits, fit_limits
+from ..marks.base import UNBINNED, Canvas, Mark
+from ..marks.series import styled
+from ..options import flag
+from ..scales import Axis, Limits, Scale
 from ..svg import Box
-from ..text import Label, Phrase, Text, as_text
+from ..text import Label, Phrase, Text, as_text, checked_label
+from ..ticks import Ticks
 from . import guides
 from .base import Panel, Room, wrap
-from .guides import Ticks
+from .fitting import Side, require_fitting_images
 
 
 class Plot(Panel):
@@ -19,6 +20,7 @@ class Plot(Panel):
 
     `equal` widens one axis until a unit is as long on both. `legend` names lines above the plot
     instead of beside them. `alert` is said on the plot. `aspect` is its shape on a phone.
+    `cropped` means that the limits leave data out on purpose, so that the plot does not say so.
     """
 
     def __init__(
@@ -29,6 +31,7 @@ class Plot(Panel):
         title: Label = "",
         equal: bool = False,
         legend: bool = False,
+        cropped: bool = False,
         alert: Label = "",
         weight: float = 1.0,
         aspect: float = 1.5,
@@ -37,16 +40,19 @@ class Plot(Panel):
         for mark in marks:
             if not isinstance(mark, Mark):
                 kind = type(mark).__name__
-                raise TypeError(f"Plot takes marks such as line(x, y), one by one, not a {kind}")
-            if not isinstance(mark.label, Label):
-                raise TypeError(f"A mark's label is text, not {mark.label!r:.30}")
-            mark.look.classes()  # a wrong colour is then reported at the widget's own line
-        series = cycle(SERIES)
-        self.marks = [mark._replace(style=mark.style or next(series)) for mark in marks]
-        self.x, self.y = _axis(x), _axis(y)
-        if equal and (self.x.log or self.y.log):
+                raise TypeError(
+                    f"Plot takes marks such as line(x, y), one by one, not a {kind}; "
+                    "put * before a list of them"
+                )
+        self.equal, self.legend = flag(equal, "equal"), flag(legend, "legend")
+        self.cropped, self.alert = flag(cropped, "cropped"), checked_label(alert, "alert")
+        self.marks = styled([part for mark in marks for part in mark.parts or [mark]], self.legend)
+        self.x, self.y = (axis if isinstance(axis, Axis) else Axis(axis) for axis in (x, y))
+        if self.equal and (self.x.log or self.y.log):
             raise ValueError("equal=True needs two linear axes")
-        self.equal, self.legend, self.alert = equal, legend, alert
+        self._sides = Side("x", self.x, self.marks), Side("y", self.y, self.marks)
+        if not self.cropped:
+            require_fitting_images(self.marks, self.x, self.y)
 
     def render(self, room: Room) -> str:
         heading, top = self.heading(room)
@@ -59,6 +65,7 @@ class Plot(Panel):
             for mark in self.marks
         )
         self._raise_alert(canvas)
+        self._note_unseen(canvas)
         clip = canvas.frame.grown(0 if canvas.shaded else 4)
         window = f"{clip.left:.1f} {clip.top:.1f} {clip.width:.1f} {clip.height:.1f}"
         ink = [
@@ -75,13 +82,14 @@ class Plot(Panel):
         return self.picture(room, "".join(ink), facts, _scale_attributes(canvas))
 
     def _in_legend(self, mark: Mark) -> bool:
-        return bool(mark.label and mark.swatch and (self.legend or not mark.direct))
+        return mark.in_legend(self.legend)
 
     def _canvas(self, room: Room, top: float) -> tuple[Canvas, tuple[Ticks, Ticks]]:
         font, locale = room.font, room.locale
         titles = self._titles(room)
-        x_limits = _limits("x", self.x, [mark.x for mark in self.marks], room)
-        y_limits = _limits("y", self.y, [mark.y for mark in self.marks], room)
+        across, upward = self._sides
+        x_limits = across.limits(room.limits)
+        y_limits = upward.limits(room.limits, Scale(x_limits, (0, 1), self.x.log, across.kind))
         bottom = room.height - font * (1.7 + 1.2 * len(wrap(titles[0], room.width, font)))
         bottom = max(bottom, top + font)
         keyed = any(mark.keyed for mark in self.marks)
@@ -89,7 +97,7 @@ class Plot(Panel):
         margin = 10 + font * 1.25 * len(guides.y_title_lines(titles[1], room, top))
 
         def fit(y_limits: Limits) -> tuple[Box, Ticks]:
-            ticks = guides.y_ticks(self.y, y_limits, bottom - top, room)
+            ticks = guides.y_ticks(upward, y_limits, bottom - top, room)
             left = margin + max((phrase.width(font) for _, phrase in ticks), default=0)
             return Box(min(round(left), right - font), top, right, bottom), ticks
 
@@ -98,18 +106,10 @@ class Plot(Panel):
             # Wider limits bring other tick labels, which change the frame's width again.
             frame, up = fit(_equalised(x_limits, y_limits, frame)[1])
             x_limits, y_limits = _equalised(x_limits, y_limits, frame)
-            up = guides.y_ticks(self.y, y_limits, frame.height, room)
-        x = Scale(x_limits, (frame.left, frame.right), self.x.log)
-        y = Scale(y_limits, (frame.bottom, frame.top), self.y.log)
-        return Canvas(frame, x, y, locale, font), (
-            guides.x_ticks(self.x, x, room, self._counts()),
-            up,
-        )
-
-    def _counts(self) -> bool:
-        """Whether x counts something, such as steps, and so has no use for a tick at 2.5."""
-        data = [mark.x for mark in self.marks if len(mark.x) > 2]
-        return bool(data) and all((x == np.round(x)).all() for x in data)
+            up = guides.y_ticks(upward, y_limits, frame.height, room)
+        x = Scale(x_limits, (frame.left, frame.right), self.x.log, across.kind)
+        y = Scale(y_limits, (frame.bottom, frame.top), self.y.log, upward.kind)
+        return Canvas(frame, x, y, locale, font), (guides.x_ticks(across, x, room), up)
 
     def _titles(self, room: Room) -> tuple[Phrase, Phrase]:
         return room.locale.phrase(self.x.heading()), room.locale.phrase(self.y.heading())
@@ -129,24 +129,15 @@ class Plot(Panel):
             canvas.on_top.append(f'<rect class="alert" rx="4" {box.attributes()}/>')
             canvas.on_top.append(svg.text(phrase, x, y, font, "alert middle"))
 
-
-def _axis(given: Label | Axis) -> Axis:
-    axis = given if isinstance(given, Axis) else Axis(given)
-    ends = (0, 1) if axis.limits is None else axis.limits
-    if not isinstance(axis.title, Label) or np.shape(ends) != (2,) or None in tuple(ends):
-        raise TypeError("An axis is a title, or Axis(title, (low, high)) with both limits")
-    return axis
-
-
-def _limits(name: str, axis: Axis, data: list[Floats], room: Room) -> Limits:
-    if axis.limits is not None:
-        return checked_limits(axis.limits, axis.log)
-    limits = fit_limits(data, axis.log)
-    if name in room.limits:
-        held = room.limits[name]
-        limits = checked_limits((min(held[0], limits[0]), max(held[1], limits[1])), axis.log)
-    room.limits[name] = limits
-    return limits
+    def _note_unseen(self, canvas: Canvas) -> None:
+        """Count, in a free corner, the values that the plot has no place for."""
+        for template, count in canvas.unseen.items():
+            if count and (template == UNBINNED or not self.cropped):
+                note, box = Text(template, count=count), canvas.frame
+                canvas.facts.append(note)
+                x, y = [box.right, box.left] * 2, [box.top] * 2 + [box.bottom] * 2
+                inwards = np.array([(-1, 1), (1, 1), (-1, -1), (1, -1), (-1, 3), (1, 3)], float)
+                canvas.label(note, "red", x, y, gap=2, sides=inwards)
 
 
 def _equalised(x: Limits, y: Limits, frame: Box) -> tuple[Limits, Limits]:
@@ -166,6 +157,6 @@ def _scale_attributes(canvas: Canvas) -> str:
     """What the page needs to turn a pointer's position back into a value."""
     return "".join(
         f' data-{name}="{scale.pixels[0]:.1f} {scale.pixels[1]:.1f} '
-        f'{scale.limits[0]:.10g} {scale.limits[1]:.10g} {int(scale.log)}"'
+        f'{scale.limits[0]:.15g} {scale.limits[1]:.15g} {int(scale.log)}"'
         for name, scale in (("x", canvas.x), ("y", canvas.y))
     )
