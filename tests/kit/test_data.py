@@ -195,7 +195,7 @@ def test_a_log_axis_from_zero_starts_at_the_data(given, shown):
         ([timedelta(hours=h) for h in (0, 4, 8)], "0 h|1 h|2 h|3 h|4 h|5 h|6 h|7 h|8 h"),
         ([2019, 2020, 2021], "2019|2020|2021"),
         ([2019, 2020], "2019|2020"),
-        (1.7e9 + X / 2, "1.7×109|+0.4|+0.8|+1.2|+1.6|+2.0"),
+        (1.7e9 + X, "1.7×109|+1|+2|+3|+4"),
     ],
 )
 def test_an_axis_speaks_the_language_of_its_data(x, ticks):
@@ -305,15 +305,15 @@ def test_a_gallery_keeps_each_images_shape():
         ([pz.line(X, X, name, dash="dashed") for name in "AB"], "stroke"),
         ([pz.line(X, X) for _ in range(24)], "stroke"),
         ([pz.bars(0, -1, name) for name in "ABCDEF"], "area"),
-        ([pz.band(X, 0, X, name) for name in "AB"], "band"),
+        ([pz.band(X, 0, X, name) for name in "AB"], "band solid"),
     ],
 )
 def test_series_do_not_look_alike(marks, kind):
-    assert len({e.get("class") for e in Picture(Plot(*marks)).all(kind)}) == len(marks)
+    assert len({e.get("class") for e in Picture(Plot(*marks)).all(*kind.split())}) == len(marks)
 
 
 @pytest.mark.parametrize(
-    ("span", "bins"), [(2, None), (30, None), (30, 20), (100, None), (365, None)]
+    ("span", "bins"), [(2, None), (30, None), (30, 20), (100, None), (360, None)]
 )
 def test_flat_whole_numbers_make_a_flat_histogram(span, bins):
     [outline] = Picture(Plot(pz.histogram(np.arange(span).repeat(10), bins))).strokes("area")

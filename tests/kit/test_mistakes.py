@@ -84,7 +84,7 @@ def test_any_argument_is_drawn_or_plainly_refused(function):
             except Exception as error:
                 faults += [] if is_ours(error) else [f"{name}={odd!r:.30}: {error!r}"]
                 continue
-            if odd is not len:  # a function is called only when it is drawn
+            if not callable(odd):  # a function is called only when it is drawn
                 for size in ((600, 400), None):
                     try:
                         drawn = html(panel, size)

@@ -64,10 +64,16 @@ def round_ticks(limits: Limits, most: int, log: bool = False) -> list[float]:
 
 
 def _time_ticks(low: float, high: float, at_least: float, kind: Kind) -> list[float]:
+    """Two at least, or the axis would have no scale."""
+    ticks = _ticks_every(low, high, at_least, kind)
+    return ticks if len(ticks) > 1 else _ticks_every(low, high, (high - low) / 7, kind)
+
+
+def _ticks_every(low: float, high: float, at_least: float, kind: Kind) -> list[float]:
     if (ticks := times.clock_ticks(low, high, at_least)) is not None:
-        return ticks or [low]
+        return ticks
     if kind == "date":
-        return times.calendar_ticks(low, high, at_least) or [low]
+        return times.calendar_ticks(low, high, at_least)
     days = round_ticks((low / times.DAY, high / times.DAY), math.ceil((high - low) / at_least))
     return [day * times.DAY for day in days]
 
