@@ -33,8 +33,10 @@ def read(given: object, name: str) -> Column:
     """`given` in its own shape. `name` is what the author calls it."""
     if type(given) is np.ndarray and given.dtype == float:
         return Column(given.copy())  # the widget may go on to change its array
-    if isinstance(given, float):
+    if _is_plain(given) or (type(given) is tuple and all(map(_is_plain, given))):
         return Column(np.array(given, float))
+    if type(given) is np.ndarray:
+        return _converted(given, name)
     if isinstance(given, Iterable) and not hasattr(given, "__array__"):
         given = given if isinstance(given, str | bytes) else listed(given, name)
     # Only a widget that has imported numpy.ma can have masks, which np.asarray would drop.
@@ -154,6 +156,10 @@ def time_kind(value: object) -> Kind | None:
     if isinstance(value, np.timedelta64) or hasattr(value, "total_seconds"):
         return "duration"
     return None
+
+
+def _is_plain(value: object) -> bool:
+    return isinstance(value, float) or (type(value) is int and abs(value) < 1 / FINEST)
 
 
 def _converted(array: np.ndarray, name: str) -> Column:

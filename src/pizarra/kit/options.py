@@ -1,7 +1,7 @@
 """Checks of the arguments that are not data. They run while the widget's line is on the stack."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from numbers import Real
 from typing import Any, TypeVar
 
@@ -10,6 +10,8 @@ import numpy as np
 from .inputs import listed
 
 _Name = TypeVar("_Name", bound=str)
+
+_FLAGS = int | float | np.bool_ | np.integer | None
 
 
 def one_of(value: _Name, literal: Any, name: str) -> _Name:
@@ -22,7 +24,9 @@ def one_of(value: _Name, literal: Any, name: str) -> _Name:
 
 def measure(value: object, name: str, least: float = 0) -> float:
     """A size, such as a stroke's width."""
-    if not isinstance(value, float | int) and isinstance(value, np.ndarray) and value.size == 1:
+    if isinstance(value, float) and least <= value <= 1e6:
+        return value
+    if isinstance(value, np.ndarray) and value.size == 1:
         value = value.item()
     if not isinstance(value, float | int | Real) or isinstance(value, np.timedelta64):
         raise TypeError(f"{name} must be one number, not {value!r:.40}")
@@ -32,13 +36,13 @@ def measure(value: object, name: str, least: float = 0) -> float:
 
 
 def flag(value: object, name: str) -> bool:
-    if value is not None and not isinstance(value, int | float | np.bool_ | np.integer):
+    if not isinstance(value, _FLAGS):
         raise TypeError(f"{name} must be True or False, not {value!r:.40}")
     return bool(value)
 
 
 def is_whole(value: object) -> bool:
-    return isinstance(value, int | np.integer) and not isinstance(value, bool | np.timedelta64)
+    return type(value) is int or (isinstance(value, np.integer) and value.dtype.kind != "m")
 
 
 def count(value: Any, name: str, most: int) -> int:
@@ -67,6 +71,7 @@ def control_name(value: object, name: str) -> str:
 
 
 def check_setting(setting: object) -> None:
-    names: Iterable[object] = setting if isinstance(setting, Mapping) else [None]
-    if setting is not None and not all(isinstance(name, str) for name in names):
+    if setting is None:
+        return
+    if not isinstance(setting, Mapping) or not all(isinstance(name, str) for name in setting):
         raise TypeError('sets gives controls their values by name, as in sets={"rate": 0.5}')

@@ -55,13 +55,14 @@ class Placer:
 
     def _place(self, request: Request, ink: np.ndarray) -> str:
         half = np.array([request.phrase.width(self.font) / 2 + 2, self.font * 0.66])
-        anchors = np.column_stack([request.x, request.y])
+        anchors = np.array([request.x, request.y]).T
         reach = half + request.gap / np.maximum(1, np.hypot(*request.sides.T))[:, None]
         centres = (anchors[:, None] + request.sides * reach).reshape(-1, 2)
         rank = np.add.outer(0.5 * np.arange(len(anchors)), 0.1 * np.arange(len(request.sides)))
         cost = self._cost(centres, half, ink) + rank.ravel()
-        best, leader = centres[cost.argmin()], ""
-        if cost.min() > _LEADER_COST:
+        choice = cost.argmin()
+        best, least, leader = centres[choice], cost[choice], ""
+        if least > _LEADER_COST:
             # Crowded: try the whole frame, and join a distant label to its anchor with a line.
             frame = self.frame
             across = np.linspace(frame.left + half[0], frame.right - half[0], 24)
@@ -70,37 +71,40 @@ class Placer:
             nearest = np.clip(anchors[0], spots - half, spots + half)
             distance = np.hypot(*(nearest - anchors[0]).T)
             far_cost = self._cost(spots, half, ink) + _LEADER_COST + distance / 12
-            if far_cost.min() < cost.min():
+            if far_cost.min() < least:
                 best = spots[far_cost.argmin()]
                 ends = np.array([anchors[0], nearest[far_cost.argmin()]])
                 leader = svg.path(svg.polyline(*ends.T), f"leader {request.style}")
-            elif np.isinf(cost.min()):
+            elif np.isinf(least):
                 return ""  # no room at all; the figure's description still names it
-        self.reserve(Box(*(best - half), *(best + half)))
+        (x, y), (dx, dy) = best.tolist(), half.tolist()
+        self.reserve(Box(x - dx, y - dy, x + dx, y + dy))
         style = f"label middle {request.style}"
-        return leader + svg.text(request.phrase, best[0], best[1], self.font, style)
+        return leader + svg.text(request.phrase, x, y, self.font, style)
 
     def _cost(self, centres: Floats, half: Floats, ink: np.ndarray) -> Floats:
         frame = self.frame.grown(0.01)
-        (left, top), (right, bottom) = (centres - half).T, (centres + half).T
-        allowed = frame.holds(left, top) & frame.holds(right, bottom)
+        sides = np.concatenate([(centres - half).T, (centres + half).T])
+        left, top, right, bottom = sides
+        allowed = (left >= frame.left) & (top >= frame.top)
+        allowed &= (right <= frame.right) & (bottom <= frame.bottom)
         if self._taken:
             x0, y0, x1, y1 = np.array(self._taken).T[..., None]
             overlaps = (left < x1) & (right > x0) & (top < y1) & (bottom > y0)
             allowed &= ~overlaps.any(axis=0)
-        x0, y0, x1, y1 = (np.array([left, top, right, bottom]) / _CELL + 0.5).astype(int) * allowed
+        x0, y0, x1, y1 = (sides / _CELL + 0.5).astype(np.intp) * allowed
         covered = ink[x1, y1] - ink[x0, y1] - ink[x1, y0] + ink[x0, y0]
         return np.where(allowed, 3.0 * covered, np.inf)
 
     def _summed_ink(self) -> np.ndarray:
         """A summed-area table: the ink under any box is then four look-ups."""
         grid = np.zeros(
-            (int(self.frame.right / _CELL) + 3, int(self.frame.bottom / _CELL) + 3), int
+            (int(self.frame.right / _CELL) + 3, int(self.frame.bottom / _CELL) + 3), np.int32
         )
         x, y = np.concatenate([_points_along(self._strokes), *self._ink], axis=1)
         inside = self.frame.holds(x, y)
         grid[(x[inside] / _CELL).astype(int) + 1, (y[inside] / _CELL).astype(int) + 1] = 1
-        return grid.cumsum(axis=0).cumsum(axis=1)
+        return grid.cumsum(axis=0, out=grid).cumsum(axis=1, out=grid)
 
 
 def _points_along(strokes: list[Floats]) -> Floats:
@@ -109,6 +113,8 @@ def _points_along(strokes: list[Floats]) -> Floats:
     start, span = segments[:2], segments[2:] - segments[:2]
     lengths = np.hypot(*span) + 1e-9
     ends = lengths.cumsum()
-    at = np.arange(0, lengths.sum() - 1e-6, max(_CELL, lengths.sum() / _MOST_POINTS))
+    total = float(lengths.sum())
+    at = np.arange(0, total - 1e-6, max(_CELL, total / _MOST_POINTS))
     index = ends.searchsorted(at)
-    return np.asarray(start[:, index] + span[:, index] * (1 - (ends[index] - at) / lengths[index]))
+    along = 1 - (ends[index] - at) / lengths[index]
+    return np.asarray(start.take(index, axis=1) + span.take(index, axis=1) * along)

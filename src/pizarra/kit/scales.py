@@ -70,15 +70,20 @@ class Scale:
     ) -> None:
         self.limits, self.pixels, self.log, self.kind = limits, pixels, log, kind
         self._low, self._high = map(math.log10, limits) if log else limits
+        self._slope = (pixels[1] - pixels[0]) / (self._high - self._low)
 
     def __call__(self, values: ArrayLike) -> Floats:
         """Pixel positions. NaN stays NaN; infinity, and zero on a log axis, land far outside."""
         data = np.asarray(values, dtype=float)
         if self.log:
             data = np.log10(np.maximum(data, 1 / _HUGE))
-        start, end = self.pixels
-        pixels = start + (data - self._low) / (self._high - self._low) * (end - start)
+        pixels = (data - self._low) * self._slope + self.pixels[0]
         return np.asarray(np.minimum(np.maximum(pixels, -_FAR_PIXELS), _FAR_PIXELS))
+
+    def each(self, values: Sequence[float]) -> tuple[float, ...]:
+        """The pixels of a few values on the axis, such as its ticks, without NumPy's overhead."""
+        even = [math.log10(max(value, 1 / _HUGE)) for value in values] if self.log else values
+        return tuple([(value - self._low) * self._slope + self.pixels[0] for value in even])
 
     def spread(self, count: int) -> Floats:
         """`count` values that are evenly spaced on screen, from one limit to the other."""

@@ -15,6 +15,7 @@ Dash: TypeAlias = Literal["solid", "dashed", "dotted", "dashdot"]
 Shape: TypeAlias = Literal["circle", "square", "triangle", "diamond", "cross", "star"]
 Setting: TypeAlias = Mapping[str, str | float]
 
+_RESERVED = {ord(character): f"%{ord(character):X}" for character in "%&+="}
 _OUTLINES: dict[str, list[tuple[float, float]]] = {
     "square": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
     "triangle": [(0, -1.3), (1.2, 0.85), (-1.2, 0.85)],
@@ -127,6 +128,5 @@ def sets_attribute(setting: Setting | None) -> str:
     """Makes an element set controls when it is clicked."""
     if not setting:
         return ""
-    reserved = {ord(character): f"%{ord(character):X}" for character in "%&+="}
-    query = "&".join(f"{name}={str(value).translate(reserved)}" for name, value in setting.items())
+    query = "&".join(f"{name}={str(value).translate(_RESERVED)}" for name, value in setting.items())
     return f' data-sets="{escape(query)}"'

@@ -61,7 +61,8 @@ class Text:
 Label: TypeAlias = str | Text
 Content: TypeAlias = Label | SupportsFloat | None
 
-_PLAIN = (float, int, str, Text)
+_NUMBERS = (float, int, np.int32, np.int64)
+_PLAIN = (*_NUMBERS, str, Text)
 
 
 class Run(NamedTuple):
@@ -76,6 +77,8 @@ class Phrase(tuple[Run, ...]):
         return "".join([script + text for text, script in self])
 
     def html(self) -> str:
+        if len(self) == 1 and not self[0].script:
+            return escape(self[0].text)
         forms = {"": "{}", "_": "<sub>{}</sub>", "^": "<sup>{}</sup>"}
         return "".join(forms[run.script].format(escape(run.text)) for run in self)
 
@@ -154,9 +157,9 @@ def as_number(value: SupportsFloat | None) -> float | None:
     """A plain Python number. Whole types stay whole, so that a count shows no decimals."""
     if value is None or isinstance(value, float):
         return None if value is None else float(value)
-    is_whole = isinstance(value, int | Integral | np.bool_) and not isinstance(
-        value, np.timedelta64
-    )
+    if type(value) is int and abs(value) < 2**53:
+        return value
+    is_whole = isinstance(value, np.integer | np.bool_ | Integral) and not time_kind(value)
     if is_whole and abs(whole := int(value)) < 2**53:  # type: ignore[call-overload]
         return int(whole)
     if is_missing(value):
@@ -185,7 +188,7 @@ def checked_content(value: Any, name: str, fmt: str = "") -> Content:
     """Words or one value. A date, a duration or a complex number becomes words."""
     if isinstance(value, Label):
         return checked_label(value)
-    if isinstance(value, float | int):
+    if isinstance(value, _NUMBERS):
         return as_number(value)
     if isinstance(value, np.ndarray) and not value.ndim:
         return checked_content(value[()], name, fmt) if not is_missing(value) else None

@@ -33,15 +33,26 @@ def labelled_ticks(
         ticks = _time_ticks(low, high, max((high - low) / most, min(grain, high - low) * 0.9), kind)
     if kind == "date":
         return list(zip(ticks, map(verbatim, times.date_labels(ticks)), strict=True))
-    unit, size = times.duration_unit(ticks) if kind == "duration" else ("", 1)
-    numbers = tuple(at / size for at in ticks)
-    labels = _labels(numbers, axis.log, axis.fmt, axis.ticks is None, locale.language)
-    suffix = [Run(f"\N{NO-BREAK SPACE}{unit}", "")]
-    return [
-        (at, Phrase([*label, *suffix]) if unit else label)
-        for at, label in zip(ticks, labels, strict=True)
-        if label
-    ]
+    unit, size = times.duration_unit(ticks) if kind == "duration" else ("", 1.0)
+    return _numbered(
+        tuple(ticks), unit, size, axis.log, axis.fmt, axis.ticks is None, locale.language
+    )
+
+
+@lru_cache(maxsize=128)
+def _numbered(
+    ticks: tuple[float, ...],
+    unit: str,
+    size: float,
+    log: bool,
+    fmt: str,
+    automatic: bool,
+    language: str,
+) -> Ticks:
+    labels = _labels(tuple(at / size for at in ticks), log, fmt, automatic, Locale(language))
+    suffix = [Run(f"\N{NO-BREAK SPACE}{unit}", "")] if unit else []
+    pairs = zip(ticks, labels, strict=True)
+    return [(at, Phrase([*label, *suffix])) for at, label in pairs if label]
 
 
 @lru_cache(maxsize=128)
@@ -78,12 +89,10 @@ def _ticks_every(low: float, high: float, at_least: float, kind: Kind) -> list[f
     return [day * times.DAY for day in days]
 
 
-@lru_cache(maxsize=128)
 def _labels(
-    ticks: tuple[float, ...], log: bool, fmt: str, automatic: bool, language: str
+    ticks: tuple[float, ...], log: bool, fmt: str, automatic: bool, locale: Locale
 ) -> list[Phrase | None]:
     """None for a tick that is better left out."""
-    locale = Locale(language)
     if fmt in ("", "d", ".0f") and are_years(ticks):
         return [verbatim(f"{at:.0f}") for at in ticks]
     if not fmt:
@@ -92,7 +101,7 @@ def _labels(
         # A tick at 0.5 must not read "0": it goes, if enough others remain.
         exact = tuple(at for at in ticks if _is_exact(at, fmt))
         if 2 <= len(exact) < len(ticks):
-            kept = dict(zip(exact, _labels(exact, log, fmt, automatic, language), strict=True))
+            kept = dict(zip(exact, _labels(exact, log, fmt, automatic, locale), strict=True))
             return [kept.get(at) for at in ticks]
     for finer in _finer_formats(fmt):
         labels = [locale.number(at, finer) for at in ticks]

@@ -1,6 +1,5 @@
 """A mark is some data and a function that draws it on a canvas."""
 
-import math
 from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
@@ -59,22 +58,25 @@ class Canvas:
         self.shaded = False  # whether a heatmap lies behind the marks
         self.not_finite = False
         self.unseen: Counter[str] = Counter()  # how many values each note is about
-        self.samples: dict[int, Floats] = {}  # by function: a heatmap and its contours share them
+        self.samples: dict[object, Floats] = {}  # a heatmap and its contours share them
 
     def pixels(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
-        for scale, values in ((self.x, x), (self.y, y)):
-            if values.size:
-                low, high = float(values.min()), float(values.max())
-                # A bar may stand on zero, far below a log plot; these have no place on it.
-                has_no_logarithm = scale.log and (low < 0 or high <= 0)
-                self.not_finite |= has_no_logarithm or not -math.inf < low <= high < math.inf
+        self._inspect(x, y)
         return self.x(x), self.y(y)
+
+    def _inspect(self, x: Floats, y: Floats) -> None:
+        for scale, values in ((self.x, x), (self.y, y)):
+            self.not_finite |= int(np.count_nonzero(np.isfinite(values))) < values.size
+            if scale.log and values.size and (low := values.min()) <= 0:
+                # Zeros among other values are counted apart, and a band may stand on them.
+                self.not_finite |= bool(low < 0 or not values.any())
 
     def place(self, x: Floats, y: Floats) -> tuple[Floats, Floats, np.ndarray]:
         """The points in pixels, and which are in the frame. The others are reported."""
-        px, py = self.pixels(x, y)
+        px, py = self.x(x), self.y(y)
         inside = self.frame.grown(0.5).holds(px, py)
-        if not inside.all():
+        if np.count_nonzero(inside) < inside.size:
+            self._inspect(x, y)
             self.miss(x[~inside], y[~inside])
         return px, py, inside
 

@@ -1,6 +1,6 @@
 """Functions of the whole plane: heatmaps, images and contours."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -140,7 +140,7 @@ def _laid_along(rows: Floats, ends: Floats, scale: Scale) -> tuple[Floats, Limit
 
 
 def _sample(function: Function, canvas: Canvas) -> Floats:
-    key = id(function.f)
+    key = function.f if isinstance(function.f, Hashable) else function  # a poly1d is not
     if key not in canvas.samples:
         function.require_numbers(canvas.x, canvas.y)
         x, y = np.meshgrid(canvas.x.spread(_GRID), canvas.y.spread(_GRID)[::-1])

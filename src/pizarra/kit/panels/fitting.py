@@ -69,10 +69,12 @@ class Side:
                 or (self.name == "x" and len(column.values) > 2)
             ):
                 places.append(column.values)
-        values = np.concatenate(places) if places else np.empty(0)
+        if not places:
+            return 0
+        values = np.concatenate(places)
         if self.kind == "date":
             return min(least_gap(values, 0), abs(limits[1] - limits[0]) / 2)
-        is_whole = self.kind == "number" and not (np.abs(values - np.round(values)) > 0).any()
+        is_whole = self.kind == "number" and not (np.abs(values - np.rint(values)) > 0).any()
         return float(is_whole and values.size > 0 and abs(limits[1] - limits[0]) >= 1)
 
 

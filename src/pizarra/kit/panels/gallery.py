@@ -48,7 +48,7 @@ class Gallery(Panel):
         boxes = self._boxes(Box(1, top, room.width, room.height), caption_height)
         ink = [heading]
         for image, cell in zip(self.images, boxes, strict=True):
-            box = _in_proportion(image, cell)
+            box = cell if image.shape == self.images[0].shape else _in_proportion(image, cell)
             levels = Scale(shade_limits(image, self.limits, self.ramp), (0, 1))(image)
             ink += [
                 bitmap.image(levels, box, self.ramp, False),

@@ -26,7 +26,7 @@ def x_ticks(side: Side, scale: Scale, room: Room) -> Ticks:
     """As many ticks as fit without their labels touching."""
 
     def crowded(ticks: Ticks) -> bool:
-        pixels = scale([at for at, _ in ticks]).tolist()
+        pixels = scale.each([at for at, _ in ticks])
         spans = sorted(zip(pixels, (phrase.width(room.font) for _, phrase in ticks), strict=True))
         return any(b - a < (wa + wb) / 2 + 3 for (a, wa), (b, wb) in pairwise(spans))
 
@@ -46,21 +46,21 @@ def axes(
     canvas: Canvas, room: Room, titles: tuple[Phrase, Phrase], across: Ticks, up: Ticks
 ) -> str:
     frame, font = canvas.frame, room.font
-    xs, ys = canvas.x([at for at, _ in across]), canvas.y([at for at, _ in up])
-    grid = "" if canvas.shaded else svg.repeated(f"M{frame.left:.1f} %.1fH{frame.right:.1f}", ys)
+    xs, ys = canvas.x.each([at for at, _ in across]), canvas.y.each([at for at, _ in up])
+    grid = "" if canvas.shaded else f"M{frame.left:.1f} %.1fH{frame.right:.1f}" * len(ys) % ys
     ink = [
         svg.path(grid, "grid"),
         svg.path(
             f"M{frame.left:.1f} {frame.top:.1f}V{frame.bottom:.1f}H{frame.right:.1f}"
-            + svg.repeated(f"M%.1f {frame.bottom:.1f}v4", xs)
-            + svg.repeated(f"M{frame.left:.1f} %.1fh-4", ys),
+            + f"M%.1f {frame.bottom:.1f}v4" * len(xs) % xs
+            + f"M{frame.left:.1f} %.1fh-4" * len(ys) % ys,
             "axis",
         ),
     ]
-    for x, (_, phrase) in zip(xs.tolist(), across, strict=True):
+    for x, (_, phrase) in zip(xs, across, strict=True):
         x = _within(x, phrase.width(font), room.width)
         ink.append(svg.text(phrase, x, frame.bottom + font * 0.95, font, "tick middle"))
-    for y, (_, phrase) in zip(ys.tolist(), up, strict=True):
+    for y, (_, phrase) in zip(ys, up, strict=True):
         ink.append(svg.text(phrase, frame.left - 7, y, font, "tick end"))
     x_lines = wrap(titles[0], room.width, font)
     for row, line in enumerate(reversed(x_lines)):
