@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pizarra import Axis
 from pizarra.kit.isolines import isolines
 from pizarra.kit.scales import Scale, checked_limits, fit_limits
-from pizarra.kit.svg import Box, clip_segments
+from pizarra.kit.svg import Box, clipped
 from pizarra.kit.text import Locale
 from pizarra.kit.ticks import labelled_ticks, round_ticks
 
@@ -66,7 +66,7 @@ def test_ticks_are_round(axis, limits, labels):
 
 def test_clipping_keeps_a_far_segments_direction_and_drops_the_rest():
     ends = np.array([[5, 5, 5 + 2e9, 5 + 1e9], [-9, -9, -1, 20], [1, 1, np.nan, 2]]).T
-    assert pytest.approx(np.array([[5, 5, 10, 7.5]])) == clip_segments(ends, Box(0, 0, 10, 10)).T
+    assert pytest.approx(np.array([[5, 5, 10, 7.5]])) == clipped(ends, Box(0, 0, 10, 10))[0].T
 
 
 def test_the_isoline_of_a_bowl_is_one_closed_circle():

@@ -91,13 +91,8 @@ def _symbol(shape: Shape, radius: float) -> str:
     return "m" + repeated("%.2f %.2f ", *moves.T).rstrip() + "z"
 
 
-def clip_segments(segments: Sequence[Floats], box: Box) -> Floats:
-    """The parts of the segments inside `box`, as rows x0, y0, x1, y1."""
-    return clipped(segments, box)[0]
-
-
 def clipped(segments: Sequence[Floats], box: Box) -> tuple[Floats, np.ndarray]:
-    """Those parts (Liang and Barsky), and which of the segments have one."""
+    """The parts inside `box` (Liang and Barsky) as rows x0, y0, x1, y1, and whose they are."""
     whole = np.array(segments)
     if box.holds(whole[::2], whole[1::2]).all():
         return whole, np.ones(whole.shape[1], bool)
