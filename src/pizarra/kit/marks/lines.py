@@ -143,11 +143,11 @@ def hrule(
 
 def _rule(axis: str, given: float, label: Label, style: Style, drags: str) -> Mark:
     at, label, drags = single(given, axis), checked_label(label), control_name(drags, "drags")
-    value = float(at.values[0])
+    value = given if type(given) is int and np.isfinite(at.values[0]) else float(at.values[0])
 
     def draw(canvas: Canvas, mark: Mark) -> str:
         frame, scale = canvas.frame, canvas.x if axis == "x" else canvas.y
-        canvas.not_finite |= not np.isfinite(value)
+        canvas.not_finite |= not np.isfinite(at.values[0])
         pixel = scale(at.values).repeat(len(_ANCHORS))
         if axis == "x":
             x, y = pixel, frame.bottom - _ANCHORS * 0.96 * frame.height
@@ -158,7 +158,7 @@ def _rule(axis: str, given: float, label: Label, style: Style, drags: str) -> Ma
         if label:
             canvas.describe(label, "{name}: {value}", value=scale.spoken(value))
         if not frame.grown(0.5).holds(x[5], y[5]):
-            canvas.unseen[BEYOND] += bool(np.isfinite(value))
+            canvas.unseen[BEYOND] += bool(np.isfinite(at.values[0]))
             return ""
         visible = np.array(ends)[:, None]
         canvas.placer.avoid_segments(visible)
