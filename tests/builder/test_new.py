@@ -25,7 +25,7 @@ def test_the_starter_joins_what_is_already_in_the_folder(tmp_path):
     create_deck(tmp_path)
     made = {".gitignore", WORKFLOW, "slides/lecture-1.md", "widgets/decay.py"}
     assert set(files_in(tmp_path)) == made | {"README.md"}
-    assert Library(tmp_path).load("decay").package == "deck"
+    assert Library(tmp_path).load("decay").address.package == "_deck"
 
 
 def test_the_course_is_copied_whole(tmp_path):

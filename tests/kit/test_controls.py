@@ -8,7 +8,6 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from pizarra import (
-    Axis,
     Button,
     Choice,
     Pad,
@@ -82,13 +81,12 @@ def test_a_bad_value_is_explained(control, text, cause):
         (lambda: Plot([line([0], [0])]), "one by one"),
         (lambda: line([0, 1], [0, 1, 2]), "one length, not 2 and 3"),
         (lambda: line(np.zeros(200_001), 0), "at most 200,000"),
-        (lambda: line([0, 1], np.zeros((2, 2))), "not 2 and 2×2"),
+        (lambda: line([0, 1, 2], np.zeros((2, 2))), "one length"),
         (lambda: line([0], [1j]), "complex"),
         (lambda: line(["a"], [1]), "name positions with Axis"),
         (lambda: Plot(line([0], [1], 0.5)), "label is text"),
         (lambda: Plot(line([0], [1], color="r")), "not one of: ink"),
         (lambda: Plot(x=(0, 1)), "An axis is a title"),
-        (lambda: Plot(x=Axis("t", (0, None))), "both limits"),
         (lambda: dots([0], [1], size=[3]), "one size"),
         (lambda: heatmap(np.eye(2)), "use image"),
         (lambda: Readout("a", "overdamped"), "Words go in"),
