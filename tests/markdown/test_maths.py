@@ -78,6 +78,10 @@ def test_where_formulas_start_and_end(deck, text, expected):
         ("a\nb $\\alpha and", 2, "$ is never closed"),
         (r"$\href{a}{b}$", 1, r"\href is not available"),
         (r"$\def\a{\a}\a$", 1, "Too many expansions"),
+        ("a\n\n" + r"$\def\a#1{#1#1#1#1}" + r"\a{" * 14 + "x" + "}" * 14 + "$", 3, "expands to"),
+        (r"$\def\a#1{\a{#1#1}}\a x$", 1, "expands to too much"),
+        (r"$\def\a{\sqrt x\sqrt x\sqrt x}\def\b{\a\a\a\a\a\a}\b\b\b\b\b\b\b\b$", 1, "expands to"),
+        (r"$$\begin{alignat}{999999999}a\end{alignat}$$ $z_{after}$", 1, "3 seconds or 128 MB"),
         ("$" + "{" * 2000 + "a" + "}" * 2000 + "$", 1, "Bad TeX"),
     ],
     ids=lambda value: str(value)[:20],
@@ -86,6 +90,11 @@ def test_a_bad_formula_is_reported_once_at_its_line(deck, text, line, cause):
     [(found, message)] = deck.problems(text)
     assert found == line
     assert cause in message
+
+
+@pytest.mark.parametrize("piece", ["x^2+", r"\sqrt x", "≠"])
+def test_a_long_formula_is_not_taken_for_a_runaway(deck, piece):
+    assert "katex" in deck.html(f"${piece * 120}x$")
 
 
 def test_maths_is_typeset_from_any_thread(deck):

@@ -102,6 +102,8 @@ def render_formula(tex: str, display: bool) -> tuple[str, str, int]:
 def _advice(error: str) -> str:
     if error.startswith("Undefined control sequence"):
         return " Check its spelling against KaTeX's supported functions."
+    if error.startswith("It expands"):
+        return " Look for a macro that repeats itself or its argument."
     if "'}'" in error:
         return " Check that every { has its }."
     if "got '&'" in error:
