@@ -2,6 +2,9 @@
 
 import errno
 import json
+import subprocess
+import sys
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -90,6 +93,45 @@ def test_a_full_disk_leaves_the_previous_site(tmp_path, monkeypatch, operation, 
     assert contents(tmp_path) == OLD
     write_site(NEW, tmp_path)
     assert contents(tmp_path) == NEW
+
+
+KILLED_AT_A_STEP = f"""
+import itertools, os, pathlib, sys
+from pizarra.builder.output import write_site
+steps = itertools.count(1)
+def kill(event, _):
+    if event in ("os.mkdir", "os.rename", "os.rmdir") and next(steps) == int(sys.argv[1]):
+        os.kill(os.getpid(), 9)
+sys.addaudithook(kill)
+write_site({NEW!a}, pathlib.Path.cwd())
+"""
+
+
+def test_a_build_killed_at_any_step_leaves_nothing_after_the_next(tmp_path):
+    for step in count(1):
+        out = tmp_path / str(step)
+        write_site(OLD, out)
+        (out / ".pizarra-settings").mkdir()
+        command = [sys.executable, "-B", "-c", KILLED_AT_A_STEP, str(step)]
+        if subprocess.run(command, cwd=out, check=False).returncode == 0:
+            break
+        write_site({"a.pdf": b"third"}, out)
+        assert {path.name for path in out.rglob("*")} == {"a.pdf", MANIFEST, ".pizarra-settings"}
+    assert step > 10
+
+
+def test_files_pass_through_no_private_folder(tmp_path):
+    """On Windows they would keep its permissions, and a web server could not read them."""
+    real, modes = Path.rename, set()
+
+    def rename(path, target):
+        modes.update(f.stat().st_mode for f in path.parents if f.is_relative_to(tmp_path / "out"))
+        return real(path, target)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Path, "rename", rename)
+        write_site(OLD, tmp_path / "out")
+    assert modes == {(tmp_path / "out").stat().st_mode}
 
 
 @pytest.mark.parametrize("text", ["{", "[1]", "[[1, 2]]"])

@@ -2,11 +2,13 @@
 
 import os
 import shutil
+import subprocess
+import sys
 import zipfile
 
 import pytest
 
-from pizarra.builder.packages import PLATFORM, bundle_packages
+from pizarra.builder.packages import CACHE, PLATFORM, bundle_packages
 from pizarra.builder.problems import BuildError
 
 WASM = f"cp314-cp314-{PLATFORM}"
@@ -81,7 +83,32 @@ def test_every_unusable_line_is_named(tmp_path, publish):
         assert problem.message.startswith(start)
 
 
-def test_a_file_saved_by_powershell_is_named(tmp_path):
-    (tmp_path / "requirements.txt").write_text("sympy", encoding="utf-16")
-    with pytest.raises(BuildError, match=r"requirements\.txt:1: This file is not UTF-8"):
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_file_saved_by_powershell_is_read(tmp_path, publish, encoding):
+    publish("orbits")
+    (tmp_path / "requirements.txt").write_bytes("\ufeff# año\r\norbits\r\n".encode(encoding))
+    assert set(bundle_packages(tmp_path)) == {"orbits-1.0-py3-none-any.whl"}
+
+
+def test_a_line_added_by_powershell_is_named(tmp_path):
+    (tmp_path / "requirements.txt").write_bytes(b"numpy\n" + "sympy\r\n".encode("utf-16-le"))
+    with pytest.raises(BuildError, match=r"requirements\.txt:2: From here on this file is UTF-16"):
         bundle_packages(tmp_path)
+
+
+def test_a_killed_download_leaves_nothing_after_the_next(tmp_path, publish):
+    publish("orbits")
+    (tmp_path / "requirements.txt").write_bytes(b"orbits")
+    program = """
+import os, pathlib, sys
+from pizarra.builder.packages import bundle_packages
+sys.path.append("environment")
+sys.addaudithook(lambda event, _: event == "os.rename" and os.kill(os.getpid(), 9))
+bundle_packages(pathlib.Path.cwd())
+"""
+    subprocess.run([sys.executable, "-B", "-c", program], cwd=tmp_path, check=False)
+    assert list((tmp_path / CACHE).glob(".*/*.whl"))
+    bundle_packages(tmp_path)
+    left = [path.name for path in (tmp_path / CACHE).rglob("*")]
+    assert len(left) == 3
+    assert {".gitignore", "orbits-1.0-py3-none-any.whl"} < set(left)

@@ -5,10 +5,10 @@ import json
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from .paths import DECK_FOLDERS
 from .problems import BuildError, Problem
+from .scratch import clear_scratch, scratch_folder
 
 # Lists what the last build wrote, as [name, digest] pairs.
 MANIFEST = "pizarra-files.json"
@@ -34,15 +34,23 @@ def write_site(files: Mapping[str, bytes], out: Path) -> None:
 
 
 def _write(files: Mapping[str, bytes], out: Path) -> None:
-    ours = _intact_files(out)
+    listed = _listed_files(out)
+    ours = {
+        name: digest
+        for name, digest in listed
+        if (out / name).is_file() and _digest((out / name).read_bytes()) == digest
+    }  # written by an earlier build, and changed by nobody since
     digests = {name: _digest(content) for name, content in files.items()}
     outdated = [name for name in ours if ours[name] != digests.get(name)]
     missing = [name for name in files if ours.get(name) != digests[name]]
     _refuse_to_overwrite(out, missing, leaving=outdated)
 
-    out.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".pizarra-", dir=out) as scratch, ExitStack() as undo:
-        new, old = Path(scratch, "new"), Path(scratch, "old")
+    clear_scratch(out)
+    for name, _ in listed:
+        if name not in ours:  # A killed build may have left its folder empty.
+            _remove_empty_folders(out, name)
+    with scratch_folder(out) as scratch, ExitStack() as undo:
+        new, old = scratch / "new", scratch / "old"
         for name in missing:
             (new / name).parent.mkdir(parents=True, exist_ok=True)
             (new / name).write_bytes(files[name])
@@ -63,24 +71,21 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
-def _intact_files(out: Path) -> dict[str, str]:
-    """The files that an earlier build wrote and nobody has changed since."""
+def _listed_files(out: Path) -> list[_Entry]:
+    """The manifest, less whatever would lead out of the folder."""
     manifest = out / MANIFEST
     if not manifest.exists():
-        return {}
+        return []
     try:
-        entries = [(out / name, name, digest) for name, digest in json.loads(manifest.read_bytes())]
+        entries = [(out / name, digest) for name, digest in json.loads(manifest.read_bytes())]
     except (ValueError, TypeError):
         message = "This list of the site's files is damaged. Delete the site and build again."
         raise BuildError([Problem(manifest, None, message)]) from None
-    return {
-        name: digest
-        for path, name, digest in entries
-        if path.resolve() == path
-        and path.is_relative_to(out)
-        and path.is_file()
-        and _digest(path.read_bytes()) == digest
-    }
+    return [
+        (path.relative_to(out).as_posix(), digest)
+        for path, digest in entries
+        if path.resolve() == path and path.is_relative_to(out)
+    ]
 
 
 def _refuse_to_overwrite(out: Path, names: list[str], leaving: list[str]) -> None:
@@ -108,12 +113,16 @@ def _refuse_to_overwrite(out: Path, names: list[str], leaving: list[str]) -> Non
 def _move(name: str, source: Path, target: Path) -> None:
     (target / name).parent.mkdir(parents=True, exist_ok=True)
     (source / name).rename(target / name)
-    with suppress(OSError):  # Stops at the first folder that still holds something.
-        for folder in Path(name).parents[:-1]:
-            (source / folder).rmdir()
+    _remove_empty_folders(source, name)
 
 
-def _write_manifest(out: Path, scratch: str, entries: Iterable[_Entry]) -> None:
-    draft = Path(scratch, MANIFEST)
+def _remove_empty_folders(root: Path, name: str) -> None:
+    for folder in Path(name).parents[:-1]:
+        with suppress(OSError):  # It holds something, or is gone already.
+            (root / folder).rmdir()
+
+
+def _write_manifest(out: Path, scratch: Path, entries: Iterable[_Entry]) -> None:
+    draft = scratch / MANIFEST
     draft.write_bytes(json.dumps(sorted(set(entries))).encode())
     draft.replace(out / MANIFEST)

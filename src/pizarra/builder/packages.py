@@ -5,6 +5,7 @@ time and the dependencies are followed here.
 """
 
 import hashlib
+import os
 import re
 import subprocess
 import sys
@@ -12,13 +13,13 @@ import zipfile
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
 from .problems import BuildError, Problem
-from .reading import decode
+from .reading import decode_redirected
+from .scratch import clear_scratch, scratch_folder
 
 CACHE = ".pizarra-cache"
 PLATFORM = "pyemscripten_2026_0_wasm32"
@@ -44,12 +45,14 @@ class _UnusableError(Exception):
 
 def bundle_packages(deck: Path) -> dict[str, bytes]:
     """Wheels by file name. They are kept in the deck, so only the first build needs a network."""
+    clear_scratch(deck / CACHE)
     path = deck / "requirements.txt"
     if not path.is_file():
         return {}
     wheels: dict[str, Path] = {}
     problems = []
-    for number, line in enumerate(decode(path.read_bytes(), path).splitlines(), start=1):
+    lines = decode_redirected(path.read_bytes(), path).splitlines()
+    for number, line in enumerate(lines, start=1):
         try:
             if requirement := _parse(line):
                 _add_with_dependencies(requirement, wheels, deck / CACHE)
@@ -133,7 +136,7 @@ def _wheel(requirement: Requirement, label: str, cache: Path) -> Path:
         choices.insert(0, f"{requirement.name}=={installed}")
     folder = cache / hashlib.sha256(repr((PLATFORM, choices)).encode()).hexdigest()[:16]
     if not any(folder.glob("*.whl")):
-        folder.mkdir(parents=True, exist_ok=True)
+        cache.mkdir(exist_ok=True)
         (cache / ".gitignore").write_bytes(b"*\n")
         if not any(_download(choice, label, folder) for choice in choices):
             raise _UnusableError(
@@ -145,13 +148,17 @@ def _wheel(requirement: Requirement, label: str, cache: Path) -> Path:
 
 def _download(choice: str, label: str, folder: Path) -> bool:
     """Whether there is such a wheel."""
-    with TemporaryDirectory(dir=folder) as scratch:
-        command = [sys.executable, "-P", "-m", "pip", "download", "--dest", scratch, "--no-deps"]
+    with scratch_folder(folder.parent) as scratch:
+        command = [sys.executable, "-P", "-m", "pip", "download", f"--dest={scratch}", "--no-deps"]
         command += ["--only-binary=:all:", "--platform", PLATFORM, "--python-version", PYTHON]
         command += ["--no-input", "--disable-pip-version-check", "--retries=1", choice]
-        pip = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+        settings = os.environ | {"TMPDIR": str(scratch)}  # for pip's own unfinished files
+        pip = subprocess.run(
+            command, env=settings, capture_output=True, text=True, errors="replace", check=False
+        )
         if pip.returncode == 0:
-            [wheel] = Path(scratch).glob("*.whl")
+            [wheel] = scratch.glob("*.whl")
+            folder.mkdir(exist_ok=True)
             wheel.replace(folder / wheel.name)
             return True
     # pip ends with "No matching distribution" whether or not it reached the index.

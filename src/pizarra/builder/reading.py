@@ -1,6 +1,8 @@
 """Two rules for a deck: text is UTF-8, and dot-files and backups are not part of it."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from contextlib import suppress
 from pathlib import Path
 
 from .problems import BuildError, Problem
@@ -20,6 +22,19 @@ def decode(content: bytes, path: Path) -> str:
         line = error.object.count(b"\n", 0, error.start) + 1
         message = "This file is not UTF-8. Save it again with that encoding."
         raise BuildError([Problem(path, line, message)]) from None
+
+
+def decode_redirected(content: bytes, path: Path) -> str:
+    """For a file that people make with a shell's `>`, which in Windows PowerShell writes UTF-16."""
+    if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        with suppress(UnicodeDecodeError):
+            return content.decode("utf-16")
+    text = decode(content, path)
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        message = "From here on this file is UTF-16, as PowerShell's >> writes. Retype it as UTF-8."
+        raise BuildError([Problem(path, line, message)])
+    return text
 
 
 def is_hidden(path: Path, within: Path) -> bool:

@@ -1,0 +1,26 @@
+"""Folders for unfinished files, beside where they will go, so that a move puts each in place."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from secrets import token_hex
+
+_PREFIX = ".pizarra-tmp-"
+
+
+@contextmanager
+def scratch_folder(parent: Path) -> Iterator[Path]:
+    # Not tempfile's: on Windows, what is moved out of those stays readable by its owner alone.
+    folder = parent / f"{_PREFIX}{token_hex(4)}"
+    folder.mkdir(parents=True)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def clear_scratch(parent: Path) -> None:
+    """Removes the folders that a killed build has left."""
+    for folder in parent.glob(_PREFIX + "[0-9a-f]" * 8):
+        shutil.rmtree(folder, ignore_errors=True)
