@@ -10,12 +10,16 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest # comes with Google Chrome
-    timeout-minutes: 30
+    runs-on: ${{ matrix.os }} # each comes with Google Chrome
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.14"]
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        python: ["3.14"]
+        include:
+          - os: ubuntu-latest
+            python: "3.11"
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -25,3 +29,14 @@ jobs:
         with:
           node-version: 22
       - run: make test
+        if: runner.os != 'Windows'
+      - name: Check types and test, without make
+        if: runner.os == 'Windows'
+        shell: bash # which, unlike PowerShell, stops at the first command that fails
+        env:
+          OPENBLAS_NUM_THREADS: 1
+        run: |
+          python -m pip install --editable '.[dev]'
+          npm ci
+          python -m mypy
+          python -m pytest -n 2

@@ -97,7 +97,7 @@ def test_a_student_changes_the_python_breaks_it_and_restores_it(visit, sampler):
     assert decay.wait().readouts() == {"half_life": pytest.approx(math.log(2) / 2)}
     assert stored(page, "edit") == stored(page, "draft") == stored(page, "origin") == {}
     page.locator(".editor select").select_option("_deck/constants.py")
-    page.locator(".cm-content").press("Control+z")
+    page.locator(".cm-content").press("ControlOrMeta+z")
     expect(page.locator(".cm-content")).to_have_text("LN2 = 6")
     assert stored(page, "edit") == {"constants.py": "LN2 = 6", "physics.py": "while True: pass"}
 

@@ -50,7 +50,7 @@ def test_each_kind_of_fault_is_found_by_file_and_slide(tmp_path):
         ("en/a.md:3: slide 1 (Sweep)", "ZeroDivisionError: division by zero (with n=3)"),
         ("en/b.md:1", "no translation into 'es'"),
     ]:
-        lines = result.stderr.splitlines()
+        lines = result.stderr.replace("\\", "/").splitlines()
         assert any(s.startswith(f"slides/{start}") and rest in s for s in lines), result.stderr
 
 

@@ -35,7 +35,7 @@ def test_a_failed_build_prints_plain_lines_and_keeps_the_site(tmp_path):
         file.write(f"raise ValueError({message!r})\n{code}")
     failed = run(tmp_path, *PIZARRA, "build", "--out", "x")
     assert failed.returncode == 1
-    assert failed.stderr == f"widgets/decay.py:1: ValueError: {message}\n"
+    assert failed.stderr.replace("\\", "/") == f"widgets/decay.py:1: ValueError: {message}\n"
     assert page.read_bytes() == before
 
 

@@ -26,6 +26,8 @@ TYPES = {
     "a.npz": "application/octet-stream",
 }
 PATIENCE_MS = 60_000
+# Windows cannot send Ctrl+C to one process, only end it.
+STOP, STOPPED = (signal.SIGTERM, 1) if sys.platform == "win32" else (signal.SIGINT, 0)
 
 
 @pytest.fixture(scope="module")
@@ -78,8 +80,8 @@ def broken_deck(tmp_path):
         try:
             yield re.search(r"http://\S+", process.stdout.readline())[0]
         finally:
-            process.send_signal(signal.SIGINT)
-    assert process.returncode == 0
+            process.send_signal(STOP)
+    assert process.returncode == STOPPED
 
 
 def edit(path, old, new):

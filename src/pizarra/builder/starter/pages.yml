@@ -19,6 +19,7 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
         with:
@@ -35,8 +36,10 @@ jobs:
       - name: Install the deck's packages
         if: hashFiles('requirements.txt') != ''
         run: pip install -r requirements.txt
+      # A wrong or failing figure stops the deploy. The runner comes with Chrome.
+      - run: pizarra check
       - run: pizarra build
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -51,4 +54,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
