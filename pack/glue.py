@@ -1,4 +1,4 @@
-"""Makes pyodide.asm.js, the JavaScript around Python's WebAssembly, smaller and quicker to run."""
+"""Makes pyodide.asm.js, the JavaScript around Python, smaller, quicker, and safe on iOS."""
 
 import re
 from collections import Counter
@@ -23,7 +23,13 @@ var mainExports = {}, GOT = Object.create(new Proxy({}, {get(_, name) {
 
 
 def tighten(source: str) -> str:
-    return compile_at_once(link_on_demand(loop_over_exports(source)))
+    return compile_at_once(link_on_demand(loop_over_exports(let_wasm_gc_be_avoided(source))))
+
+
+def let_wasm_gc_be_avoided(source: str) -> str:
+    """Without this address, Python calls C functions through JavaScript. See worker/engine.js."""
+    opening = "function getPyEMTrampolinePtr(){"
+    return replace_once(source, opening, opening + "if(Module.avoidWasmGC)return 0;")
 
 
 def loop_over_exports(source: str) -> str:

@@ -14,15 +14,46 @@ const NOTHING = "data:,";
 /**
  * @param {import("./downloads.js").Downloads} downloads
  * @param {Promise<Manifest>} manifest
+ * @param {boolean} avoidWasmGC on iOS 18, WebAssembly's garbage collection hangs or kills the tab
  */
-export async function downloadEngine(downloads, manifest) {
+export async function downloadEngine(downloads, manifest, avoidWasmGC) {
   const [{ info }, wasm, loader, emscripten] = await Promise.all([
     manifest,
-    downloads.file("pyodide.asm.wasm", WebAssembly.compileStreaming),
-    downloads.module("pyodide.js"),
+    downloads.file("pyodide.asm.wasm", compile),
+    avoidWasmGC ? loaderWithoutWasmGC(downloads) : downloads.module("pyodide.js"),
     downloads.module("pyodide.asm.js"),
   ]);
-  return { info, wasm, loadPyodide: loader.loadPyodide, createModule: emscripten.default };
+  const createModule = (/** @type {Emscripten} */ settings) =>
+    emscripten.default(Object.assign(settings, { avoidWasmGC })); // read by pack/glue.py's guard
+  return { info, wasm, loadPyodide: loader.loadPyodide, createModule };
+}
+
+/**
+ * Compiles WebAssembly while it arrives. A browser refuses any type but this exact one, which some
+ * hosts do not know; yet only for the host's own response does it keep the machine code.
+ * @param {Response} response
+ */
+export function compile(response) {
+  const headers = { "Content-Type": "application/wasm" };
+  const isLabelled = response.headers.get("Content-Type") === headers["Content-Type"];
+  return WebAssembly.compileStreaming(
+    isLabelled ? response : new Response(response.body, { headers }),
+  );
+}
+
+/**
+ * As it is imported, the loader compiles a wasm-gc module that signals errors. Where that fails, it
+ * does the job in JavaScript.
+ * @param {import("./downloads.js").Downloads} downloads
+ */
+async function loaderWithoutWasmGC(downloads) {
+  const original = WebAssembly.compile;
+  WebAssembly.compile = () => Promise.reject(new WebAssembly.CompileError());
+  try {
+    return await downloads.module("pyodide.js");
+  } finally {
+    WebAssembly.compile = original;
+  }
 }
 
 /**

@@ -1,26 +1,29 @@
 // Starts Python, with NumPy and the kit: from the runtime pack, or from where an earlier visit left it.
 import { LIB, PACKAGES, readArchive, write } from "./archives.js";
 import { Downloads, download } from "./downloads.js";
-import { boot, downloadEngine } from "./engine.js";
+import { boot, compile, downloadEngine } from "./engine.js";
 import { link } from "./linker.js";
 import { Shelf } from "./shelf.js";
 import { bootFromSnapshot, takeSnapshot } from "./snapshot.js";
 
 /**
  * Rejects with a reason that can be shown to the reader.
- * @param {{root: URL, runtime: URL, kit: URL, served: boolean}} site its address, its runtime pack,
- *   the kit's source, and whether its service worker is answering
+ * @param {{root: URL, runtime: URL, kit: URL, served: boolean, ios: boolean}} site its address, its
+ *   runtime pack, the kit's source, whether its service worker is answering, and whether it is open
+ *   on an iPhone or iPad
  * @param {(fraction: number) => void} onProgress told how much has been downloaded
  * @param {(waiting: boolean) => void} onWaiting told when an import starts and stops downloading
  */
-export async function startPython({ root, runtime, kit, served }, onProgress, onWaiting) {
+export async function startPython({ root, runtime, kit, served, ios }, onProgress, onWaiting) {
   if (!globalThis.WebAssembly) throw new Error("This browser has WebAssembly turned off");
 
   const downloads = new Downloads(new URL(`${runtime}/`), onProgress, onWaiting);
   downloads.served = served;
   // pack/browser/_on_demand.py looks this up each time: a snapshot cannot hold a function of ours.
   Object.assign(globalThis, { downloadArchive: downloads.blocking.bind(downloads) });
-  const start = new Start(downloads, kit, new Shelf(root, [runtime, kit]));
+  // With wasm-gc and without, the same runtime leaves different memory behind.
+  const variant = new URL(ios ? "#no-wasm-gc" : "", runtime);
+  const start = new Start(downloads, kit, new Shelf(root, [variant, kit]), ios);
   try {
     return await Promise.race([start.run(), downloads.stalled]);
   } finally {
@@ -33,8 +36,9 @@ class Start {
    * @param {Downloads} downloads
    * @param {URL} kit
    * @param {Shelf} shelf
+   * @param {boolean} avoidWasmGC
    */
-  constructor(downloads, kit, shelf) {
+  constructor(downloads, kit, shelf, avoidWasmGC) {
     this.downloads = downloads;
     this.kit = kit;
     this.shelf = shelf;
@@ -44,7 +48,7 @@ class Start {
       downloads.expected = manifest.bytesAtStart;
       return manifest;
     });
-    this.engine = downloadEngine(downloads, this.manifest);
+    this.engine = downloadEngine(downloads, this.manifest, avoidWasmGC);
   }
 
   async run() {
@@ -95,7 +99,7 @@ class Start {
     return Promise.all(
       names.map(async ([name, path]) => [
         `${LIB}/${path}`,
-        await this.downloads.file(name, WebAssembly.compileStreaming),
+        await this.downloads.file(name, compile),
       ]),
     );
   }

@@ -36,8 +36,8 @@ addEventListener("message", async ({ data }) => {
 
 /**
  * @param {import("../config.js").PythonSpec} urls
- * @param {{address: string, served: boolean}} page what they are relative to, and whether our
- *   service worker answers it
+ * @param {{address: string, served: boolean, ios: boolean}} page what they are relative to, whether
+ *   our service worker answers it, and whether it is on an iPhone or iPad
  */
 async function start(urls, page) {
   const [root, runtime, kit, ...wheels] = [urls.root, urls.runtime, urls.kit, ...urls.wheels].map(
@@ -45,7 +45,7 @@ async function start(urls, page) {
   );
   const [pyodide, ...archives] = await Promise.all([
     startPython(
-      { root, runtime, kit, served: page.served },
+      { root, runtime, kit, served: page.served, ios: page.ios },
       (progress) => tell({ progress }),
       (downloading) => tell({ downloading }),
     ),

@@ -1,0 +1,101 @@
+"""Python starts on an iPhone or iPad without wasm-gc, and from a host that does not know .wasm."""
+
+import math
+import mimetypes
+
+import pytest
+from playwright.sync_api import expect
+
+from pizarra.builder.site import build_site
+from tests.support.decks import ROOT, write_deck
+from tests.support.host import Host
+from tests.support.visit import Visit
+
+WIDGET = """
+    import numpy as np
+
+    from pizarra import Readout, Slider, widget
+
+
+    @widget
+    def casts(n=Slider(1, 5000, 10)):
+        total = 0
+        for i in range(1, n + 1):  # C functions, getters and setters of every arity
+            row = np.arange(6.0)
+            row.flags.writeable = True
+            total += i.bit_length() + row.reshape(2, 3).T.ndim + row.sum() + len(str(i).zfill(7))
+            total += sorted([i, -i], key=abs).pop().real + max(map(abs, [i, -i]))
+        return [Readout("total", total), Readout("det", np.linalg.det([[n, 2], [3, 4]]))]
+"""
+# Notes each module that compiles with a wasm-gc instruction: Pyodide's two are tiny.
+SPY = b"""self.gcModules = 0;
+{
+  const note = (bytes) => {
+    if (bytes.byteLength > 1000) return;
+    if (/\\xfb[\\x01\\x14]/.test(String.fromCharCode(...bytes))) gcModules++;
+  };
+  const { compile } = WebAssembly;
+  WebAssembly.compile = (bytes) => (note(bytes), compile(bytes));
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct: (Module, [bytes]) => (note(bytes), new Module(bytes)),
+  });
+}
+"""
+IS_SAVED = """async () => {
+  const saved = () => caches.match(new URL("../snapshot", location));
+  while (!(await saved())) await new Promise(resolve => setTimeout(resolve, 50));
+}"""
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) Version/18.3 Mobile Safari/604.1"
+MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/18.3 Safari/605.1.15"
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    deck = {"widgets/casts.py": WIDGET, "slides/a.md": "```widget casts\n```"}
+    worker = "static/js/worker/worker.js"
+    spied = {worker: SPY + (ROOT / worker).read_bytes()}
+    host = Host(build_site(write_deck(tmp_path_factory.mktemp("deck"), deck | spied)))
+    yield host
+    host.stop()
+
+
+def start(reader: Visit):
+    """Checks the numbers. Returns whether Python was resumed, and how many modules used wasm-gc."""
+    n = 3000
+    casts = reader.open(f"a/?casts.n={n}").widget("casts").wait()
+    bits = sum(math.floor(math.log2(i)) + 1 for i in range(1, n + 1))
+    assert casts.readouts() == pytest.approx({"total": bits + 24 * n, "det": 4 * n - 6}, rel=1e-12)
+    [worker] = reader.page.workers
+    fetched = worker.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
+    return not any(name.endswith("python.bin") for name in fetched), worker.evaluate("gcModules")
+
+
+@pytest.mark.parametrize("agent", [IPHONE, MAC], ids=["iPhone", "iPad"])
+def test_ios_never_gets_wasm_gc(host, visit, agent):
+    reader = visit(host, "", user_agent=agent, has_touch=True)
+    assert start(reader) == (False, 0)
+    reader.page.evaluate(IS_SAVED)
+    assert start(reader) == (True, 0)
+
+
+def test_a_mac_gets_wasm_gc_and_its_snapshot_is_no_use_without(host, visit):
+    reader = visit(host, "", user_agent=MAC)
+    assert start(reader) == (False, 2)
+    reader.page.evaluate(IS_SAVED)
+    warnings = []
+    reader.page.on("console", lambda message: warnings.append(message.text))
+    reader.page.add_init_script("Object.defineProperty(navigator, 'maxTouchPoints', {value: 5})")
+    assert start(reader) == (False, 0)
+    assert warnings == []  # not tried and then found unfit
+
+
+def test_a_host_that_does_not_know_wasm_works_online_and_off(host, visit, monkeypatch):
+    guess = mimetypes.guess_type
+    monkeypatch.setattr(mimetypes, "guess_type", lambda name: guess(name.replace(".wasm", ".bin")))
+    monkeypatch.setattr(host, "refused", [])
+    reader = visit(host, "", service_workers="allow")
+    assert start(reader) == (False, 2)
+    expect(reader.page.locator("[data-offline]")).to_have_attribute("data-offline", "ready")
+    host.refused.append("")
+    reader.context.new_cdp_session(reader.page).send("Network.clearBrowserCache")
+    assert start(reader)[1] == 2
