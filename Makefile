@@ -11,7 +11,7 @@ serve: .venv/installed
 	$(PACK)
 	$(BIN)/pizarra serve
 
-quick: .venv/installed-dev
+quick: .venv/installed-dev node_modules/.package-lock.json
 	$(PACK)
 	$(PYTEST) -m 'not browser'
 

@@ -1,4 +1,4 @@
-"""The page's libraries and fonts, and its own scripts and styles joined into fewer files."""
+"""The page's libraries and fonts, and its own scripts and styles lowered and joined."""
 
 import json
 import re
@@ -45,7 +45,7 @@ def write(target: Path) -> None:
     run("npm", "exec", "--no", "--", "esbuild", "pack/editor.js", *options)
 
 
-def join(target: Path) -> None:
+def remake_ours(target: Path) -> None:
     shutil.rmtree(WORK / "static", ignore_errors=True)
     shutil.copytree(ROOT / "static", WORK / "static")
     shutil.copytree(VENDOR / "web", WORK / "static" / "vendor")

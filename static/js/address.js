@@ -29,7 +29,8 @@ export function queryOf(widgets) {
     }
   }
   // Commas are legal in a query, and a link with them is shorter and can be read aloud.
-  return query.size ? `?${query}`.replaceAll("%2C", ",") : "";
+  const text = String(query).replaceAll("%2C", ",");
+  return text && `?${text}`;
 }
 
 /**

@@ -26,7 +26,7 @@ class Assets:
         self.service_worker = static.pop(SERVICE_WORKER)  # it must keep one address, at the root
         self.has_own_style = "deck.css" in static
         vendor = {f"vendor/{name}": content for name, content in _vendor("web").items()}
-        self.static = self._add_folder(_joined(vendor | static))
+        self.static = self._add_folder(_as_packed(vendor | static))
         self.files |= {f"{ASSETS}/licenses/{n}": c for n, c in _vendor("licenses").items()}
         self.runtime = self.kit = ""
         self.wheels: list[str] = []
@@ -82,11 +82,16 @@ def fingerprint(files: Mapping[str, bytes]) -> str:
     return _digest(json.dumps(listing).encode())[:12]
 
 
-def _joined(static: dict[str, bytes]) -> dict[str, bytes]:
-    """With the scripts and styles that were joined when packing, unless a source has changed."""
-    hashes = json.loads((VENDOR / "joined" / ".sources.json").read_bytes())
-    unchanged = all(_digest(static.get(name, b"")) == digest for name, digest in hashes.items())
-    return static | _vendor("joined") if unchanged else static
+def _as_packed(static: dict[str, bytes]) -> dict[str, bytes]:
+    """With what packing made of our own files, wherever its sources have not changed since."""
+    sources = json.loads((VENDOR / "ours" / "sources.json").read_bytes())
+
+    def unchanged(step: str) -> set[str]:
+        return {n for n, digest in sources[step].items() if _digest(static.get(n, b"")) == digest}
+
+    lowered = {name: _vendor("ours/lowered")[name] for name in sorted(unchanged("lowered"))}
+    joined = _vendor("ours/joined") if unchanged("joined") == set(sources["joined"]) else {}
+    return static | lowered | joined
 
 
 @lru_cache(maxsize=512)

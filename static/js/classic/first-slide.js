@@ -4,8 +4,8 @@
   const slide = /^\d*$/.test(name) ? `:nth-child(${Number(name) + 1})` : `#${CSS.escape(name)}`;
   const scale = Math.min(innerWidth / 1280, innerHeight / 720);
   document.head.appendChild(document.createElement("style")).textContent = `
-    .reveal:not(.ready) { position: fixed; inset: 0; }
-    .reveal:not(.ready) .slides { inset: 50% auto auto 50%; width: 1280px; height: 720px;
+    :where(.scripted) .reveal:not(.ready) { position: fixed; inset: 0; }
+    :where(.scripted) .reveal:not(.ready) .slides { inset: 50% auto auto 50%; width: 1280px; height: 720px;
       transform: translate(-50%, -50%) scale(${scale}); }
-    .reveal:not(.ready) .slides > section${slide} { display: block; }`;
+    :where(.scripted) .reveal:not(.ready) .slides > section${slide} { display: block; }`;
 }

@@ -43,7 +43,7 @@
   const belongsTo = (focused, key) => {
     if (key === "pagedown" || key === "pageup") return false;
     if (focused.isContentEditable || focused.matches("textarea")) return true;
-    if (key === "escape") return Boolean(document.querySelector("dialog[open], :popover-open"));
+    if (key === "escape") return Boolean(document.querySelector("dialog[open]"));
     if (focused.closest("dialog[open]:not(.card)")) return true;
     if (focused.matches("input:not([type=range], [type=radio], [type=checkbox], [type=file])")) {
       return true;

@@ -55,9 +55,6 @@
   Reveal.on("ready", showPlace);
   Reveal.on("slidechanged", showPlace);
   Reveal.on("slidechanged", (/** @type {any} */ { previousSlide, currentSlide }) => {
-    for (const popover of previousSlide?.querySelectorAll(":popover-open") ?? []) {
-      popover.hidePopover();
-    }
     if (previousSlide?.contains(document.activeElement))
       currentSlide.focus({ preventScroll: true });
   });

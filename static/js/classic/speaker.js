@@ -32,6 +32,8 @@
   };
 
   const startRoom = () => {
+    const kit = /** @type {HTMLTemplateElement} */ (document.getElementById("speaker:kit"));
+    const css = kit.content.querySelector("style")?.textContent ?? "";
     /** @type {(Window & {pristine?: string}) | null} */
     let speaker = null;
     let pristine = "";
@@ -54,8 +56,10 @@
     };
     const showTheme = () => {
       if (!isSpeaker(speaker)) return;
-      const { colorScheme } = getComputedStyle(root);
-      speaker?.document.documentElement.style.setProperty("color-scheme", colorScheme);
+      const theme = getComputedStyle(root);
+      for (const name of ["color-scheme", ...(css.match(/--[\w-]+/g) ?? [])]) {
+        speaker?.document.documentElement.style.setProperty(name, theme.getPropertyValue(name));
+      }
     };
 
     /** @param {Window & {pristine?: string}} opened */
@@ -80,15 +84,9 @@
 
     /** @param {Document} page */
     const dress = (page) => {
-      const kit = /** @type {HTMLTemplateElement} */ (document.getElementById("speaker:kit"));
-      const parts = kit.content;
       page.documentElement.lang = root.lang;
-      const css = parts.querySelector("style")?.textContent ?? "";
       page.querySelector("style")?.replaceChildren(css);
-      for (const [, name] of css.matchAll(/var\((--[\w-]+)\)/g)) {
-        page.documentElement.style.setProperty(name, getComputedStyle(root).getPropertyValue(name));
-      }
-      for (const words of parts.querySelectorAll("[data-for]")) {
+      for (const words of kit.content.querySelectorAll("[data-for]")) {
         const label = page.querySelector(words.getAttribute("data-for") ?? "");
         if (label) label.innerHTML = words.innerHTML;
       }
@@ -139,6 +137,7 @@
       liveNumbers.observe(aside, { childList: true, subtree: true });
     }
     new MutationObserver(showTheme).observe(root, { attributeFilter: ["data-theme"] });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", showTheme);
   };
 
   if (root.classList.contains("receiver")) startCopy();
