@@ -100,6 +100,7 @@ LECTURE = r"""
 """
 
 TALK = {
+    "slides/deck.yaml": "notes: public",
     "widgets/talk.py": WIDGETS,
     "slides/en/talk.md": LECTURE,
     "slides/es/talk.md": LECTURE,

@@ -48,7 +48,7 @@ export const slider = {
       const at = share(Number(text), settings);
       range.valueAsNumber = first + at * (last - first);
       typed.value = display(Number(text));
-      typed.style.minWidth = `${typed.value.length + 1}ch`;
+      typed.style.minWidth = `max(var(--touch, 0px), ${typed.value.length + 1}ch)`;
       range.ariaValueText = `${typed.value} ${unit}`.trim();
       range.style.setProperty("--at", String(at));
     };
