@@ -1,3 +1,3 @@
-from pizarra.builder.cli import main
+from pizarra.builder.commands import main
 
 main(default_command="build")

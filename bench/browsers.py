@@ -18,9 +18,9 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
 
 from pack.tools import ROOT
-from pizarra.builder.check.numbers import Comparison
+from pizarra.builder.commands.check.numbers import Comparison
 from pizarra.builder.deck import Page, read_deck
-from pizarra.builder.embedding import Embedded
+from pizarra.builder.deck.embedding import Embedded
 from pizarra.builder.site import render_site
 
 from .host import Host

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Page, Playwright
 
-from pizarra.builder.browser import ARGUMENTS, installed_browsers
+from pizarra.builder.commands.chromium import ARGUMENTS, installed_browsers
 
 from .host import Host
 

@@ -50,7 +50,7 @@ const sources = {
   joined: {
     // The page and the editor, which comes later, must share one copy of editor/edits.js.
     ...(await join("js/main.js", "js/editor/editor.js", "css/lecture.css")),
-    ...(await join("js/worker/worker.js")),
+    ...(await join("js/python/worker/worker.js")),
   },
 };
 writeFileSync(`${target}/sources.json`, JSON.stringify(sources));

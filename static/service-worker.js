@@ -57,7 +57,7 @@ async function page({ request, resultingClientId }, url) {
 
 /**
  * The host's answer, if it is this very page, whole, and not the version that is saved.
- * builder/offline.py writes a page's seal at both its ends.
+ * builder/site/offline.py writes a page's seal at both its ends.
  * @param {Request} request
  * @param {string} url
  * @param {string | null} savedSeal
@@ -120,7 +120,7 @@ async function compiled(request, saved) {
 }
 
 /**
- * As js/worker/saved.js keeps it.
+ * As js/python/worker/saved.js keeps it.
  * @param {string} url
  * @returns {Promise<Copy | undefined>}
  */

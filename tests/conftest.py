@@ -1,8 +1,10 @@
+import pickle
 from contextlib import ExitStack
 
 import pytest
+from filelock import FileLock
 
-from pizarra.builder.browser import chromium
+from pizarra.builder.commands.chromium import chromium
 from pizarra.builder.site import build_site
 from tests.support.decks import ROOT, write_deck
 from tests.support.host import Host
@@ -27,9 +29,14 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def course():
-    """The course, built and served."""
-    host = Host(build_site(ROOT))
+def course(tmp_path_factory, worker_id):
+    """The course, served. Of parallel workers, the first to ask builds it for all."""
+    own = tmp_path_factory.getbasetemp()
+    built = (own if worker_id == "master" else own.parent) / "course.pickle"
+    with FileLock(f"{built}.lock"):
+        if not built.exists():
+            built.write_bytes(pickle.dumps(build_site(ROOT)))
+    host = Host(pickle.loads(built.read_bytes()))
     yield host
     host.stop()
 

@@ -8,6 +8,8 @@ import pytest
 from tests.support.decks import ROOT
 
 ANYWHERE = sys.stdlib_module_names | {"numpy"}
+BUILDER = ROOT / "src/pizarra/builder"
+ROWS = [["commands"], ["site"], ["deck"], ["markdown", "widgets"]]
 
 
 def imports(path):
@@ -20,7 +22,8 @@ def imports(path):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             base = package.parts[: len(package.parts) - node.level + 1] if node.level else ()
-            yield ".".join([*base, *filter(None, [node.module])])
+            for name in [node.module] if node.module else (alias.name for alias in node.names):
+                yield ".".join([*base, name])
 
 
 @pytest.mark.parametrize(
@@ -44,7 +47,16 @@ def test_what_runs_in_the_browser_imports_only_its_own_layer(files, allowed):
     ] == []
 
 
-def test_the_builder_imports_no_widget():
-    found = [name for path in ROOT.glob("src/pizarra/builder/**/*.py") for name in imports(path)]
-    assert "pizarra.kit.frame" in found
-    assert [name for name in found if name.startswith(("widgets", "pizarra.widgets"))] == []
+def test_the_builder_imports_only_from_rows_below():
+    def row(part):  # the modules beside the folders lie under them all
+        return next((i for i, folders in enumerate(ROWS) if part in folders), len(ROWS))
+
+    found = [
+        (p.relative_to(BUILDER).parts[0], n) for p in BUILDER.rglob("*.py") for n in imports(p)
+    ]
+    assert ("site", "pizarra.builder.deck") in found
+    for own, name in found:
+        assert not name.startswith(("widgets", "pizarra.widgets"))
+        if name.startswith("pizarra.builder."):
+            other = name.split(".")[2]
+            assert other == own or row(other) > row(own) or row(other) == len(ROWS), (own, name)

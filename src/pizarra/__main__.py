@@ -1,3 +1,3 @@
-from pizarra.builder.cli import main
+from .builder.commands import main
 
 main()

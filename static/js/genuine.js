@@ -1,8 +1,8 @@
 // Tells the site's own files from what else may answer with 200: a sign-in page, the front page, or
-// half a file. builder/offline.py makes the digests, seals and twins.
+// half a file. builder/site/offline.py makes the digests, seals and twins.
 import { config, say } from "./config.js";
-import { download } from "./worker/downloads.js";
-import { Saved } from "./worker/saved.js";
+import { download } from "./python/worker/downloads.js";
+import { Saved } from "./python/worker/saved.js";
 
 const CARRIAGE_RETURN = 13;
 

@@ -2,8 +2,8 @@
 import { config, say } from "./config.js";
 import { one } from "./dom.js";
 import { downloadGenuine, root, saved, savedAsset, version } from "./genuine.js";
+import { Shelf } from "./python/worker/shelf.js";
 import { downloadListing, LISTING, offerReload } from "./updates.js";
-import { Shelf } from "./worker/shelf.js";
 
 /** @typedef {import("./updates.js").Listing} Listing */
 

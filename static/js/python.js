@@ -120,7 +120,7 @@ export class Python extends EventTarget {
     });
   }
 
-  /** @param {import("./worker/worker.js").Message} message */
+  /** @param {import("./python/worker/worker.js").Message} message */
   #receive(message) {
     if ("progress" in message) this.#report("loading", message.progress);
     else if ("ready" in message) this.#report("ready", 1);

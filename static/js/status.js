@@ -1,8 +1,8 @@
 // The quiet indicator of Python's progress, in the bar.
 import { say } from "./config.js";
 import { one } from "./dom.js";
+import { download } from "./python/worker/downloads.js";
 import { offerReloadIfUpdated, watchFailures } from "./updates.js";
-import { download } from "./worker/downloads.js";
 
 /** @param {import("./python.js").Python} python */
 export function showStatus(python) {
@@ -13,7 +13,7 @@ export function showStatus(python) {
     if (python.status !== "failed") return;
     // The worker gets past a bad answer in the browser's own cache, except for its own script.
     if (!python.reason.startsWith("Could not load")) {
-      const script = new URL("worker/worker.js", import.meta.url);
+      const script = new URL("python/worker/worker.js", import.meta.url);
       await download(script, (response) => response.blob(), { cache: "reload" }).catch(() => {});
     }
     if (python.status === "failed") python.start();

@@ -2,7 +2,7 @@
 import { config, say } from "./config.js";
 import { all, one } from "./dom.js";
 import { version } from "./genuine.js";
-import { download } from "./worker/downloads.js";
+import { download } from "./python/worker/downloads.js";
 
 /**
  * @typedef {object} Listing a lecture's files, by path from the root

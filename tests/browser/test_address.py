@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from pizarra.builder.library import Library
+from pizarra.builder.widgets.loaded import Library
 from tests.support.decks import SAMPLER
 
 

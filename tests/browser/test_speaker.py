@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from pizarra.builder.output import write_site
+from pizarra.builder.site.output import write_site
 from tests.support.talk import place
 from tests.support.talk import talk as talk
 

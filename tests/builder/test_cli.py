@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from pizarra.builder.new import create_deck
+from pizarra.builder.commands.new import create_deck
 from pizarra.builder.paths import ENGINE
 
 PIZARRA = ["-m", "pizarra"]

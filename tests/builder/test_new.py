@@ -6,10 +6,10 @@ from importlib import metadata
 import pytest
 import yaml
 
-from pizarra.builder.library import Library
-from pizarra.builder.new import WORKFLOW, create_deck
+from pizarra.builder.commands.new import WORKFLOW, create_deck
 from pizarra.builder.paths import ENGINE
 from pizarra.builder.problems import BuildError
+from pizarra.builder.widgets.loaded import Library
 
 GIT = {"vcs": "git", "commit_id": "abc123"}
 PINNED = "git+https://example.org/team/pizarra.git@abc123"

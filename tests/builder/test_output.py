@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pizarra.builder.output import MANIFEST, check_destination, write_site
 from pizarra.builder.problems import BuildError
+from pizarra.builder.site.output import MANIFEST, check_destination, write_site
 
 OLD = {"index.html": b"old", "gone/index.html": b"gone", "assets/a.js": b"same"}
 NEW = {"index.html": b"new", "añadido 1/index.html": b"added", "assets/a.js": b"same"}
@@ -97,7 +97,7 @@ def test_a_full_disk_leaves_the_previous_site(tmp_path, monkeypatch, operation, 
 
 KILLED_AT_A_STEP = f"""
 import itertools, os, pathlib, sys
-from pizarra.builder.output import write_site
+from pizarra.builder.site.output import write_site
 steps = itertools.count(1)
 def kill(event, _):
     if event in ("os.mkdir", "os.rename", "os.rmdir") and next(steps) == int(sys.argv[1]):

@@ -8,8 +8,8 @@ import zipfile
 
 import pytest
 
-from pizarra.builder.packages import CACHE, PLATFORM, bundle_packages
 from pizarra.builder.problems import BuildError
+from pizarra.builder.widgets.packages import CACHE, PLATFORM, bundle_packages
 
 WASM = f"cp314-cp314-{PLATFORM}"
 
@@ -101,7 +101,7 @@ def test_a_killed_download_leaves_nothing_after_the_next(tmp_path, publish):
     (tmp_path / "requirements.txt").write_bytes(b"orbits")
     program = """
 import os, pathlib, sys
-from pizarra.builder.packages import bundle_packages
+from pizarra.builder.widgets.packages import bundle_packages
 sys.path.append("environment")
 sys.addaudithook(lambda event, _: event == "os.rename" and os.kill(os.getpid(), 9))
 bundle_packages(pathlib.Path.cwd())

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pdfplumber
 import pytest
 
-from pizarra.builder.output import write_site
-from pizarra.builder.pdf import write_handouts
+from pizarra.builder.commands.pdf import write_handouts
 from pizarra.builder.problems import BuildError
+from pizarra.builder.site.output import write_site
 from tests.support.decks import write_deck
 from tests.support.talk import LECTURE, WIDGETS
 

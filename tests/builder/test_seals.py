@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pizarra.builder.offline import digest, sealed
+from pizarra.builder.site.offline import digest, sealed
 
 
 @settings(derandomize=True, max_examples=50)

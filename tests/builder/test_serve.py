@@ -11,9 +11,9 @@ import click
 import pytest
 from playwright.sync_api import expect
 
-from pizarra.builder.new import create_deck
-from pizarra.builder.serve import serve_deck
-from pizarra.builder.server import Preview, PreviewServer
+from pizarra.builder.commands.memory_host import Preview, PreviewServer
+from pizarra.builder.commands.new import create_deck
+from pizarra.builder.commands.serve import serve_deck
 
 TYPES = {
     "index.html": "text/html; charset=utf-8",

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pizarra.builder.lecture import Goal, LiveNumber, Preset, Tab, WidgetBlock
 from pizarra.builder.markdown import limits, read_lecture
+from pizarra.builder.markdown.lecture import Goal, LiveNumber, Preset, Tab, WidgetBlock
 from pizarra.builder.markdown.passage import render_passage
 
 WIDGET_SLIDE = """## The $\\eta$ & *step*

@@ -52,7 +52,7 @@ MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/18.3 Safari/605.1
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
     deck = {"widgets/casts.py": WIDGET, "slides/a.md": "```widget casts\n```"}
-    worker = "static/js/worker/worker.js"
+    worker = "static/js/python/worker/worker.js"
     spied = {worker: SPY + (ROOT / worker).read_bytes()}
     host = Host(build_site(write_deck(tmp_path_factory.mktemp("deck"), deck | spied)))
     yield host

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from pizarra.builder.output import write_site
 from pizarra.builder.site import build_site
+from pizarra.builder.site.output import write_site
 from tests.support.decks import ROOT, write_deck
 from tests.support.host import Host
 from tests.support.talk import TALK, talk  # noqa: F401

@@ -1,5 +1,5 @@
 // Starts Python, from the pack or as Pyodide ships it, and runs the programs that it is sent.
-import { startPython } from "/static/js/worker/runtime.js";
+import { startPython } from "/static/js/python/worker/runtime.js";
 
 const progress = [];
 self.waiting = [];

@@ -10,7 +10,7 @@ OLD_PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 TURNED_PHONE = PHONE | {"viewport": {"width": 844, "height": 390}}
 
-PATIENCE_MS = 90_000
+PATIENCE_MS = 45_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

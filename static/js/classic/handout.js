@@ -1,4 +1,4 @@
-// What builder/pdf.py calls before it prints a handout.
+// What commands/pdf.py calls before it prints a handout.
 // biome-ignore lint/correctness/noUnusedVariables: see above
 async function prepareForPaper() {
   document.documentElement.dataset.theme = "light";

@@ -7,7 +7,7 @@
     /iPhone|iPad|iPod/.test(device) || (device.includes("Mac") && navigator.maxTouchPoints > 0);
 
   window.launchWorker = () => {
-    const worker = new Worker(new URL("../worker/worker.js", src), { type: "module" });
+    const worker = new Worker(new URL("../python/worker/worker.js", src), { type: "module" });
     /** @type {Event[]} */
     const early = [];
     worker.onmessage = worker.onerror = (/** @type {Event} */ event) => early.push(event);

@@ -11,9 +11,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..lecture import LiveNumber
 from . import limits, maths, raw_html
 from .code import render_code
+from .lecture import LiveNumber
 from .source import Complain, Line
 from .stash import Flow, Stash
 from .tex import formula_text

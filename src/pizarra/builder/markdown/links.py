@@ -6,9 +6,9 @@ import re
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from ..lecture import Lecture, Preset
 from .asides import ADDRESS
 from .files import DeckFiles, FileError, composed
+from .lecture import Lecture, Preset
 from .passage import Passage
 from .source import Complain
 from .widget_block import NAME, WIDGET_ID

@@ -8,10 +8,10 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..lecture import LiveNumber
 from .asides import ADDRESS, Address, Asides
 from .blocks import Blocks
 from .converter import convert
+from .lecture import LiveNumber
 from .limits import SLIDE_PROBLEMS, LimitError
 from .references import Reference
 from .source import Line

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from ..lecture import Lecture, Slide, Tab
 from ..problems import Problem
 from .fences import gather_code
 from .files import composed
 from .front_matter import folder_language, split_front_matter
+from .lecture import Lecture, Slide, Tab
 from .limits import LimitError
 from .links import Links
 from .outline import Outline, outline_slides

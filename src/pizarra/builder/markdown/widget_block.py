@@ -4,7 +4,7 @@ import math
 import re
 
 from ...kit.readouts import Goal
-from ..lecture import WidgetBlock
+from .lecture import WidgetBlock
 from .source import Complain, Line
 from .yaml_fields import Field, read_fields
 

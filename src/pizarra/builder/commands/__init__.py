@@ -1,0 +1,113 @@
+"""The `pizarra` command. Each command imports what it needs, so that the others start quickly."""
+
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from ..problems import BuildError
+
+deck_argument = click.argument(
+    "deck", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="pizarra")
+def pizarra() -> None:
+    """Lecture slides whose figures are live Python."""
+
+
+@pizarra.command()
+@deck_argument
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where the site goes.  [default: DECK/site]",
+)
+def build(deck: Path, out: Path | None) -> None:
+    """Build the deck in the folder DECK into a static site."""
+    from ..deck import read_deck
+    from ..site import render_site
+    from ..site.output import check_destination, write_site
+
+    started = time.perf_counter()
+    out = out or deck / "site"
+    check_destination(deck, out)
+    read = read_deck(deck.resolve())
+    write_site(render_site(read), out)
+    if read.published_files:
+        click.echo("Anyone can download these data and linked files:")
+    for path in read.published_files:
+        is_own = path.is_relative_to(read.folder)
+        name = path.relative_to(read.folder).as_posix() if is_own else f"{path.name} (the course's)"
+        click.echo(f"  {name}")
+    if read.settings.public_notes:
+        click.echo("Speaker notes are published, as slides/deck.yaml asks.")
+    click.echo(f"Built {out} in {time.perf_counter() - started:.1f} s.")
+
+
+@pizarra.command()
+@deck_argument
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+def serve(deck: Path, port: int) -> None:
+    """Preview the deck on this machine, and rebuild it on every save."""
+    from .serve import serve_deck
+
+    with suppress(KeyboardInterrupt):
+        serve_deck(deck.resolve(), port)
+
+
+@pizarra.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--course", is_flag=True, help="Start from a copy of the neural networks course.")
+def new(folder: Path, course: bool) -> None:
+    """Start a deck in the folder DIR."""
+    from .new import WORKFLOW, create_deck, install_source
+
+    create_deck(folder, course=course)
+    argument = f'"{folder}"' if " " in str(folder) else folder
+    click.echo(f"Made a deck in {folder}. To see it as you edit:\n")
+    click.secho(f"  pizarra serve {argument}", bold=True)
+    if not install_source():
+        click.echo(f"\nBefore publishing, fill in the line marked SET THIS in {folder / WORKFLOW}.")
+
+
+@pizarra.command()
+@deck_argument
+def check(deck: Path) -> None:
+    """Try every slide and control of the deck in a real browser, and list what is wrong."""
+    from .check import check_deck
+
+    if findings := check_deck(deck):
+        raise BuildError(findings)
+    click.echo("Nothing wrong was found.")
+
+
+@pizarra.command()
+@deck_argument
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where the handouts go.  [default: DECK/handouts]",
+)
+def pdf(deck: Path, out: Path | None) -> None:
+    """Write a handout of each lecture of the deck."""
+    from .pdf import write_handouts
+
+    for path in write_handouts(deck.resolve(), out or deck / "handouts"):
+        click.echo(f"Wrote {path}")
+
+
+def main(default_command: str | None = None) -> None:
+    args = sys.argv[1:]
+    if default_command and not (args and args[0] in {*pizarra.commands, "-h", "--help"}):
+        args.insert(0, default_command)
+    try:
+        pizarra.main(args, prog_name="pizarra")
+    except BuildError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))

@@ -1,0 +1,140 @@
+// Runs in the page for pages.py: moves the controls, and reports what it sees.
+{
+  const SLACK = 2; // pixels
+
+  const main = /** @type {HTMLScriptElement} */ (document.querySelector("[src$='js/main.js']"));
+  /** @type {Promise<typeof import("../../../../../static/js/main.js")>} */
+  const page = import(main.src);
+  const nextFrame = () => new Promise(requestAnimationFrame);
+  /**
+   * @param {EventTarget} target
+   * @param {string} type
+   */
+  const next = (target, type) =>
+    new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
+
+  /** What of the slide on screen does not fit, in words. */
+  const overflow = () => {
+    const slide = Reveal.getCurrentSlide();
+    const isPhone = document.documentElement.classList.contains("phone");
+    const faults = [];
+    const wider = (/** @type {Element} */ box) => box.scrollWidth - box.clientWidth;
+    if (wider(slide) > SLACK) faults.push(`the slide is ${wider(slide)} px too wide`);
+    if (isPhone) return faults;
+
+    const sheet = /** @type {HTMLElement} */ (slide.firstElementChild);
+    const floor = sheet.getBoundingClientRect().bottom - 38; // the bar lies below this
+    const parts = [...sheet.querySelectorAll(":scope > *, .guide > *")];
+    const below = Math.max(...parts.map((part) => part.getBoundingClientRect().bottom)) - floor;
+    const tab = slide.querySelector("[role=tab][aria-selected=true]")?.textContent;
+    const open = tab ? ` with the tab '${tab}' open` : "";
+    if (below > SLACK) faults.push(`the slide is ${Math.round(below)} px too tall${open}`);
+
+    const bottom = slide.querySelector(".board")?.getBoundingClientRect().bottom ?? 0;
+    for (const text of slide.querySelectorAll(".panel > :not(svg)")) {
+      const excess = text.getBoundingClientRect().bottom - bottom;
+      if (excess > SLACK) faults.push(`a table or text is ${Math.round(excess)} px too tall`);
+    }
+    const boxes =
+      ".panel:not(:has(svg)), .katex-display, .column, .slider > label, .segments, .dock";
+    for (const box of slide.querySelectorAll(boxes)) {
+      const start = box.textContent.trim().replace(/\s+/g, " ").slice(0, 24);
+      if (wider(box) > SLACK) faults.push(`'${start}…' is ${wider(box)} px too wide`);
+    }
+    for (const stops of slide.querySelectorAll(".stops")) {
+      const edges = [...stops.children].map((stop) => stop.getBoundingClientRect());
+      edges.sort((a, b) => a.left - b.left);
+      if (edges.some((edge, index) => index && edge.left < edges[index - 1].right)) {
+        faults.push("the labels of a slider's stops overlap");
+      }
+    }
+    return faults;
+  };
+
+  const probe = {
+    /** Waits for Python, and gives the reason if it cannot start. */
+    async start() {
+      const { python } = await page;
+      while (python?.status === "loading") await next(python, "status");
+      return python?.reason ?? "";
+    },
+
+    /** @param {number} index */
+    goTo(index) {
+      Reveal.slide(index);
+    },
+
+    async overflowInEachTab() {
+      await nextFrame();
+      await nextFrame();
+      const tabs = [...Reveal.getCurrentSlide().querySelectorAll("button[role=tab]")];
+      const faults = [];
+      for (const tab of tabs.length ? tabs.toReversed() : [null]) {
+        /** @type {HTMLElement | null} */ (tab)?.click();
+        overflow(); // lays the tab out, which is what makes the browser fetch its fonts
+        await document.fonts.ready;
+        faults.push(...overflow());
+      }
+      return faults;
+    },
+
+    /**
+     * @param {string} id
+     * @param {Record<string, string>} values the other controls are as the slide has them
+     * @param {number | null} most how many frames of a stream to look at
+     */
+    async tryValues(id, values, most) {
+      const { widgets, python } = await page;
+      const widget = widgets.get(id);
+      if (!widget) throw new Error(`No widget ${id}`);
+      const [undefinedReadouts, untranslated] = [new Set(), new Set()];
+      let frames = 0;
+      const look = () => {
+        const { frame } = widget.result;
+        if (!widget.isCurrent || !frame) return;
+        frames += 1;
+        for (const label of frame.untranslated) untranslated.add(label);
+        for (const [name, { value }] of Object.entries(frame.readouts)) {
+          if (value === "NaN") undefinedReadouts.add(name);
+        }
+        // Paused at once, or the next trial would wait for a frame that nobody looks at.
+        const pause = widget.element.querySelector("[data-action=play][aria-pressed=true]");
+        if (frames === most && pause instanceof HTMLElement) pause.click();
+      };
+      const { dataset } = widget.element;
+      widget.addEventListener("result", look);
+      widget.set({ ...widget.initial, ...values });
+      look();
+      while (
+        !(dataset.state === "error" || (dataset.state === "live" && dataset.stream !== "playing"))
+      ) {
+        if (python?.status === "failed") break;
+        await new Promise((resolve) => setTimeout(resolve, 4));
+      }
+      widget.removeEventListener("result", look);
+      const { frame } = widget.result;
+      const exact = Object.entries(frame?.readouts ?? {}).map(([name, { value }]) => [name, value]);
+      const error =
+        python?.status === "failed" ? { message: python.reason } : (widget.result.error ?? null);
+      return {
+        error,
+        state: widget.state,
+        frame: dataset.stream === "done" && !error ? null : (frame?.number ?? most),
+        readouts: frame && !error ? Object.fromEntries(exact) : null,
+        undefined: [...undefinedReadouts],
+        untranslated: [...untranslated],
+        overflow: overflow(),
+      };
+    },
+
+    /** @param {string[]} names */
+    async missingModules(names) {
+      if (await probe.start()) return []; // Python has failed, which the sweep reports
+      const request = { type: "missing", modules: names };
+      const reply = await (await page).python?.ask(() => ({ request, files: {} }));
+      if (!reply?.missing) throw new Error(reply?.error?.message);
+      return reply.missing;
+    },
+  };
+  Object.assign(window, { probe });
+}

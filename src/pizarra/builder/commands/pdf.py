@@ -1,0 +1,62 @@
+"""A handout of each lecture: its text and still frames, laid out for paper by Chromium."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import quote, unquote, urlsplit
+
+from playwright.sync_api import Browser, Route
+from rich.console import Console
+from rich.progress import track
+
+from ..deck import read_deck
+from ..problems import BuildError, Problem
+from ..site.assets import Assets
+from ..site.output import MANIFEST, write_site
+from ..site.pages import Pages
+from .chromium import chromium
+from .memory_host import MIME_TYPES
+
+_ORIGIN = "http://localhost"  # answered from memory; nothing listens there
+_SCALE = 0.78  # so that the 900 pixels of static/css/handout.css fill an A4 page
+
+
+def write_handouts(deck: Path, out: Path) -> list[Path]:
+    """Writes `out`/NAME.pdf for each lecture, all or none. Raises BuildError."""
+    if (out / MANIFEST).exists() and (out / "index.html").exists():
+        message = "A built site is here, and each would replace the other. Choose another folder."
+        raise BuildError([Problem(out, None, message)])
+    course = read_deck(deck.resolve())
+    assets = Assets(course)
+    pages = Pages(course, assets, preview=False)
+    console = Console(stderr=True)
+    handouts = {}
+    with chromium() as browser:
+        for page in track(course.pages, "Printing", console=console):
+            files = {f"{page.folder}/{n}": p.read_bytes() for n, p in page.lecture.files.items()}
+            name = f"{page.folder}/index.html"
+            files[name] = pages.lecture(page, "handout.html")
+            handouts[f"{page.folder}.pdf"] = _print(browser, assets.files | files, name)
+    write_site(handouts, out)
+    return [out / name for name in handouts]
+
+
+def _print(browser: Browser, files: Mapping[str, bytes], name: str) -> bytes:
+    def answer(route: Route) -> None:
+        path = unquote(urlsplit(route.request.url).path).removeprefix("/")
+        if path in files:
+            route.fulfill(body=files[path], content_type=MIME_TYPES.get(Path(path).suffix.lower()))
+        else:
+            route.abort()
+
+    with browser.new_page() as tab:
+        tab.route(f"{_ORIGIN}/**", answer)
+        tab.emulate_media(media="print")
+        tab.goto(f"{_ORIGIN}/{quote(name)}")
+        tab.evaluate("prepareForPaper()")
+        return tab.pdf(
+            scale=_SCALE,
+            prefer_css_page_size=True,
+            print_background=True,
+            outline=True,
+            tagged=True,
+        )

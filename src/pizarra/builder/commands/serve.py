@@ -1,0 +1,78 @@
+"""The preview: rebuilds a deck on every save, and tells its open pages."""
+
+import errno
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+from threading import Thread
+from uuid import uuid4
+
+import click
+import watchfiles
+
+from ..files import is_hidden
+from ..problems import BuildError
+from ..site import build_site
+from .memory_host import Preview, PreviewServer
+
+_NOT_SOURCES = {"site", "handouts", "node_modules"}
+
+
+def serve_deck(deck: Path, port: int) -> None:
+    """Runs until interrupted."""
+    with _listen(port) as server:
+        saves = _saves(deck)
+        next(saves)
+        server.preview = _rebuild(deck, server.preview)
+        Thread(target=server.serve_forever, daemon=True).start()
+        click.echo(f"Serving at {server.url} (Ctrl+C stops it)")
+        try:
+            for _ in saves:
+                before = server.preview
+                server.preview = _rebuild(deck, before)
+                if server.preview != before and not server.preview.error:
+                    click.echo("Rebuilt.")
+        finally:
+            server.shutdown()
+
+
+def _listen(port: int) -> PreviewServer:
+    try:
+        return PreviewServer(port)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            reason = "is already in use, perhaps by another `pizarra serve`"
+        else:
+            reason = f"cannot be used ({error.strerror})"
+        raise click.ClickException(f"Port {port} {reason}. Choose another with --port.") from None
+
+
+def _saves(deck: Path) -> Iterator[None]:
+    """Yields once when watching has begun, so that no save is missed, and then after each save."""
+
+    def is_source(_: watchfiles.Change, path: str) -> bool:
+        parts = Path(path).relative_to(deck).parts
+        return _NOT_SOURCES.isdisjoint(parts[:1]) and not is_hidden(Path(path), deck)
+
+    batches = watchfiles.watch(
+        deck,
+        watch_filter=is_source,
+        rust_timeout=100,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+    )
+    for index, changes in enumerate(batches):
+        if changes or index == 0:
+            yield
+
+
+def _rebuild(deck: Path, before: Preview) -> Preview:
+    """The new site, or the last good one with the error."""
+    try:
+        files = build_site(deck, preview=True)
+    except Exception as error:  # Even a fault of Pizarra's own must not end the preview.
+        message = str(error) if isinstance(error, BuildError) else traceback.format_exc()
+        if message != before.error:
+            click.echo(message, err=True)
+        return Preview(before.files, before.version, message)
+    return Preview(files, before.version if files == before.files else uuid4().hex)

@@ -1,0 +1,134 @@
+"""Reads a whole deck before anything is written, so that all its problems are told together."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from unicodedata import normalize
+
+from ..files import visible_files
+from ..markdown import read_lecture
+from ..markdown.lecture import Lecture
+from ..problems import BuildError, Problem
+from ..widgets.loaded import Library
+from ..widgets.packages import bundle_packages
+from .catalogues import Catalogues
+from .embedding import Embedded, embed_widgets
+from .settings import Settings, read_settings
+
+ASSETS = "assets"  # the site's folder for everything that is not a page
+
+
+@dataclass(frozen=True)
+class Page:
+    folder: str  # in the site: "es/NAME"
+    lecture: Lecture
+    widgets: dict[str, Embedded]
+    words: dict[str, str]  # the page's own, translated
+
+    @property
+    def picture(self) -> str:
+        """SVG that stands for the lecture: from its `cover` widget, or else its first."""
+        chosen = self.widgets.get(self.lecture.cover or next(iter(self.widgets), ""))
+        return chosen.still.cover if chosen else ""
+
+    @property
+    def name(self) -> str:
+        """What a lecture and its translations have in common."""
+        tag = self.lecture.language.lower()
+        parts = self.folder.split("/")
+        folders = (p for p in parts[:-1] if p.lower().replace("_", "-") not in (tag, tag[:2]))
+        return "/".join([*folders, parts[-1]])
+
+
+@dataclass(frozen=True)
+class Deck:
+    folder: Path
+    pages: list[Page]
+    settings: Settings
+    wheels: dict[str, bytes]
+
+    @property
+    def languages(self) -> list[str]:
+        """The first one is the front page's."""
+        used = dict.fromkeys(page.lecture.language for page in self.pages)
+        return [language for language in {**self.settings.titles, **used} if language in used]
+
+    @property
+    def published_files(self) -> list[Path]:
+        """The author's own data files and linked files that go into the site."""
+        linked = (path for page in self.pages for path in page.lecture.files.values())
+        data = (p for page in self.pages for w in page.widgets.values() for p in w.data.values())
+        return sorted({*linked, *data})
+
+    def translations(self, page: Page) -> list[Page]:
+        return [
+            other
+            for other in self.pages
+            if other.name == page.name and other.lecture.language != page.lecture.language
+        ]
+
+
+def read_deck(folder: Path, *, preview: bool = False) -> Deck:
+    """A preview has the drafts and the notes. Raises BuildError with every problem found."""
+    slides = folder / "slides"
+    problems: list[Problem] = []
+    library, catalogues = Library(folder), Catalogues(folder)
+    pages: dict[str, Page] = {}
+    settings, wheels = Settings(), {}
+    with _noting(problems):
+        settings = read_settings(slides / "deck.yaml")
+    for path in _lecture_files(slides):
+        notes = preview or settings.public_notes
+        lecture, found = read_lecture(path, folder, notes=notes, drafts=preview)
+        if lecture.is_draft and not preview:
+            continue
+        widgets, more = embed_widgets(lecture, library, catalogues)
+        problems += found + more
+        name = normalize("NFC", path.relative_to(slides).with_suffix("").as_posix())
+        if name.lower() in pages or name.lower().split("/")[0] in (ASSETS, "index.html"):
+            problems.append(Problem(path, None, f"The address {name}/ is taken. Rename this file."))
+        with _noting(problems):
+            pages[name.lower()] = Page(name, lecture, widgets, catalogues.page(lecture.language))
+    with _noting(problems):
+        wheels = bundle_packages(folder)
+    if not problems and not pages:
+        message = "There is no lecture to publish here. Start a deck with: pizarra new DIR"
+        if _lecture_files(slides):
+            message = "Every lecture is a draft. Remove 'draft: true' from one to publish it."
+        problems.append(Problem(slides, None, message))
+    if problems := problems or list(_links_to_unpublished(pages)):
+        raise BuildError(problems)
+    return Deck(folder, list(pages.values()), settings, wheels)
+
+
+@contextmanager
+def _noting(problems: list[Problem]) -> Iterator[None]:
+    try:
+        yield
+    except BuildError as error:
+        problems += error.problems
+
+
+def _lecture_files(slides: Path) -> list[Path]:
+    def in_reading_order(path: Path) -> list[str]:  # lecture 2 comes before lecture 10
+        return [re.sub(r"\d+", lambda n: n[0].zfill(9), part.lower()) for part in path.parts]
+
+    def is_lecture(path: Path) -> bool:
+        is_aside = any(part.startswith("_") for part in path.relative_to(slides).parts)
+        is_readme = path.name.lower().partition(".")[0] == "readme"
+        return path.suffix.lower() == ".md" and not is_aside and not is_readme
+
+    return sorted(filter(is_lecture, visible_files(slides)), key=in_reading_order)
+
+
+def _links_to_unpublished(pages: dict[str, Page]) -> Iterator[Problem]:
+    for page in pages.values():
+        for target, line in page.lecture.linked:
+            if target != "." and normalize("NFC", target).lower() not in pages:
+                message = (
+                    f"This links to {target}.md, which is not published: it is a draft or a "
+                    "README, or its name starts with _. Remove the link, or publish that lecture."
+                )
+                yield Problem(page.lecture.path, line, message)

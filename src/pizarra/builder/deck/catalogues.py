@@ -1,0 +1,76 @@
+"""Translations: `lang/LANGUAGE/*.toml`, each line a label as written and what it becomes."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from ...kit.text import Locale, Text
+from ..files import decode
+from ..paths import ENGINE
+from ..problems import BuildError, Problem
+from ..widgets.loaded import LoadedWidget
+
+_SLOT = re.compile(r"(?<![_^])\{(\w+)(?::[^{}]*)?\}")
+
+
+class Catalogues:
+    """A deck's translations as they are now. Make a new one for each build."""
+
+    def __init__(self, deck: Path) -> None:
+        self._deck = deck
+        self._read = cache(_read)
+
+    def page(self, language: str) -> dict[str, str]:
+        """The words of buttons and messages. Without any, the page keeps its English ones."""
+        roots = (ENGINE / "templates", self._deck / "templates")
+        folders = [folder for root in roots for folder in language_folders(root, language)]
+        return self._merged([path for folder in folders for path in sorted(folder.glob("*.toml"))])
+
+    def widget(self, loaded: LoadedWidget, language: str) -> dict[str, str]:
+        """The kit's words, then `common.toml`, then a file for each of the widget's modules."""
+        names = ["common", *(source.stem for source in reversed(loaded.sources))]
+        roots = [ENGINE / "templates", self._deck / "templates"]
+        kit = [f / "kit.toml" for root in roots for f in language_folders(root, language)]
+        # A deck may translate a course widget, or reword it, without copying its code.
+        roots = [loaded.root, self._deck / "widgets"]
+        folders = [folder for root in roots for folder in language_folders(root, language)]
+        return self._merged(kit + [folder / f"{name}.toml" for folder in folders for name in names])
+
+    def _merged(self, paths: list[Path]) -> dict[str, str]:
+        return {key: text for path in paths for key, text in self._read(path).items()}
+
+
+def language_folders(root: Path, language: str) -> list[Path]:
+    """Those that exist for `language`, the more particular last: es, then es-MX."""
+    names = dict.fromkeys([language.split("-")[0], language])
+    return [root / "lang" / name for name in names if (root / "lang" / name).is_dir()]
+
+
+def _read(path: Path) -> dict[str, str]:
+    if not path.is_file():
+        return {}
+    source = decode(path.read_bytes(), path)
+    try:
+        entries = tomllib.loads(source)
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"line (\d+)", str(error))
+        message = f'{error}. Write each line as "label" = "translation", and each label once.'
+        raise BuildError([Problem(path, int(line[1]) if line else None, message)]) from None
+    problems = []
+    for key, text in entries.items():
+        line_number = source[: max(0, source.find(key))].count("\n") + 1
+        if not isinstance(text, str):
+            message = 'Write each line as "label" = "translation", with both in quotes.'
+            problems.append(Problem(path, line_number, message))
+        elif unknown := set(_SLOT.findall(text)) - set(_SLOT.findall(key)):
+            message = f"The translation uses {{{min(unknown)}}}, which the label does not have."
+            problems.append(Problem(path, line_number, message))
+        else:
+            try:
+                Locale().phrase(Text(text, **dict.fromkeys(_SLOT.findall(text), 0)))
+            except ValueError as error:
+                problems.append(Problem(path, line_number, str(error)))
+    if problems:
+        raise BuildError(problems)
+    return entries

@@ -1,0 +1,126 @@
+"""Joins a lecture's text to its widgets: checks every name in it, and draws the still frames."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...kit.controls.base import Control
+from ...kit.frame import Size
+from ...kit.text import Locale
+from ..markdown.lecture import Lecture, Slide, WidgetBlock
+from ..problems import BuildError, Problem, suggest
+from ..widgets.answers import Still
+from ..widgets.datafiles import data_files
+from ..widgets.loaded import Library, LoadedWidget
+from ..widgets.stills import draw_still
+from . import layout
+from .catalogues import Catalogues
+
+_TOUCHED = re.compile(r'data-(?:drags|sets)="([^"=]+)')  # controls that a mark moves
+
+
+@dataclass(frozen=True)
+class Embedded:
+    """A widget on a slide."""
+
+    block: WidgetBlock
+    loaded: LoadedWidget
+    state: dict[str, str]  # every control's value on this slide, spelled as in a URL
+    shown: dict[str, Control]
+    columns: int  # of controls
+    size: Size
+    locale: Locale
+    still: Still
+    data: dict[str, Path]  # to publish with it, by path in widgets/
+
+
+def embed_widgets(
+    lecture: Lecture, library: Library, catalogues: Catalogues
+) -> tuple[dict[str, Embedded], list[Problem]]:
+    """The lecture's widgets by id, and what is wrong with them or with the text's use of them."""
+    embedder = _Embedder(lecture, library, catalogues)
+    for slide in lecture.slides:
+        for block in slide.widgets:
+            try:
+                embedder.embed(slide, block)
+            except BuildError as error:
+                embedder.problems += error.problems
+    embedder.check_references()
+    return embedder.widgets, embedder.problems
+
+
+class _Embedder:
+    def __init__(self, lecture: Lecture, library: Library, catalogues: Catalogues) -> None:
+        self.lecture, self.library, self.catalogues = lecture, library, catalogues
+        self.ids = [block.id for slide in lecture.slides for block in slide.widgets]
+        self.widgets: dict[str, Embedded] = {}
+        self.problems: list[Problem] = []
+
+    def embed(self, slide: Slide, block: WidgetBlock) -> None:
+        try:
+            loaded = self.library.load(block.name)
+        except KeyError:
+            hint = suggest(block.name, self.library.names())
+            self._complain(block.line, f"There is no widget named '{block.name}'. {hint}")
+            return
+        controls = loaded.controls
+        state = {name: control.default for name, control in controls.items()}
+        for name, text in block.values.items():
+            if (value := self._value(loaded, name, text, block.key_lines[name])) is not None:
+                state[name] = value
+        for name in block.hide:
+            self._control(loaded, name, block.key_lines["hide"])
+        shown = {name: control for name, control in controls.items() if name not in block.hide}
+        columns = layout.control_grid(slide, shown.values())[0]
+        size = layout.figure_size(slide, shown.values())
+        language = self.lecture.language
+        locale = Locale(language, self.catalogues.widget(loaded, language))
+        still = draw_still(loaded, state, locale, size, block.goal)
+        data = data_files(loaded, state, still, self.lecture.moves(block.id))
+        self.widgets[block.id] = Embedded(
+            block, loaded, state, shown, columns, size, locale, still, data
+        )
+        for name in _TOUCHED.findall(still.html):
+            self._control(loaded, name, block.line)
+        if block.goal:
+            self._readout(self.widgets[block.id], block.goal.readout, block.key_lines["goal"])
+
+    def check_references(self) -> None:
+        for live in self.lecture.live_numbers:
+            if widget := self._widget(live.widget_id, live.line):
+                self._readout(widget, live.readout, live.line)
+        for preset in self.lecture.presets:
+            if widget := self._widget(preset.widget_id, preset.line):
+                self._value(widget.loaded, preset.control, preset.value, preset.line)
+        if self.lecture.cover:
+            self._widget(self.lecture.cover, 1)
+
+    def _widget(self, widget_id: str, line: int) -> Embedded | None:
+        if widget_id not in self.ids:
+            hint = suggest(widget_id, self.ids)
+            self._complain(line, f"This lecture has no widget with the id '{widget_id}'. {hint}")
+        return self.widgets.get(widget_id)  # one that failed has been reported already
+
+    def _control(self, loaded: LoadedWidget, name: str, line: int) -> Control | None:
+        if name not in loaded.controls:
+            hint = suggest(name, loaded.controls)
+            self._complain(line, f"The widget '{loaded.name}' has no control '{name}'. {hint}")
+        return loaded.controls.get(name)
+
+    def _value(self, loaded: LoadedWidget, name: str, text: str, line: int) -> str | None:
+        control = self._control(loaded, name, line)
+        try:
+            return control.canonical(text) if control else None
+        except ValueError as error:
+            self._complain(line, f"The control '{name}' cannot take this value: {error}.")
+            return None
+
+    def _readout(self, widget: Embedded, name: str, line: int) -> None:
+        if name not in widget.still.readouts:
+            hint = suggest(name, widget.still.readouts)
+            self._complain(
+                line, f"The widget '{widget.block.name}' has no readout '{name}'. {hint}"
+            )
+
+    def _complain(self, line: int, message: str) -> None:
+        self.problems.append(Problem(self.lecture.path, line, message))

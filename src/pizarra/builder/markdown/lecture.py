@@ -1,0 +1,80 @@
+"""A Markdown file once read: HTML, and what that HTML still needs from the widgets.
+
+Every `line` is a line of the Markdown file, counted from 1.
+"""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ...kit.readouts import Goal
+
+
+@dataclass(frozen=True)
+class WidgetBlock:
+    name: str
+    id: str
+    line: int
+    values: dict[str, str]  # starting values, spelled as in a URL: "0.02", "1,2", "relu"
+    hide: tuple[str, ...]
+    goal: Goal | None
+    key_lines: dict[str, int]  # where each key stands, the reserved ones too
+
+
+@dataclass(frozen=True)
+class LiveNumber:
+    """`=id.readout`, left in the HTML as an empty `<span data-live="id.readout"></span>`."""
+
+    widget_id: str
+    readout: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Preset:
+    """One `id.control=value` of a link that is in the HTML as `<a data-preset href="?…">`."""
+
+    widget_id: str
+    control: str
+    value: str
+    line: int
+    link: int = field(default=0, compare=False)  # the same for the presets of one link
+
+
+@dataclass(frozen=True)
+class Tab:
+    title: str  # HTML
+    body: str  # HTML
+
+
+@dataclass
+class Slide:
+    line: int
+    title: str = ""  # the first heading, as plain text
+    body: str = ""  # HTML: the whole slide or, where it has widgets, what precedes the first
+    widgets: list[WidgetBlock] = field(default_factory=list)
+    message: str = ""  # HTML that follows the first widget, up to the first tab
+    tabs: list[Tab] = field(default_factory=list)
+    notes: str = ""  # HTML
+
+
+@dataclass
+class Lecture:
+    path: Path
+    title: str  # plain text, like the description
+    language: str
+    description: str = ""
+    cover: str | None = None  # id of the widget that pictures the lecture on the index page
+    slides: list[Slide] = field(default_factory=list)
+    live_numbers: list[LiveNumber] = field(default_factory=list)
+    presets: list[Preset] = field(default_factory=list)
+    files: dict[str, Path] = field(default_factory=dict)  # to publish, by path from the page
+    linked: list[tuple[str, int]] = field(default_factory=list)  # pages that it links to, by line
+    is_draft: bool = False
+
+    def moves(self, widget_id: str) -> list[dict[str, str]]:
+        """What each link sets in that widget, in order."""
+        moves: dict[int, dict[str, str]] = {}
+        for preset in self.presets:
+            if preset.widget_id == widget_id:
+                moves.setdefault(preset.link, {})[preset.control] = preset.value
+        return list(moves.values())

@@ -1,0 +1,31 @@
+"""From a deck's folder to every file of its site."""
+
+from pathlib import Path
+
+from ..deck import Deck, read_deck
+from . import offline
+from .assets import SERVICE_WORKER, Assets
+from .pages import Pages
+
+
+def build_site(folder: Path, *, preview: bool = False) -> dict[str, bytes]:
+    """The site by path, in memory. Raises BuildError, and then nothing has been written."""
+    return render_site(read_deck(folder.resolve(), preview=preview), preview=preview)
+
+
+def render_site(deck: Deck, *, preview: bool = False) -> dict[str, bytes]:
+    assets = Assets(deck)
+    pages = Pages(deck, assets, preview)
+    indexes = {path: offline.sealed(path, html, {}) for path, html in pages.indexes().items()}
+    files = {".nojekyll": b"", **indexes}
+    for page in deck.pages:
+        linked = {f"{page.folder}/{n}": p.read_bytes() for n, p in page.lecture.files.items()}
+        needed = {path: assets.files[path] for path in assets.needed_by(page)}
+        path = f"{page.folder}/index.html"
+        lecture = {path: offline.sealed(path, pages.lecture(page), needed | linked)}
+        files |= offline.twins(needed | linked) | linked | lecture
+        listing = offline.listing(path, lecture | indexes, needed, linked)
+        files[f"{page.folder}/{offline.LISTING}"] = listing
+    files |= assets.files
+    files[SERVICE_WORKER] = offline.service_worker(assets.service_worker, files)
+    return files

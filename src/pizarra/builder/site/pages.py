@@ -1,0 +1,175 @@
+"""A deck's HTML, through the Jinja2 templates. Slide text is data here, never a template."""
+
+import posixpath
+import re
+import traceback
+from functools import lru_cache
+from pathlib import Path
+from urllib.parse import quote
+
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PrefixLoader,
+    StrictUndefined,
+    TemplateError,
+)
+from markupsafe import Markup
+
+from ...kit.numerals import decimal_mark
+from ...kit.text import Locale
+from ..deck import Deck, Page
+from ..deck.embedding import Embedded
+from ..deck.layout import has_guide
+from ..paths import ENGINE
+from ..problems import BuildError, Problem
+from .assets import Assets, browser_path
+
+_LIVE_NUMBER = re.compile(r'<span data-live="([^".]+)\.([^"]+)"></span>')
+_SIGNS = {"<=": "≤", ">=": "≥", "==": "=", "!=": "≠"}
+
+
+class Pages:
+    def __init__(self, deck: Deck, assets: Assets, preview: bool) -> None:
+        self.deck, self.assets, self.preview = deck, assets, preview
+        self._folders = (deck.folder / "templates", ENGINE / "templates")
+        self._templates = _environment(self._folders, tuple(self._folders[0].rglob("*.html")))
+
+    def lecture(self, page: Page, template: str = "lecture.html") -> bytes:
+        def live(html: str) -> Markup:
+            return Markup(_LIVE_NUMBER.sub(lambda match: _live_number(page, match), html))
+
+        return self._render(
+            template,
+            page.folder,
+            page,
+            lecture=page.lecture,
+            widgets=page.widgets,
+            picture=Markup(page.picture),
+            translations=self.deck.translations(page),
+            config=self._config(page),
+            live=live,
+        )
+
+    def indexes(self) -> dict[str, bytes]:
+        """The front page, in the deck's first language, and one for each other language."""
+        pages = {}
+        for language in self.deck.languages:
+            own = [page for page in self.deck.pages if page.lecture.language == language]
+            names = {page.name for page in own}
+            untranslated = [page for page in self.deck.pages if page.name not in names]
+            path = self._index_path(language)
+            pages[path] = self._render("index.html", "", own[0], pages=own + untranslated)
+        return pages
+
+    def _index_path(self, language: str) -> str:
+        return "index.html" if language == self.deck.languages[0] else f"index.{language}.html"
+
+    def _render(self, template: str, folder: str, page: Page, **context: object) -> bytes:
+        language = page.lecture.language
+        titles = self.deck.settings.titles.get(language, {})
+        context |= {
+            "deck": self.deck,
+            "deck_title": titles.get("title") or self.deck.folder.name,
+            "deck_description": titles.get("description", ""),
+            "language": language,
+            "assets": self.assets,
+            "preview": self.preview,
+            "_": Locale(language, page.words).translate,
+            "url": lambda path: _relative(path, folder),
+            "static": lambda path: _relative(f"{self.assets.static}/{path}", folder),
+            "index_of": lambda language: _relative(self._index_path(language), folder),
+        }
+        try:
+            return self._templates.get_template(template).render(context).encode()
+        except (TemplateError, UnicodeDecodeError) as error:
+            raise BuildError([self._template_problem(error, template)]) from error
+
+    def _template_problem(self, error: Exception, template: str) -> Problem:
+        # Jinja2 rewrites tracebacks so that their frames are the templates' own lines.
+        path, line = self._folders[0] / template, None
+        for frame in traceback.extract_tb(error.__traceback__):
+            if frame.filename.endswith(".html"):
+                path, line = Path(frame.filename), frame.lineno
+        return Problem(path, line, f"{type(error).__name__}: {error}")
+
+    def _config(self, page: Page) -> dict[str, object]:
+        """What static/js/config.js reads."""
+
+        def url(path: str) -> str:
+            return _relative(path, page.folder)
+
+        def describe(embedded: Embedded) -> dict[str, object]:
+            loaded, goal = embedded.loaded, embedded.block.goal
+            data = self.assets.data[page.folder, embedded.block.id]
+            return {
+                "name": loaded.name,
+                "module": loaded.address.module,
+                "sources": [browser_path(loaded, path) for path in loaded.sources],
+                "data": {path: url(file) for path, file in data.items()},
+                "streams": loaded.streams,
+                "size": embedded.size,
+                "catalogue": embedded.locale.catalogue,
+                "goal": goal and goal._asdict(),
+                "readouts": {name: r.exact() for name, r in embedded.still.readouts.items()},
+                "controls": {
+                    name: {"kind": c.kind, "initial": embedded.state[name], **c.settings()}
+                    for name, c in loaded.controls.items()
+                },
+            }
+
+        site, is_public = self.deck.settings.url, self.preview and not page.lecture.is_draft
+        python = {
+            "root": url("") + "/",
+            "runtime": url(self.assets.runtime),
+            "kit": url(self.assets.kit),
+            "sources": url(self.assets.sources[page.folder]),
+            "wheels": [url(wheel) for wheel in self.assets.wheels],
+        }
+        return {
+            "root": url("") + "/",
+            "preview": self.preview,
+            "published": f"{site}{quote(page.folder)}/" if site and is_public else "",
+            "language": page.lecture.language,
+            "decimalMark": decimal_mark(page.lecture.language),
+            "words": page.words,
+            "python": python if page.widgets else None,
+            "widgets": {id: describe(embedded) for id, embedded in page.widgets.items()},
+        }
+
+
+@lru_cache(maxsize=8)
+def _environment(folders: tuple[Path, Path], _own_templates: tuple[Path, ...]) -> Environment:
+    """Kept between builds. Jinja2 notices an edited template, but not one that newly overrides."""
+    ours = PrefixLoader({"pizarra": FileSystemLoader(folders[1])})
+    environment = Environment(
+        loader=ChoiceLoader([FileSystemLoader(folders, encoding="utf-8-sig"), ours]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"has_guide": has_guide, "goal_text": _goal_text}
+    return environment
+
+
+def _relative(path: str, folder: str) -> str:
+    return quote(posixpath.relpath(f"/{path}", f"/{folder}"))
+
+
+def _live_number(page: Page, match: re.Match[str]) -> str:
+    text = page.widgets[match[1]].still.frame["readouts"][match[2]]["html"]
+    return match[0].replace("></", f">{text}</")
+
+
+def _goal_text(embedded: Embedded) -> Markup:
+    goal, locale = embedded.block.goal, embedded.locale
+    assert goal
+    readout = embedded.still.readouts[goal.readout]
+    if readout.fmt.endswith("%"):
+        target = locale.number(100 * goal.target, ".10g", "%")
+    else:
+        target = locale.number(goal.target, ".10g", readout.unit)
+    label, sign = locale.phrase(readout.label), _SIGNS.get(goal.comparison, goal.comparison)
+    return Markup("{} {} {}").format(Markup(label.html()), sign, Markup(target.html()))

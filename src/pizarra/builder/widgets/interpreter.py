@@ -1,0 +1,92 @@
+"""The Python that runs widgets for the builder: another process, which can hang or crash safely."""
+
+import atexit
+import base64
+import os
+import pickle
+import re
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...kit.running.loading import Failure
+
+SECONDS: float = 30  # for one frame, or an import
+
+_FRAME_IN_DUMP = re.compile(r'File "(.*)", line (\d+)')
+
+
+class Address(NamedTuple):
+    """Where a widget is. Another `version` of it is imported afresh."""
+
+    package: str  # "_course" or "_deck"
+    root: Path
+    module: str
+    name: str
+    version: str
+
+
+class WidgetError(Exception):
+    def __init__(self, failure: Failure) -> None:
+        self.failure = failure
+
+
+class StoppedError(WidgetError):
+    """The widget took its interpreter with it."""
+
+
+def ask(job: str, address: Address, *arguments: object, seconds: float | None = None) -> Any:
+    """What that method of `jobs.Jobs` returns. Raises WidgetError."""
+    process, seconds = _process(), min(SECONDS, seconds or SECONDS)
+    assert process.stdin and process.stdout
+    try:
+        pickle.dump((job, address, arguments, seconds), process.stdin)
+        process.stdin.flush()
+        line = process.stdout.readline()
+    except BaseException:  # an interrupt, after which its answer would go to the next question
+        _end(process)
+        raise
+    if not line.startswith(b"="):
+        dump = (line + process.stdout.read()).decode(errors="replace")
+        _end(process)
+        raise StoppedError(_cause(dump, address, seconds))
+    failure, answer = pickle.loads(base64.b64decode(line[1:]))
+    if failure:
+        raise WidgetError(failure)
+    return answer
+
+
+@cache
+def _process() -> subprocess.Popen[bytes]:
+    # As in the browser, open() reads UTF-8. The hash seed keeps a set's order between builds.
+    command = [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.jobs"]
+    # Matrices that a browser can manage are too small to gain from threads.
+    environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONHASHSEED": "0"}
+    pipe = subprocess.PIPE
+    process = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment)
+    atexit.register(_end, process)
+    return process
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    _process.cache_clear()
+    process.kill()
+    process.wait()
+
+
+def _cause(dump: str, address: Address, seconds: float) -> Failure:
+    """From the traceback that `faulthandler` wrote, in ASCII, as the process ended."""
+    message = "This crashed Python, or used up its memory."
+    if dump.startswith("Timeout"):
+        message = f"Stopped after {seconds:g} seconds without an answer. Is there an endless loop?"
+    frames = _FRAME_IN_DUMP.findall(dump)
+    own = {
+        ascii(str(path))[1:-1].replace("\\\\", "\\"): path for path in address.root.rglob("*.py")
+    }
+    for file, line in frames:
+        if file in own:
+            name = f"{address.package}/{own[file].relative_to(address.root).as_posix()}"
+            return Failure(message=message, file=name, line=int(line))
+    return Failure(message=message, file="", line=0)

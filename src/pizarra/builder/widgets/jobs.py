@@ -1,0 +1,133 @@
+"""What the widgets' own process does. `interpreter.py` starts it, and puts the questions."""
+
+import base64
+import faulthandler
+import importlib
+import os
+import pickle
+import signal
+import sys
+from contextlib import suppress
+from functools import lru_cache
+from typing import BinaryIO
+
+from ...kit.controls.base import Control
+from ...kit.frame import Size, panels_of, readouts_of, render
+from ...kit.readouts import Goal
+from ...kit.running.console import Console
+from ...kit.running.loading import Packages
+from ...kit.running.run import Run
+from ...kit.text import Locale
+from ...kit.widget import Widget
+from .answers import MOST_FRAMES, Opened, Pairs, Still, Visit
+from .interpreter import Address
+from .watcher import Watcher
+
+_COVER: Size = (430, 290)
+
+
+class Jobs:
+    def __init__(self, answers: BinaryIO) -> None:
+        self._answers = answers
+        self._packages = Packages({})
+        self._watcher = Watcher(self._packages)
+        self._imported: Address | None = None
+        self._seconds = 0.0
+        # Translations and rebuilds draw the same figure again.
+        self._finished = lru_cache(maxsize=128)(self._finish)
+
+    def serve(self, questions: BinaryIO) -> None:
+        while questions.peek():  # type: ignore[attr-defined]
+            job, address, arguments, self._seconds = pickle.load(questions)
+            self._packages.folders[address.package] = address.root
+            self._allow_time()
+            try:
+                answer = pickle.dumps((None, getattr(self, job)(address, *arguments)))
+            except BaseException as error:
+                answer = pickle.dumps((self._packages.describe(error), None))
+            faulthandler.cancel_dump_traceback_later()
+            os.chdir(address.root.anchor)  # Windows cannot rename a folder that a process is in
+            self._answers.write(b"=" + base64.b64encode(answer) + b"\n")
+            self._answers.flush()
+
+    def describe(self, address: Address) -> tuple[dict[str, Control], bool, list[str]]:
+        """Its controls, whether it streams, and the files that it declares."""
+        widget = self._load(address, afresh=True)
+        return widget.controls, widget.streams, widget.data
+
+    def still(
+        self, address: Address, state: Pairs, locale: Locale, size: Size, goal: Goal | None
+    ) -> Still:
+        run, opened, opens_late = self._finished(address, state)
+        self._packages.enter(address.module)
+        with self._watcher as opened_in_drawing:
+            wide, narrow = run.draw(locale, size, goal), run.draw(locale, None, goal)
+        pairs = zip(wide["panels"], narrow["panels"], strict=True)
+        pictures = [panel for panel in panels_of(run.figure) if panel.aspect]
+        with run.drawing_chance():
+            cover = render([*pictures[:1]], locale, _COVER)["panels"]
+        return Still(
+            frame=wide,
+            html=wide["skeleton"].format(*(a if a == b else a + b for a, b in pairs)),
+            cover="".join(cover),
+            readouts=readouts_of(run.figure),
+            opened=opened | opened_in_drawing,
+            opens_late=opens_late,
+        )
+
+    def opens(self, address: Address, state: Pairs, frames: int, afresh: bool) -> Opened:
+        """What a run opens, however it ends. A cache may hide what an earlier one has opened."""
+        with self._watcher as opened, Console(), suppress(Exception, SystemExit):
+            self._run(address, state, frames, afresh).draw(Locale(), None)
+        return opened
+
+    def visit(self, address: Address, state: Pairs, frames: int, afresh: bool) -> Visit:
+        with self._watcher as opened, Console():
+            run = self._run(address, state, frames, afresh)
+            frame = run.draw(Locale(), None)
+        return Visit(run.readouts(), hash((*frame["panels"], frame["strip"])), opened)
+
+    def _finish(self, address: Address, state: Pairs) -> tuple[Run, Opened, bool]:
+        with self._watcher as opened:
+            run = self._run(address, state, frames=1, afresh=True)
+            at_first = len(opened)
+            self._advance(run, MOST_FRAMES + 1)
+        if run.count > MOST_FRAMES:
+            raise ValueError(f"a widget must end within {MOST_FRAMES:,} frames")
+        return run, opened, len(opened) > at_first
+
+    def _run(self, address: Address, state: Pairs, frames: int, afresh: bool) -> Run:
+        run = Run(self._load(address, afresh), dict(state))
+        self._advance(run, frames)
+        return run
+
+    def _advance(self, run: Run, frames: int) -> None:
+        while run.count < frames and run.advance():
+            self._allow_time()
+
+    def _load(self, address: Address, afresh: bool) -> Widget:
+        """With modules of its own, so that no cache of another widget's hides a file."""
+        if afresh or address != self._imported:
+            self._packages.forget()
+        self._imported = address
+        return self._packages.load(address.module, address.name)
+
+    def _allow_time(self) -> None:
+        # This watchdog needs no interpreter lock, so it also ends one long call into C.
+        faulthandler.dump_traceback_later(self._seconds, exit=True, file=self._answers)
+
+
+def main() -> None:
+    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # What a widget reads or prints must not touch the conversation.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the builder hears Ctrl+C, and ends this
+    faulthandler.enable(answers)
+    importlib.import_module("numpy.random")  # so that it is there to be seeded
+    Jobs(answers).serve(questions)
+
+
+if __name__ == "__main__":
+    main()

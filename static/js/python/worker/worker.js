@@ -1,0 +1,59 @@
+// The worker: boots Python with the kit, then passes requests to kit/session.py.
+import { PACKAGES, write } from "./archives.js";
+import { download } from "./downloads.js";
+import { startPython } from "./runtime.js";
+
+/**
+ * @typedef {{progress: number} | {ready: true} | {fatal: string} | {reply: string} | {downloading: boolean}} Message
+ */
+
+const WIDGETS = "/widgets";
+
+/** @type {import("pyodide").PyodideAPI} */
+let python;
+/** @type {(request: string) => import("pyodide/ffi").PyBuffer} */
+let handle;
+/** @type {() => void} */
+let forgetModules;
+
+/** @param {Message} message */
+const tell = (message) => postMessage(message);
+
+addEventListener("message", async ({ data }) => {
+  try {
+    if (data.start) return await start(data.start, data.page);
+    write(python.FS, WIDGETS, data.files);
+    if (data.replaces) forgetModules();
+    const reply = handle(data.request);
+    tell({ reply: new TextDecoder().decode(reply.toJs()) });
+    reply.destroy();
+  } catch (error) {
+    // A widget's own exception comes back as a reply. This is Python itself giving way.
+    const lines = (error instanceof Error ? error.message : String(error)).trim().split("\n");
+    tell({ fatal: lines.at(-1) ?? "" });
+  }
+});
+
+/**
+ * @param {import("../../config.js").PythonSpec} urls
+ * @param {{address: string, served: boolean, ios: boolean}} page what they are relative to, whether
+ *   our service worker answers it, and whether it is on an iPhone or iPad
+ */
+async function start(urls, page) {
+  const [root, runtime, kit, ...wheels] = [urls.root, urls.runtime, urls.kit, ...urls.wheels].map(
+    (url) => new URL(url, page.address),
+  );
+  const [pyodide, ...archives] = await Promise.all([
+    startPython(
+      { root, runtime, kit, served: page.served, ios: page.ios },
+      (progress) => tell({ progress }),
+      (downloading) => tell({ downloading }),
+    ),
+    ...wheels.map((url) => download(url, (response) => response.arrayBuffer())),
+  ]);
+  python = pyodide;
+  for (const archive of archives) python.unpackArchive(archive, "wheel", { extractDir: PACKAGES });
+  python.pyimport("sys").path_importer_cache.clear(); // its folder listings are out of date
+  ({ handle, forget_modules: forgetModules } = python.pyimport("pizarra.kit.session"));
+  tell({ ready: true });
+}
