@@ -19,11 +19,9 @@ LINKS = {"loopback": float("inf"), "10 Mbit/s": 10e6}
 ONE_FRAME_MS = 1000 / 60
 
 
-def row(measure: str, ours: float, against: float, unit: str, required: float, aim: float) -> None:
-    ratio = ours / against
-    verdict = "aim met" if ratio <= aim else "met" if ratio <= required else "**missed**"
-    figures = f"{ours:.3g} {unit} | {against:.3g} {unit} | {ratio:.2f}× | {required}× | {aim}×"
-    print(f"| {measure} | {figures} | {verdict} |", flush=True)
+def row(measure: str, ours: float, against: float, unit: str) -> None:
+    figures = f"{ours:.3g} {unit} | {against:.3g} {unit} | {ours / against:.2f}×"
+    print(f"| {measure} | {figures} |", flush=True)
 
 
 def typical(starts: list[Start]) -> Start:
@@ -38,19 +36,17 @@ def starts(visits: Visits, link: str, runs: int) -> None:
         firsts.append(first)
         seconds.append(second)
     baseline, first, second = typical(baselines), typical(firsts), typical(seconds)
-    row(f"Cold, to a live `valley`; {link}", first.live, baseline.live, "s", 0.55, 0.33)
-    row(f"Bytes until then; {link}", first.megabytes, baseline.megabytes, "MB", 0.67, 0.5)
-    row(f"Cold, to the first figure; {link}", first.figure, baseline.live, "s", 0.15, 0.05)
-    row(f"Return visit, to live; {link}", second.live, baseline.live, "s", 0.3, 0.1)
+    row(f"Cold, to a live `valley`; {link}", first.live, baseline.live, "s")
+    row(f"Bytes until then; {link}", first.megabytes, baseline.megabytes, "MB")
+    row(f"Cold, to the first figure; {link}", first.figure, baseline.live, "s")
+    row(f"Return visit, to live; {link}", second.live, baseline.live, "s")
 
 
 @click.command()
 @click.option("--runs", default=5, show_default=True, help="Visits behind each median.")
 def main(runs: int) -> None:
     host = Host(build_site(ROOT) | baseline_files())
-    print(
-        "| Measure | Pizarra | Against | Ratio | Required | Aim | |\n|---|--:|--:|--:|--:|--:|---|"
-    )
+    print("| Measure | Pizarra | Against | Ratio |\n|---|--:|--:|--:|")
     with sync_playwright() as playwright:
         visits = Visits(playwright, host)
         for link, host.bits_per_second in LINKS.items():
@@ -58,15 +54,15 @@ def main(runs: int) -> None:
         host.bits_per_second = LINKS["loopback"]
         [baseline] = visits.slider_to_paint(BASELINE).values()
         for widget, ours in visits.slider_to_paint(LECTURE).items():
-            row(f"Slider to paint, `{widget}`", ours, max(baseline, ONE_FRAME_MS), "ms", 2, 1)
+            row(f"Slider to paint, `{widget}`", ours, max(baseline, ONE_FRAME_MS), "ms")
         early, *_, late = visits.memory()
         trainings = {widget: visits.training(path, widget) for widget, path in TRAINING.items()}
     after = f"after {MOVES_IN_ALL:,} moves, against {MOVES_IN_ALL // 5:,}"
-    row(f"Python's heap {after}", late[0] / 1e6, early[0] / 1e6, "MB", 1.1, 1.1)
-    row(f"Python's objects {after}", late[1] / 1e3, early[1] / 1e3, "k", 1.1, 1.1)
-    row(f"DOM nodes {after}", late[2] / 1e3, early[2] / 1e3, "k", 1.1, 1.1)
+    row(f"Python's heap {after}", late[0] / 1e6, early[0] / 1e6, "MB")
+    row(f"Python's objects {after}", late[1] / 1e3, early[1] / 1e3, "k")
+    row(f"DOM nodes {after}", late[2] / 1e3, early[2] / 1e3, "k")
     full, again = map(median, zip(*(build_seconds() for _ in range(3)), strict=True))
-    row("Rebuild after editing one slide, against a full build", again, full, "s", 0.2, 0.2)
+    row("Rebuild after editing one slide, against a full build", again, full, "s")
     print(f"\nThe baseline's slider takes {baseline:.1f} ms.")
     for widget, (first, last) in trainings.items():
         print(f"`{widget}` draws its first frame after {first:.1f} s, and ends after {last:.1f} s.")

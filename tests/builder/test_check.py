@@ -1,9 +1,15 @@
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from pizarra.builder.commands.check import check_deck
+from pizarra.builder.commands.check.files import broken_links
+from pizarra.builder.deck import read_deck
+from pizarra.builder.site import render_site
 from tests.support.decks import ROOT, write_deck
+from tests.support.host import Host
 
 pytestmark = pytest.mark.browser
 
@@ -52,6 +58,74 @@ def test_each_kind_of_fault_is_found_by_file_and_slide(tmp_path):
     ]:
         lines = result.stderr.replace("\\", "/").splitlines()
         assert any(s.startswith(f"slides/{start}") and rest in s for s in lines), result.stderr
+
+
+CROWDED = """
+    from pizarra import Slider, Table, widget
+
+    @widget
+    def crowded(n=Slider(1, 40, 1, stops={"the first one": 20, "the second one": 21})):
+        return [Table([["row"]] * n), Table([["w" * 5 * n]])]
+"""
+
+
+def test_each_fault_of_layout_links_and_languages_is_found(tmp_path):
+    other = Host({})
+    widget = "```widget crowded\n```\n"
+    slides = {
+        "Crowded": widget + "### Short\n\n### Long\n\n" + "- item\n" * 40,
+        "Wide": '<div style="width: 3000px">wide</div>',
+        "Formula": "$${" + "a + " * 90 + "a}$$",
+        "Script": "<script>throw new Error('oops')</script>",
+        "Links": "[a](#/99) [b](b.md?crowded.m=1) [c](b.md#/crowdd)",
+        "Host": f"<script>fetch('{other.url}').catch(() => {{}})</script>",
+    }
+    files = {
+        "widgets/crowded.py": CROWDED,
+        "slides/en/a.md": "\n\n---\n\n".join(f"## {t}\n\n{text}" for t, text in slides.items()),
+        "slides/en/b.md": f"## One\n{widget}",
+        "slides/fr/b.md": f"## Un\n{widget}\n---\n## Deux",
+    }
+    result = check(write_deck(tmp_path, files))
+    other.stop()
+    assert other.requests == []
+    for findings in [
+        ("(Crowded)", "too tall with the tab 'Long' open"),
+        ("(Crowded)", "a table or text is", "(with n="),
+        ("(Crowded)", "'wwww", "too wide"),
+        ("(Crowded)", "the labels of a slider's stops overlap"),
+        ("(Wide)", "At 1280×720, the slide is", "too wide"),
+        ("(Wide)", "On a phone, the slide is", "too wide"),
+        ("(Formula)", "too wide"),
+        ("a.md", "A script failed: oops"),
+        ("a.md", f"The page asks another host for {other.url}"),
+        ("(Links)", "The last slide is #/5."),
+        ("(Links)", "That lecture has no control crowded.m."),
+        ("(Links)", "Did you mean 'crowded'?"),
+        ("b.md", "has the same labels in 'fr' and 'en'"),
+        ("b.md", "The slides and widgets differ"),
+    ]:
+        lines = result.stderr.splitlines()
+        assert any(all(part in line for part in findings) for line in lines), findings
+
+
+def test_a_python_that_cannot_start_is_a_finding(tmp_path, monkeypatch):
+    def without_python(deck):
+        return {name: data for name, data in render_site(deck).items() if ".wasm" not in name}
+
+    monkeypatch.setattr("pizarra.builder.commands.check.render_site", without_python)
+    deck = write_deck(tmp_path, {"widgets/w.py": CROWDED, "slides/a.md": "```widget crowded\n```"})
+    with ThreadPoolExecutor() as pool:  # this thread's Playwright may be in use
+        findings = pool.submit(check_deck, deck).result()
+    assert any("Python could not start: Could not load" in str(each) for each in findings)
+
+
+def test_a_link_to_a_file_that_the_site_lacks_is_a_finding(tmp_path):
+    deck = read_deck(write_deck(tmp_path, {"slides/a.md": "[b](b.txt)", "slides/b.txt": ""}))
+    site = render_site(deck)
+    assert list(broken_links(deck, site)) == []
+    del site["a/b.txt"]
+    assert "The site has no such file" in str(*broken_links(deck, site))
 
 
 NUMBERS = """

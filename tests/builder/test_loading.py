@@ -197,3 +197,22 @@ def test_unseeded_numbers_are_the_same_each_time_and_independent(tmp_path):
     assert first == second
     assert len(set(first)) == 5
     assert first[0] == 0.5488135039273248  # np.random.seed(0)
+
+
+def test_a_widgets_own_classes_and_a_librarys_own_files_do_not_stop_the_build(tmp_path):
+    code = """
+import enum, linecache, mimetypes, pizarra, pygments.lexers, warnings
+from pizarra import Choice, Readout, Text, widget
+Wave = enum.StrEnum("Wave", "sine square")
+Size = enum.IntEnum("Size", "small large")
+@widget
+def w(wave=Choice(list(Wave))):
+    linecache.getline(pizarra.__file__, 1), mimetypes.guess_type("a.csv"), warnings.warn("!")
+    pygments.lexers.get_lexer_by_name("python")
+    return Readout("r", Size.large, Text("{wave} {n}", wave=Wave.sine, n=Size.small))
+"""
+    loaded = Library(deck_with(tmp_path, {"w.py": code})).load("w")
+    still = draw_still(loaded, {}, Locale(), (400, 300), None)
+    assert list(loaded.controls["wave"].options.values()) == ["sine", "square"]
+    assert Locale().phrase(still.readouts["r"].label).plain() == "sine 1"
+    assert still.opened == {}

@@ -7,13 +7,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from .controls.file import ROOT
 from .frame import HeldLimits
 from .readouts import Goal
 from .running.agreement import disagreements
 from .running.console import Console
 from .running.loading import Packages
 from .running.run import Run
-from .siblings import ROOT
 from .text import Locale
 
 Message = dict[str, Any]

@@ -3,13 +3,14 @@
 import base64
 import faulthandler
 import importlib
+import io
 import os
 import pickle
 import signal
 import sys
 from contextlib import suppress
 from functools import lru_cache
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from ...kit.controls.base import Control
 from ...kit.frame import Size, panels_of, readouts_of, render
@@ -42,7 +43,7 @@ class Jobs:
             self._packages.folders[address.package] = address.root
             self._allow_time()
             try:
-                answer = pickle.dumps((None, getattr(self, job)(address, *arguments)))
+                answer = _pickled((None, getattr(self, job)(address, *arguments)), address.package)
             except BaseException as error:
                 answer = pickle.dumps((self._packages.describe(error), None))
             faulthandler.cancel_dump_traceback_later()
@@ -115,6 +116,21 @@ class Jobs:
     def _allow_time(self) -> None:
         # This watchdog needs no interpreter lock, so it also ends one long call into C.
         faulthandler.dump_traceback_later(self._seconds, exit=True, file=self._answers)
+
+
+def _pickled(answer: object, package: str) -> bytes:
+    """The builder cannot import a widget's own classes, such as an enum in a label."""
+
+    class Plain(pickle.Pickler):
+        def reducer_override(self, value: Any) -> Any:
+            if type(value).__module__.partition(".")[0] != package:
+                return NotImplemented
+            return (
+                (str, (str.__str__(value),)) if isinstance(value, str) else (float, (float(value),))
+            )
+
+    Plain(file := io.BytesIO()).dump(answer)
+    return file.getvalue()
 
 
 def main() -> None:

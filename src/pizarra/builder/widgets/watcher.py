@@ -1,19 +1,18 @@
 """Notes the files that widgets read, as Python's audit events report them."""
 
 import os
+import re
 import sys
 import sysconfig
 from pathlib import Path
 from types import FrameType
 
-import numpy as np
-
 from ...kit.running.loading import Packages
 from .answers import Opened
 
-_INSTALLED = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
-_PACKAGES = tuple({sysconfig.get_path(name) for name in ("purelib", "platlib")})
-_NUMPY = str(Path(np.__file__).parent)
+_INSTALLED = re.compile(r"[\\/](site|dist)-packages[\\/](?P<numpy>numpy[\\/])?")
+# These read files of their own while a widget waits: code, the lines of a warning, tables.
+_HOUSEKEEPING = re.compile(r"^<frozen importlib|(linecache|mimetypes|platform)\.py$")
 
 
 class Watcher:
@@ -44,15 +43,17 @@ class Watcher:
 
     def _reader(self, path: str, frame: FrameType | None) -> tuple[str, int] | None:
         """The widget's line that is reading `path`, unless a library reads it for its own ends."""
-        is_near = any(Path(path).is_relative_to(f.parent) for f in self._packages.folders.values())
-        if not self._packages.name_of(path) and path.startswith(_INSTALLED):
+        is_installed = _INSTALLED.search(path) or path.startswith(sysconfig.get_path("stdlib"))
+        if is_installed and not self._packages.name_of(path):
             return None
+        is_near = any(Path(path).is_relative_to(f.parent) for f in self._packages.folders.values())
         while frame:
             file = frame.f_code.co_filename
             if name := self._packages.name_of(file):
                 return name, frame.f_lineno
-            is_library = file.startswith(_PACKAGES) and not file.startswith(_NUMPY)
-            if file.startswith("<frozen importlib") or (is_library and not is_near):
+            package = _INSTALLED.search(file)
+            is_library = package and not package["numpy"]
+            if _HOUSEKEEPING.search(file) or (is_library and not is_near):
                 return None
             frame = frame.f_back
         return None

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple, cast
 
-from ..siblings import ROOT
 from ..text import Label
 from .base import Control
 
+ROOT = "/widgets"  # where the browser's worker writes the widgets' files, and the reader's
 MOST_MEGABYTES = 25
 # What spreadsheets save, the strictest first. Among more, a short Spanish file passes for Baltic.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
