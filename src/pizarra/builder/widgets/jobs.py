@@ -125,9 +125,9 @@ def _pickled(answer: object, package: str) -> bytes:
         def reducer_override(self, value: Any) -> Any:
             if type(value).__module__.partition(".")[0] != package:
                 return NotImplemented
-            return (
-                (str, (str.__str__(value),)) if isinstance(value, str) else (float, (float(value),))
-            )
+            if isinstance(value, str):
+                return str, (str.__str__(value),)
+            return (int, (int(value),)) if isinstance(value, int) else (float, (float(value),))
 
     Plain(file := io.BytesIO()).dump(answer)
     return file.getvalue()
