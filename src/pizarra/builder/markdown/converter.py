@@ -1,63 +1,55 @@
-"""Python-Markdown, set up for text that has been evened out and has had its HTML set aside."""
+"""Python-Markdown as a slide needs it. A new piece of syntax is one more entry here."""
 
-import re
 import threading
-from xml.etree.ElementTree import Element
 
-from markdown import Markdown
-from markdown.treeprocessors import Treeprocessor
+from markdown.blockprocessors import HRProcessor
+from pymdownx.magiclink import MagiclinkExtension  # type: ignore[import-untyped]
+from pymdownx.quotes import QuotesExtension  # type: ignore[import-untyped]
+from pymdownx.tilde import DeleteSubExtension  # type: ignore[import-untyped]
 
-_per_thread = threading.local()
+from .attributes import Attributes
+from .blocks import BareParagraphs, Headings, Items, Paragraphs, Tables
+from .divs import Divs, Incremental
+from .parser import Parser, SlideMarkdown
+from .source import Complain
+from .stash import Stash
 
-
-class _TightItems(Treeprocessor):
-    """An item's first paragraph is the item itself, and hands it its `{.fragment}`."""
-
-    def run(self, root: Element) -> None:
-        for item in root.iter("li"):
-            if len(item) and item[0].tag == "p" and not (item.text or "").strip():
-                paragraph = item[0]
-                item.text = paragraph.text
-                item.attrib.update(paragraph.attrib)
-                item[:1] = list(paragraph)
+_per_thread = threading.local()  # setting one up takes longer than a slide does
 
 
-class _ImageSizes(Treeprocessor):
-    """`{width=50%}` and `{height=8em}` as CSS, which takes any unit and outranks the theme."""
-
-    def run(self, root: Element) -> None:
-        for image in root.iter("img"):
-            for side in ("width", "height"):
-                if size := image.attrib.pop(side, None):
-                    unit = "px" if re.fullmatch(r"[0-9.]+", size) else ""
-                    image.set("style", f"{side}: {size}{unit}; {image.get('style', '')}".strip())
-
-
-def convert(text: str, references: dict[str, tuple[str, str]]) -> str:
-    """`references` holds the address and title of each `[label]`."""
-    if not hasattr(_per_thread, "markdown"):
-        _per_thread.markdown = _markdown()
-    markdown: Markdown = _per_thread.markdown
-    markdown.reset().references.update(references)
-    return markdown.convert(text)
+def convert(
+    text: str, stash: Stash, references: dict[str, tuple[str, str]], complain: Complain
+) -> str:
+    """HTML that still has the stash's tokens. `references` holds each address and title."""
+    if not hasattr(_per_thread, "md"):
+        _per_thread.md = _markdown()
+    md: SlideMarkdown = _per_thread.md
+    md.reset().references.update(references)
+    md.htmlStash, md.parser.complain = stash, complain
+    return md.convert(text)
 
 
-def _markdown() -> Markdown:
-    markdown = Markdown(
-        output_format="html",
-        extensions=[
-            "markdown.extensions.attr_list",
-            "markdown.extensions.sane_lists",
-            "markdown.extensions.tables",
-            "pymdownx.magiclink",
-            "pymdownx.saneheaders",
-            "pymdownx.tilde",
-        ],
-        extension_configs={"pymdownx.tilde": {"subscript": False}},
-    )
-    markdown.preprocessors.deregister("html_block")
-    for block in ("code", "setextheader", "reference"):
-        markdown.parser.blockprocessors.deregister(block)
-    markdown.treeprocessors.register(_TightItems(markdown), "tight_items", 5)
-    markdown.treeprocessors.register(_ImageSizes(markdown), "image_sizes", 4)
-    return markdown
+def _markdown() -> SlideMarkdown:
+    md = SlideMarkdown(output_format="html")
+    md.parser = parser = Parser(md)
+    extensions = [MagiclinkExtension(), QuotesExtension(), DeleteSubExtension(subscript=False)]
+    md.registerExtensions(extensions, {})
+
+    # The highest number runs first.
+    parser.blockprocessors.register(Divs(parser), "div", 90)
+    parser.blockprocessors.register(Items(parser), "item", 80)
+    parser.blockprocessors.register(Tables(parser, {"use_align_attribute": False}), "table", 75)
+    parser.blockprocessors.register(Headings(parser), "hashheader", 70)
+    parser.blockprocessors.register(HRProcessor(parser), "hr", 50)
+    parser.blockprocessors.register(Paragraphs(parser), "paragraph", 10)
+    md.treeprocessors.register(Attributes(md), "attr_list", 8)
+    md.treeprocessors.register(BareParagraphs(md), "bare_paragraphs", 5)
+    md.treeprocessors.register(Incremental(md), "incremental", 4)
+
+    # `asides` has done the work of these, and `passage` empties the stash.
+    md.preprocessors.deregister("normalize_whitespace")
+    md.preprocessors.deregister("html_block")
+    for name in ("backtick", "escape", "html"):
+        md.inlinePatterns.deregister(name)
+    md.postprocessors.deregister("raw_html")
+    return md

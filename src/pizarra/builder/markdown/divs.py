@@ -1,87 +1,71 @@
-"""Pandoc's `::: name` blocks and `. . .` pauses, as the tags of their `<div>`."""
+"""Pandoc's `::: name` blocks and `. . .` pauses, each of which is a `<div>`."""
 
 import re
-from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement
 
-from .source import Complain, Line
-from .stash import Flow, Stash
+from markdown.blockprocessors import BlockProcessor
+from markdown.treeprocessors import Treeprocessor
+
+from .parser import PAUSE, Parser
+from .source import DIV_FENCE
 
 _CLASS = re.compile(r"\.?([^\W\d][\w-]*)")
 _WIDTH = re.compile(r"""width=["']?([0-9]+(?:\.[0-9]+)?)%["']?""")
 
 
-class _Div(NamedTuple):
-    line: int
-    classes: list[str]
-    is_pause: bool
-    position: int  # of its opening tag among the blocks
+class Divs(BlockProcessor):
+    parser: Parser
 
+    def test(self, parent: Element, block: str) -> bool:
+        return block == PAUSE or bool(DIV_FENCE.match(block))
 
-class Divs:
-    """Adds the tags to `blocks`, a list that its caller fills with everything between them."""
-
-    def __init__(self, blocks: list[str], stash: Stash, complain: Complain) -> None:
-        self._blocks = blocks
-        self._stash = stash
-        self._complain = complain
-        self._open: list[_Div] = []
-
-    @property
-    def depth(self) -> int:
-        return sum(not div.is_pause for div in self._open)
-
-    @property
-    def incremental(self) -> bool:
-        return any("incremental" in div.classes for div in self._open)
-
-    def pause(self, line: Line) -> None:
-        self._end_pause()
-        self._start(_Div(line.number, ["fragment"], True, len(self._blocks)))
-
-    def fence(self, line: Line) -> None:
-        if words := line.text.strip().strip(":").strip().strip("{}").split():
-            self._start_named(words, line.number)
-        elif self.depth:
-            self._end_pause()
-            self._end()
+    def run(self, parent: Element, blocks: list[str]) -> None:
+        row, opening = self.parser.row, blocks.pop(0)
+        if opening == PAUSE:
+            if inside := _take_inside(blocks, PAUSE):  # or a click would show nothing
+                self.parser.parseBlocks(SubElement(parent, "div", {"class": "fragment"}), inside)
+        elif words := _words(opening):
+            div = SubElement(parent, "div", self._attributes(words))
+            self.parser.parseBlocks(div, _take_inside(blocks))
+            if not blocks:
+                advice = "Add a line ::: before the next slide, tab or note."
+                self.parser.complain(row, f"'::: {div.get('class')}' is never closed. {advice}")
+            del blocks[:1]
         else:
-            self._complain(line.number, "This ::: closes nothing. Remove it, or add a name to it.")
+            self.parser.complain(row, "This ::: closes nothing. Remove it, or add a name to it.")
 
-    def finish(self) -> None:
-        self._end_pause()
-        while self._open:
-            div = self._open[-1]
-            self._complain(
-                div.line,
-                f"'::: {' '.join(div.classes)}' is never closed. "
-                "Add a line ::: before the next slide, tab or note.",
-            )
-            self._end()
-            self._end_pause()
-
-    def _start_named(self, words: list[str], line: int) -> None:
-        classes, style = [], ""
+    def _attributes(self, words: list[str]) -> dict[str, str]:
+        classes, style = [], {}
         for word in words:
             if name := _CLASS.fullmatch(word):
                 classes.append(name[1])
             elif width := _WIDTH.fullmatch(word):
-                style = f' style="flex: 0 1 {width[1]}%"'
+                style = {"style": f"flex: 0 1 {width[1]}%"}
             else:
-                self._complain(line, "After ::: come only names, as in '::: column width=40%'.")
-        self._start(_Div(line, classes, False, len(self._blocks)), style)
+                message = "After ::: come only names, as in '::: column width=40%'."
+                self.parser.complain(self.parser.row, message)
+        return {"class": " ".join(classes), **style}
 
-    def _start(self, div: _Div, style: str = "") -> None:
-        self._open.append(div)
-        tag = f'<div class="{" ".join(div.classes)}"{style}>'
-        self._blocks.append(self._stash.keep(tag, flow=Flow.BLOCK))
 
-    def _end(self) -> None:
-        div = self._open.pop()
-        if div.is_pause and div.position == len(self._blocks) - 1:
-            self._blocks.pop()  # or the lecturer would click and see nothing happen
-        else:
-            self._blocks.append(self._stash.keep("</div>", flow=Flow.BLOCK))
+class Incremental(Treeprocessor):
+    def run(self, root: Element) -> None:
+        divs = (div for div in root.iter("div") if "incremental" in div.get("class", "").split())
+        for item in {item for div in divs for item in div.iter("li")}:
+            item.set("class", f"fragment {item.get('class', '')}".strip())
 
-    def _end_pause(self) -> None:
-        if self._open and self._open[-1].is_pause:
-            self._end()
+
+def _words(fence: str) -> list[str]:
+    return fence.strip(":").strip().strip("{}").split()
+
+
+def _take_inside(blocks: list[str], stop: str | None = None) -> list[str]:
+    """The blocks before the ::: that closes this level, or before `stop` on this level."""
+    depth = end = 0
+    for block in blocks:
+        if DIV_FENCE.match(block):
+            depth += 1 if _words(block) else -1
+        if depth < 0 or (depth == 0 and block == stop):
+            break
+        end += 1
+    inside, blocks[:end] = blocks[:end], []
+    return inside

@@ -6,10 +6,9 @@ import re
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from .asides import ADDRESS
+from .asides import ADDRESS, Address
 from .files import DeckFiles, FileError, composed
 from .lecture import Lecture, Preset
-from .passage import Passage
 from .source import Complain
 from .widget_block import NAME, WIDGET_ID
 
@@ -28,9 +27,9 @@ class Links:
         self._files = DeckFiles(self._deck)
         self._complain = complain
 
-    def resolve(self, passage: Passage, first_line: int) -> str:
+    def resolve(self, markup: str, addresses: tuple[Address, ...], first_line: int) -> str:
         def replace(found: re.Match[str]) -> str:
-            url, line, embedded = passage.addresses[int(found["token"][1:-1])]
+            url, line, embedded = addresses[int(found["token"][1:-1])]
             attribute = found["attribute"] or ""
             if not attribute and not embedded:
                 return html.escape(url)  # it only looked like a link
@@ -51,7 +50,7 @@ class Links:
                 self._complain(line, str(error))
             return attribute + html.escape(url)
 
-        return _ADDRESS_IN_PLACE.sub(replace, passage.html) if passage.addresses else passage.html
+        return _ADDRESS_IN_PLACE.sub(replace, markup) if addresses else markup
 
     def _preset(self, url: str, line: int) -> str:
         query, hash_sign, slide = url[1:].partition("#")

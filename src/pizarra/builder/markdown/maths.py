@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from markdown.util import STX
+
 from . import limits
 from .tex import typeset
 
@@ -10,7 +12,7 @@ OPENING = r"\$\$?|\\[(\[]|\\begin\{[a-zA-Z]+\*?\}"
 
 # Up to the next $, within a paragraph and short of any code.
 _INLINE = re.compile(
-    r"((?:\\text\{[^{}\n]*+\}|\\.|[^\\$`\n\ufdd0]|\n(?![ >]*(?:\n|[-*+#|] )))++)\$", re.DOTALL
+    r"((?:\\text\{[^{}\n]*+\}|\\.|[^\\$`\n\x02]|\n(?![ >]*(?:\n|[-*+#|] )))++)\$", re.DOTALL
 )
 _SIGNS_OF_TEX = re.compile(r"\\[a-zA-Z]|[\^_=]|^\s*+[a-zA-Z](?:\(|\s*+(?:$|[-+<>]))")
 _CLOSINGS = {"$$": "$$", r"\(": r"\)", r"\[": r"\]"}
@@ -74,7 +76,7 @@ def _is_maths(before: str, tex: str, after: str) -> bool:
 
 def _overruns(tex: str, mark: str, rest: str) -> bool:
     """Whether the delimiter that was found belongs to a later formula."""
-    if "\ufdd0" in tex or re.search(r"\n#{1,6} ", tex):
+    if STX in tex or re.search(r"\n#{1,6} ", tex):
         return True
     if mark == "$$":
         return rest.count("$$") % 2 == 1 and bool(re.search(r"\n[ >]*\n", tex))

@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from . import limits
-from .source import DIV_FENCE, Complain, Line, is_blank, is_slide_break
+from .source import Complain, Line, div_step, is_blank, is_slide_break
 
 _NOTES = re.compile(r" {0,3}(notes?):\s*", re.IGNORECASE)
 _TAB = re.compile(r" {0,3}### +(\S.*)")
@@ -29,30 +28,17 @@ def outline_slides(lines: list[Line], complain: Complain) -> list[Outline]:
             slides.append([])
         elif slides[-1] or not is_blank(line):
             slides[-1].append(line)
-    slides = [slide for slide in slides if slide]
-    if len(slides) > limits.SLIDES:
-        raise limits.LimitError(
-            slides[limits.SLIDES][0].number,
-            f"The lecture is over the limit of {limits.SLIDES:,} slides. Split it.",
-        )
-    return [_outline(slide, complain) for slide in slides]
+    return [_outline(slide, complain) for slide in slides if slide]
 
 
 def _outline(lines: list[Line], complain: Complain) -> Outline:
     slide = Outline(lines[0].number)
-    if len(lines) > limits.SLIDE_LINES:
-        complain(
-            slide.line,
-            f"This slide is over the limit of {limits.SLIDE_LINES:,} lines. Split it with ---.",
-        )
-        return slide
-
     passage = slide.body
     open_divs = 0
     lines, notes_blocks = _take_notes_blocks(lines, complain)
     for line in lines:
         in_notes = passage is slide.notes
-        open_divs = max(open_divs + _div_step(line), 0)
+        open_divs = max(open_divs + div_step(line.text), 0)
 
         if _is_widget(line) and not in_notes:
             slide.widgets.append(line)
@@ -87,7 +73,7 @@ def _take_notes_blocks(lines: list[Line], complain: Complain) -> tuple[list[Line
     depth = opened_at = 0
     for line in lines:
         if depth:
-            depth += _div_step(line)
+            depth += div_step(line.text)
             inside.append(line if depth else Line(line.number, ""))
         elif _NOTES_BLOCK.fullmatch(line.text):
             depth, opened_at = 1, line.number
@@ -97,12 +83,6 @@ def _take_notes_blocks(lines: list[Line], complain: Complain) -> tuple[list[Line
     if depth:
         complain(opened_at, "'::: notes' is never closed. Add a line ::: before the next slide.")
     return outside, inside
-
-
-def _div_step(line: Line) -> int:
-    """1 where a ::: block opens, and -1 where one closes."""
-    div = DIV_FENCE.match(line.text.strip())
-    return 0 if not div else 1 if div[1].strip() else -1
 
 
 def _notes_start(line: Line, passage: list[Line]) -> re.Match[str] | None:

@@ -2,34 +2,37 @@
 
 import html
 import re
+from collections import defaultdict
 from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
 
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
 from .source import Complain
+from .stash import Flow
 
 # Their content is Markdown blocks, and that of the verbatim ones is no Markdown at all.
-CONTAINERS = {"div", "section", "article", "aside", "details", "figure", "center", "blockquote"}
-VERBATIM = {"svg", "math", "pre", "code", "style", "script", "textarea"}
-BLOCKS = {*BLOCK_LEVEL_ELEMENTS, *CONTAINERS, "caption", "col", "source", "track"} - {"math"}
-
+_CONTAINERS = {"div", "section", "article", "aside", "details", "figure", "center", "blockquote"}
+_VERBATIM = {"svg", "math", "pre", "code", "style", "script", "textarea"}
+_BLOCKS = {*BLOCK_LEVEL_ELEMENTS, *_CONTAINERS, "caption", "col", "source", "track"} - {"math"}
 _VOID = {"br", "col", "embed", "hr", "img", "input", "link", "source", "track", "wbr"}
 _SELF_ENDING = {"p", "li", "dt", "dd", "tr", "td", "th", "thead", "tbody", "tfoot", "option"}
-_INLINE = "a abbr audio b big button cite del dfn em font i ins kbd label mark meter picture q s \
-samp select small span strike strong sub sup time tt u var"
-_KNOWN = {*_INLINE.split(), *_VOID, *BLOCKS, *VERBATIM} - {"html", "body", "group"}
+_IN_SENTENCES = "a abbr b big button cite code del dfn em font i ins kbd label mark meter p \
+picture q s samp select small span strike strong sub sup time tt u var"
+_PHRASES = set(_IN_SENTENCES.split())
+# Any other name without a hyphen is text, as in List<int> or <think>…</think>.
+_ELEMENTS = {*_PHRASES, *_VOID, *_BLOCKS, *_VERBATIM, "audio"} - {"html", "body", "group"}
 
-_FLAGS = "controls|autoplay|loop|muted|open|playsinline|allowfullscreen|hidden|markdown|checked\
-|disabled|reversed|download|defer|async|selected|default|nowrap|data-[\\w-]+"
-_VALUE = r"""(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++)"""
+_VALUE = r"""(?:"[^"\x02]*+"|'[^'\x02]*+'|[^\s"'<>\x02]++)"""
 _TAG = re.compile(
-    rf"<(?P<closing>/?)(?P<name>[a-z][a-z0-9]*+)"
-    rf"(?:\s++(?:[\w:-]++\s*+=\s*+{_VALUE}|{_FLAGS}))*+\s*+/?>",
+    r"<(?P<closing>/?)(?P<name>[a-z][a-z0-9-]*+)"
+    rf"(?:\s++(?:[\w:@#.-]++\s*+=\s*+{_VALUE}|(?P<bare>[\w:@#.-]++)))*+\s*+/?>",
     re.IGNORECASE,
 )
 _ATTRIBUTE = re.compile(rf"(?<=\s)([\w:-]++)\s*+=\s*+({_VALUE})")
 _NOTES = re.compile(
-    r"""<(?P<name>aside)\s[^<>]*?class\s*=\s*(?:["'](?:[^"'<>]*\s)?)?notes(?![\w-])[^<>]*>""",
+    r"""<aside\s[^<>]*?class\s*=\s*(?:["'](?:[^"'<>]*\s)?)?notes(?![\w-])[^<>]*>""",
     re.IGNORECASE,
 )
 _CSS_ADDRESS = re.compile(r"""url\(\s*+(["']?)([^"'()]++)\1\s*\)""")
@@ -37,29 +40,91 @@ _CSS_ADDRESS = re.compile(r"""url\(\s*+(["']?)([^"'()]++)\1\s*\)""")
 Note = Callable[[str, bool], str]  # takes an address and whether it is embedded; gives a stand-in
 
 
-def tag_at(text: str, position: int) -> re.Match[str] | None:
-    """None for `a<b and c>d` or `List<int>`, which a browser would swallow."""
-    tag = _TAG.match(text, position)
-    return tag if tag and tag["name"].lower() in _KNOWN else None
+class Tag(NamedTuple):
+    name: str
+    markup: str  # of a verbatim element, up to its closing tag
+    flow: Flow
+    end: int
 
 
-def end_of_element(text: str, tag: re.Match[str]) -> int | None:
-    depth = 1
-    same_tags = re.compile(rf"<(/?){tag['name']}\b[^<>]*+>", re.IGNORECASE)
-    for other in same_tags.finditer(text, tag.end()):
-        depth += -1 if other[1] else 1
-        if not depth:
-            return other.end()
-    return None
+class Tags:
+    """Reads a passage's tags in order. One left open, or closed twice, would break later slides."""
+
+    def __init__(self, complain: Complain) -> None:
+        self._complain = complain
+        self._open: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)  # position, line
+
+    def at(self, text: str, position: int, line: int) -> Tag | None:
+        tag = _TAG.match(text, position)
+        if not tag or not self._is_meant(text, tag):
+            return None
+        name, end = tag["name"].lower(), tag.end()
+        flow = Flow.BLOCK if name in _CONTAINERS else Flow.BARE if name in _BLOCKS else Flow.INLINE
+        if "-" in name and _fills_line(text, tag):
+            flow = Flow.BLOCK
+        if "-" in name and tag[0].endswith("/>"):  # which a browser would leave open
+            return Tag(name, f"{tag[0][:-2]}></{name}>", flow, end)
+        if name in _VERBATIM and not tag["closing"] and position in _ends(text, name):
+            end = _ends(text, name)[position]
+        elif name in _VOID or name in _SELF_ENDING:
+            pass
+        elif not tag["closing"]:
+            self._open[name].append((position, line))
+        elif self._open[name]:
+            self._open[name].pop()
+        else:
+            self._complain(line, f"This </{name}> closes nothing. Remove it or add <{name}>.")
+            return Tag(name, "", Flow.INLINE, end)
+        return Tag(name, text[position:end], flow, end)
+
+    def finish(self) -> None:
+        for name, tags in self._open.items():
+            for _, line in tags:
+                self._complain(
+                    line,
+                    f"This <{name}> is never closed. Add </{name}> before the next slide, widget, "
+                    "tab or note; or, to show the tag, put it between backticks.",
+                )
+
+    def _is_meant(self, text: str, tag: re.Match[str]) -> bool:
+        """What could be prose, as in `a<b and c>d` or `<file-name>`, is a tag only if it closes."""
+        name = tag["name"].lower()
+        if "-" in name and (tag["closing"] or tag[0].endswith("/>")):
+            return not tag["closing"] or bool(self._open[name])
+        only_words = tag["bare"] and "-" not in tag["bare"] and not re.search("[\"']", tag[0])
+        in_sentence = name in _PHRASES or text[tag.start() - 1 : tag.start()].isalnum()
+        if "-" not in name and not (only_words and in_sentence):
+            return name in _ELEMENTS
+        outermost = self._open[name][0][0] if self._open[name] else tag.start()
+        closes = all(start in _ends(text, name) for start in (outermost, tag.start()))
+        return closes and ("-" in name or name in _ELEMENTS)
+
+
+def _fills_line(text: str, tag: re.Match[str]) -> bool:
+    before = text[text.rfind("\n", 0, tag.start()) + 1 : tag.start()]
+    return not before.strip(" >") and bool(re.compile(r"\s*?(?:\n|\Z)").match(text, tag.end()))
+
+
+@lru_cache(maxsize=64)
+def _ends(text: str, name: str) -> dict[int, int]:
+    """Where each closed element of that name ends, by where it starts."""
+    starts, ends = list[int](), {}
+    for tag in re.finditer(rf"<(/?){name}(?![\w-])[^<>]*+>", text, re.IGNORECASE):
+        if tag[1] and starts:
+            ends[starts.pop()] = tag.end()
+        elif not tag[1] and not ("-" in name and tag[0].endswith("/>")):
+            starts.append(tag.start())
+    return ends
 
 
 def split_notes(markup: str) -> tuple[str, str]:
     """What is outside and what is inside reveal.js's `<aside class="notes">`."""
-    notes = ""
-    while (aside := _NOTES.search(markup)) and (end := end_of_element(markup, aside)):
-        notes += markup[aside.end() : markup.rindex("<", 0, end)]
-        markup = markup[: aside.start()] + markup[end:]
-    return markup, notes
+    shown, notes, position = "", "", 0
+    while (aside := _NOTES.search(markup, position)) and aside.start() in _ends(markup, "aside"):
+        shown += markup[position : aside.start()]
+        position = _ends(markup, "aside")[aside.start()]
+        notes += markup[aside.end() : markup.rindex("<", 0, position)]
+    return shown + markup[position:], notes
 
 
 def note_addresses(markup: str, note: Note) -> str:
@@ -85,37 +150,3 @@ def note_addresses(markup: str, note: Note) -> str:
     if markup.lower().startswith("<script"):
         return _TAG.sub(in_tag, markup, count=1)
     return in_css(markup) if markup.lower().startswith("<style") else _TAG.sub(in_tag, markup)
-
-
-class OpenTags:
-    """A tag left open, or closed twice, would break the slides that follow."""
-
-    def __init__(self, complain: Complain) -> None:
-        self._complain = complain
-        self._lines: dict[str, list[int]] = {}
-
-    def accept(self, tag: re.Match[str], line: int) -> bool:
-        name = tag["name"].lower()
-        if name in _VOID or name in _SELF_ENDING:
-            return True
-        lines = self._lines.setdefault(name, [])
-        if not tag["closing"]:
-            lines.append(line)
-        elif lines:
-            lines.pop()
-        else:
-            self._complain(line, f"This </{name}> closes nothing. Remove it or add <{name}>.")
-            return False
-        return True
-
-    def finish(self) -> None:
-        for name, lines in self._lines.items():
-            for line in lines:
-                self._complain(line, never_closed(name))
-
-
-def never_closed(name: str) -> str:
-    return (
-        f"This <{name}> is never closed. Add </{name}> before the next slide, widget, tab or "
-        "note; or, to show the tag, put it between backticks."
-    )

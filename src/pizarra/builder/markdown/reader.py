@@ -9,11 +9,9 @@ from .fences import gather_code
 from .files import composed
 from .front_matter import folder_language, split_front_matter
 from .lecture import Lecture, Slide, Tab
-from .limits import LimitError
 from .links import Links
 from .outline import Outline, outline_slides
 from .passage import render_passage
-from .raw_html import split_notes
 from .references import Reference, references_in, take_references
 from .source import Line, is_blank, read_lines
 from .widget_block import read_widget_block
@@ -29,8 +27,6 @@ def read_lecture(
     reader = _Reader(path, deck, notes)
     try:
         reader.read(drafts)
-    except LimitError as error:
-        reader.complain(error.line, str(error))
     except OSError as error:
         reader.complain(1, f"The file cannot be read: {error.strerror}.")
     return reader.lecture, sorted(dict.fromkeys(reader.problems), key=lambda p: p.line or 0)
@@ -116,7 +112,8 @@ class _Reader:
         self.lecture.live_numbers += [
             replace(live, line=first + live.line) for live in passage.live_numbers
         ]
-        shown, notes = ("", passage.html) if is_notes else split_notes(passage.html)
-        slide.notes += self._notes_links.resolve(replace(passage, html=notes), first)
-        heading = passage.heading if re.search("<h[1-6]", shown) else ""
-        return self._links.resolve(replace(passage, html=shown), first), heading
+        shown, notes = (
+            ("", passage.html + passage.notes) if is_notes else (passage.html, passage.notes)
+        )
+        slide.notes += self._notes_links.resolve(notes, passage.addresses, first)
+        return self._links.resolve(shown, passage.addresses, first), passage.heading

@@ -6,14 +6,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from . import limits
-
 Complain = Callable[[int, str], None]  # takes a line number and what is wrong there
 
 LIST_MARKER = r"(?:[-*+•]|[0-9]{1,9}[.)])"
 DIV_FENCE = re.compile(r":{3,}(.*)")
 
-# Control characters, and the noncharacters that stand for what is set aside.
+# Control characters, and the noncharacters that stand for addresses.
 _UNPRINTABLE = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufdd0-\ufdef\ufeff]")
 _ODD_SPACES = str.maketrans(dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " "))
 _MARGIN = re.compile(rf"(?:[\s>]|{LIST_MARKER}(?=\s))*+(?:#{{1,6}}\s)?")
@@ -31,15 +29,9 @@ class Line(NamedTuple):
 
 
 def read_lines(path: Path, complain: Complain) -> list[Line]:
-    with path.open("rb") as file:
-        data = file.read(limits.FILE_BYTES + 1)
-    if len(data) > limits.FILE_BYTES:
-        raise limits.LimitError(
-            1, f"The file is over the limit of {limits.FILE_BYTES / 1e6:g} MB. Split the lecture."
-        )
     advice = "Save it again with the encoding UTF-8."
     try:
-        text = data.decode("utf-8-sig")
+        text = path.read_bytes().decode("utf-8-sig")
     except UnicodeDecodeError as error:
         complain(error.object.count(b"\n", 0, error.start) + 1, f"The file is not UTF-8. {advice}")
         return []
@@ -47,12 +39,7 @@ def read_lines(path: Path, complain: Complain) -> list[Line]:
         complain(1, f"The file is not UTF-8 text: it holds zero bytes. {advice}")
         return []
     text = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
-    rows = re.split(r"\r\n?|\n", text, maxsplit=limits.FILE_LINES)
-    if any(rows[limits.FILE_LINES :]):
-        raise limits.LimitError(
-            len(rows), f"The file is over the limit of {limits.FILE_LINES:,} lines. Split it."
-        )
-    return [Line(number, row) for number, row in enumerate(rows, 1)]
+    return [Line(number, row) for number, row in enumerate(re.split(r"\r\n?|\n", text), 1)]
 
 
 def plain_spaces(text: str) -> str:
@@ -65,6 +52,12 @@ def even_margin(text: str) -> str:
     margin = _MARGIN.match(text)
     assert margin  # it can be empty
     return plain_spaces(margin[0]).expandtabs(4) + text[margin.end() :]
+
+
+def div_step(text: str) -> int:
+    """1 where a ::: block opens, and -1 where one closes."""
+    fence = DIV_FENCE.match(text.strip())
+    return 0 if not fence else 1 if fence[1].strip() else -1
 
 
 def indent_of(text: str) -> int:

@@ -1,11 +1,12 @@
-"""Keep finished HTML out of Python-Markdown's way, behind short tokens."""
+"""Python-Markdown's store of finished HTML, which also knows each piece's text and flow."""
 
 import html
 import re
 from enum import Enum, auto
-from typing import NamedTuple
 
-TOKEN = re.compile("\ufdd0([0-9]+)\ufdd1")
+from markdown.util import HTML_PLACEHOLDER_RE, HtmlStash
+
+TOKEN = HTML_PLACEHOLDER_RE
 
 
 class Flow(Enum):
@@ -14,41 +15,30 @@ class Flow(Enum):
     BLOCK = auto()  # stands alone
 
 
-class Piece(NamedTuple):
-    html: str
-    text: str  # where only plain text will do: an image's description, a slide's title
-    flow: Flow
-
-
-class Stash:
+class Stash(HtmlStash):
     def __init__(self) -> None:
-        self._pieces: list[Piece] = []
+        super().__init__()
+        self._texts: dict[str, str] = {}
+        self._flows: dict[str, Flow] = {}
 
     def keep(self, markup: str, text: str = "", flow: Flow = Flow.INLINE) -> str:
-        self._pieces.append(Piece(markup, text, flow))
-        return f"\ufdd0{len(self._pieces) - 1}\ufdd1"
+        """A token for the markup. `text` stands for it in a title or an image's description."""
+        token = self.store(markup)
+        self._texts[token], self._flows[token] = html.escape(text), flow
+        return token
 
     def literal(self, text: str) -> str:
         return self.keep(html.escape(text), text)
 
-    def piece(self, token: re.Match[str]) -> Piece:
-        return self._pieces[int(token[1])]
+    def flow(self, token: re.Match[str]) -> Flow:
+        return self._flows.get(token[0], Flow.INLINE)
+
+    def is_inline(self, text: str) -> bool:
+        return all(self.flow(token) is Flow.INLINE for token in TOKEN.finditer(text))
+
+    def as_html(self, markup: str) -> str:
+        return TOKEN.sub(lambda token: str(self.rawHtmlBlocks[int(token[1])]), markup)
 
     def as_text(self, markup: str) -> str:
-        markup = self._escaped_text(re.sub("<[^>]*>", "", markup))
-        return " ".join(html.unescape(markup).split())
-
-    def restore(self, markup: str) -> str:
-        markup = re.sub("<[^>\ufdd0]*\ufdd0[^>]*>", lambda tag: self._escaped_text(tag[0]), markup)
-        markup = re.sub("<p>(.*?)</p>", self._unwrap_blocks, markup, flags=re.DOTALL)
-        return self.expand(markup)
-
-    def expand(self, markup: str) -> str:
-        return TOKEN.sub(lambda token: self.piece(token).html, markup)
-
-    def _escaped_text(self, markup: str) -> str:
-        return TOKEN.sub(lambda token: html.escape(self.piece(token).text), markup)
-
-    def _unwrap_blocks(self, paragraph: re.Match[str]) -> str:
-        flows = {self.piece(token).flow for token in TOKEN.finditer(paragraph[1])}
-        return paragraph[0] if flows <= {Flow.INLINE} else paragraph[1]
+        """With escaped text for each token."""
+        return TOKEN.sub(lambda token: self._texts.get(token[0], self.as_html(token[0])), markup)
