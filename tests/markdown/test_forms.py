@@ -1,5 +1,6 @@
 """Relatives of the forms in cases/: blocks, inline text, fragments and raw HTML."""
 
+import html
 import unicodedata
 
 import pytest
@@ -59,6 +60,36 @@ def test_form(deck, form):
 
 def test_what_only_looks_like_a_tag_stays_visible(deck):
     assert deck.html("a<b and c>d, List<int>") == "<p>a&lt;b and c&gt;d, List&lt;int&gt;</p>"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["x <time and y> 3", "i<p and q>r", "<file-name>", "<think>a</think>", "a<b and c>d e</b-x>"],
+)
+def test_prose_between_angles_stays_visible(deck, text):
+    assert deck.html(text) == f"<p>{html.escape(text)}</p>"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("<div v-click>*a*</div>", "<div v-click><p><em>a</em></p></div>"),
+        ('<div @click="a" v-after.hide x></div>', '<div @click="a" v-after.hide x></div>'),
+        ("a<span inert>b</span> <input required>", "<p>a<span inert>b</span> <input required></p>"),
+        ("a <my-icon big>b</my-icon>", "<p>a <my-icon big>b</my-icon></p>"),
+        ("a <my-icon/> b", "<p>a <my-icon></my-icon> b</p>"),
+        ("<v-clicks>\n- a\n</v-clicks>", "<v-clicks><ul><li>a</li></ul></v-clicks>"),
+        ("a<b and c>d <b>e</b>", "<p>a&lt;b and c&gt;d <b>e</b></p>"),
+        ("<b>a<b and c>d</b>", "<p><b>a&lt;b and c&gt;d</b></p>"),
+    ],
+)
+def test_any_attribute_and_custom_elements_pass_through(deck, text, expected):
+    assert deck.html(text).replace("\n", "") == expected
+
+
+@pytest.mark.parametrize("text", [r"https://a.org/b\_c?d=$1", "<https://a.org/b_c?d=$1>"])
+def test_an_address_in_the_text_is_one_link(deck, text):
+    assert deck.html(text) == '<p><a href="{0}">{0}</a></p>'.format("https://a.org/b_c?d=$1")
 
 
 def test_block_html_is_not_wrapped_in_a_paragraph(deck):

@@ -45,14 +45,9 @@ def test_text(deck):
 
 
 def test_the_limits_are_those_of_the_code():
-    table = GUIDE.partition("## Limits")[2]
-    stated = [int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", table)]
+    rows = re.findall(r"^\|.*?\|(.*?)\|", GUIDE.partition("## Limits")[2], re.M)
+    stated = [int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", " ".join(rows))]
     assert stated == [
-        limits.FILE_BYTES / 1e6,
-        limits.FILE_LINES,
-        limits.SLIDES,
-        limits.SLIDE_LINES,
-        limits.SLIDE_MARKS,
         limits.NESTING,
         limits.PARAGRAPH_CHARACTERS,
         limits.TABLE_CELLS,

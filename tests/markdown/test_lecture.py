@@ -2,7 +2,7 @@
 
 import pytest
 
-from pizarra.builder.markdown import limits, read_lecture
+from pizarra.builder.markdown import read_lecture
 from pizarra.builder.markdown.lecture import Goal, LiveNumber, Preset, Tab, WidgetBlock
 from pizarra.builder.markdown.passage import render_passage
 
@@ -73,6 +73,22 @@ def test_notes(deck, text, shown, notes):
     assert (deck.structure(slide.body), deck.structure(slide.notes)) == (shown, notes)
 
 
+def test_a_heading_in_the_notes_is_no_title(deck):
+    [slide] = deck.lecture('<aside class="notes" hidden>\n## a\n</aside>\n## b').slides
+    assert (slide.title, deck.structure(slide.notes)) == ("b", "<h2>a</h2>")
+
+
+def test_size_alone_is_no_fault(deck):
+    picture = f"![](data:image/png;base64,{'A' * 2_100_000})"
+    lecture = deck.lecture(picture + "\n\n" + "- a\n" * 1001 + "---\nb\n" * 2000)
+    assert (len(lecture.slides), lecture.slides[0].body.count("<li>")) == (2001, 1001)
+
+
+@pytest.mark.parametrize(("opening", "tag"), [("- ", "<li>"), ("> ", "<blockquote>")])
+def test_the_deepest_nesting_allowed_is_read(deck, opening, tag):
+    assert deck.html(opening * 100 + "a").count(tag) == 100
+
+
 def test_front_matter(deck):
     lecture = deck.lecture(
         "\n---\n# a comment\ntitle: 'a < b & \"c\"'\nlang: no\nauthor:\n  - name: x\ndate: 2026\n"
@@ -119,6 +135,10 @@ PROBLEMS = [
     ("a\n:::", 2, "closes nothing"),
     ('::: "><b\na\n:::', 1, "only names"),
     ("a\n<div>\nb\n---\nc", 2, "<div> is never closed"),
+    ("a\n<div v-click>\nb", 2, "<div> is never closed"),
+    ("a\nb<aside hidden class='notes'>c", 2, "<aside> is never closed"),
+    ("$$\na\n$$\n> - b\n>\n>   ::: key\n>   c", 6, "'::: key' is never closed"),
+    ("::: a\n```\nb\n```\n- |c|\n  |-|\n  |d|e|\n:::", 7, "more cells"),
     ("a\n</div>", 2, "closes nothing"),
     ("a\n\n{.fragment}", 3, "must end a paragraph"),
     ("| a |\n|---|\n| b | c |", 3, "more cells"),
@@ -139,17 +159,14 @@ PROBLEMS = [
     ("::: notes\n```widget w\n```\n:::", 2, "in the notes"),
     ("a\n`=valley`", 2, "`=ID.READOUT`"),
     ("a\n[b](?eta=1)", 2, "?ID.CONTROL=VALUE"),
-    ("a" * (limits.FILE_BYTES + 1), 1, "limit of 2 MB"),
-    ("a\n---\n" * (limits.SLIDES + 1), 2 * limits.SLIDES + 1, "limit of 2,000 slides"),
-    ("a\n" * limits.SLIDE_LINES + "a", 1, "limit of 1,000 lines"),
-    ("a\n\n" + "> " * 5000, 3, "limit of 12 levels"),
-    ("- " * 5000 + "a", 1, "limit of 12 levels"),
-    ("::: a\n" * 20, 14, "limit of 12 levels"),
+    ("a\n\n" + "> " * 5000, 3, "limit of 100 levels"),
+    ("- " * 5000 + "a", 1, "limit of 100 levels"),
+    ("::: a\n" * 2000, 101, "limit of 100 levels"),
+    ("a\n\n- " + "[" * 5001, 3, "limit of 5,000 characters"),
+    ("|a|\n|-|\n|" + "[" * 5001, 3, "limit of 5,000 characters"),
     ("[" * 5001, 1, "limit of 5,000 characters"),
     ("$" + "a" * 5001 + "$", 1, "limit of 5,000 characters"),
-    ("|a" * 200 + "\n|-|" + "\n|b" * 50, 1, "limit of 10,000 cells"),
-    ("\n" * 60_000, 50_001, "limit of 50,000 lines"),
-    ("<" * 10_001, 1, "limit of 10,000"),
+    ("|a" * 2000 + "\n|-|" + "\n|b" * 50, 1, "limit of 100,000 cells"),
     ("```\n" + "a" * 50_001 + "\n```", 1, "limit of 50,000 characters"),
 ]
 
