@@ -141,6 +141,7 @@ PROBLEMS = [
     ("::: a\n```\nb\n```\n- |c|\n  |-|\n  |d|e|\n:::", 7, "more cells"),
     ("a\n</div>", 2, "closes nothing"),
     ("a\n\n{.fragment}", 3, "must end a paragraph"),
+    ('{title="`a`"}', 1, '{title="…"} must end a paragraph'),
     ("| a |\n|---|\n| b | c |", 3, "more cells"),
     ("```widget\n```", 1, "widget NAME"),
     ("```widget w eta=1\n```", 1, "widget NAME"),

@@ -75,7 +75,8 @@ class Paragraphs(BlockProcessor):
         block = TOKEN.sub(lambda t: f"\0{t[0]}\0" if flow(t) is Flow.BLOCK else t[0], block)
         for text in filter(None, map(str.strip, block.split("\0"))):
             if re.fullmatch(ATTRIBUTES, text):
-                message = f"{text} must end a paragraph or an item. For more, use a ::: block."
+                typed = TOKEN.sub("…", text)
+                message = f"{typed} must end a paragraph or an item. For more, use a ::: block."
                 self.parser.complain(self.parser.row, message)
             SubElement(parent, "p").text = on_own_line(text)
 
