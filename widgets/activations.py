@@ -6,27 +6,32 @@ from math import sqrt
 
 import numpy as np
 
-from pizarra import (
-    Axis,
-    Choice,
-    Figure,
-    Plot,
-    Progress,
-    Readout,
-    Seed,
-    Slider,
-    Text,
-    annotation,
-    bars,
-    hrule,
-    line,
-    widget,
-)
+import pizarra as pz
 
 from .models import Array
+from .models.activations import ACTIVATIONS
 from .models.initialisers import normal
 from .models.mulberry import normals, seeds
-from .models.propagation import propagate, square_layers
+from .models.network import product
+from .models.propagation import square_layers
+
+
+def spread(init: str, n_in: int, n_out: int, std: float) -> float:
+    """The s of W ~ N(0, s²). A layer gives Var(z) = n s² E[a²], so s decides what survives."""
+    return {
+        "normal": std,
+        "glorot": sqrt(2 / (n_in + n_out)),
+        "he": sqrt(2 / n_in),
+        "lecun": sqrt(1 / n_in),
+    }[init]
+
+
+def forward(a: Array, layers: list[Array], activation: str) -> Iterator[Array]:
+    f = ACTIVATIONS[activation].f
+    for W in layers:
+        a = f(product(a, W))  # a ← f(aW)
+        yield a
+
 
 INITS = {"normal": "N(0, s²)", "glorot": "Glorot", "he": "He", "lecun": "LeCun"}
 FUNCTIONS = {
@@ -42,27 +47,23 @@ ROWS = [0, 16, *range(100, 1001, 100)]  # a first answer from a few inputs, refi
 BINS, TALLEST = 61, 0.07  # a bin with a larger share than this is drawn cut
 
 
-@widget
+@pz.widget
 def activations(
-    init: str = Choice(INITS, label="Initialiser"),
-    activation: str = Choice(FUNCTIONS, label="Activation"),
-    std: float = Slider(0.005, 0.5, 0.01, log=True, label="Spread s, for N(0, s²)"),
-    width: int = Slider(32, 512, 512, step=2, log=True, label="Units per layer"),
-    seed: int = Seed(9, label="New draw"),
-) -> Iterator[Figure]:
-    n_in = n_out = width
-    s = {
-        "normal": std,
-        "glorot": sqrt(2 / (n_in + n_out)),
-        "he": sqrt(2 / n_in),
-        "lecun": sqrt(1 / n_in),
-    }[init]
-    layers = tuple(s * W for W in square_layers(STANDARD, width, DEPTH, seed))
+    init: str = pz.Choice(INITS, label="Initialiser"),
+    activation: str = pz.Choice(FUNCTIONS, label="Activation"),
+    std: float = pz.Slider(0.005, 0.5, 0.01, log=True, label="Spread s, for N(0, s²)"),
+    width: int = pz.Slider(32, 512, 512, step=2, log=True, label="Units per layer"),
+    seed: int = pz.Seed(9, label="New draw"),
+) -> Iterator[pz.Figure]:
+    s = spread(init, width, width, std)
+    layers = [s * W for W in square_layers(STANDARD, width, DEPTH, seed)]
 
     span = 1.1 if activation in ("tanh", "sigmoid") else 3.0
     sums, squares, counts = np.zeros(DEPTH), np.zeros(DEPTH), np.zeros((len(SHOWN), BINS))
     for (done, rows), own_seed in zip(pairwise(ROWS), seeds(seed + 1, len(ROWS) - 1), strict=True):
-        a = propagate(normals(own_seed, rows - done, width), layers, activation).reshape(DEPTH, -1)
+        x = normals(own_seed, rows - done, width).astype(np.float32)
+        # The variance of an exploding or vanishing signal is beyond float32.
+        a = np.array([*forward(x, layers, activation)], dtype=float).reshape(DEPTH, -1)
         sums += a.sum(axis=1)
         squares += (a * a).sum(axis=1)
         counts += [np.histogram(a[k - 1].clip(-span, span), BINS, (-span, span))[0] for k in SHOWN]
@@ -73,14 +74,17 @@ def activations(
         yield [
             histograms(counts / n, span),
             by_layer(variance),
-            Readout("s", s, "Spread s"),
-            *(Readout(f"var_{k}", variance[k - 1], Text("Layer {k} variance", k=k)) for k in SHOWN),
-            Readout("drift", max(change, 1 / change), "Drift", shown=False),
-            Progress(rows / ROWS[-1], Text("{rows} inputs", rows=rows)),
+            pz.Readout("s", s, "Spread s"),
+            *(
+                pz.Readout(f"var_{k}", variance[k - 1], pz.Text("Layer {k} variance", k=k))
+                for k in SHOWN
+            ),
+            pz.Readout("drift", max(change, 1 / change), "Drift", shown=False),
+            pz.Progress(rows / ROWS[-1], pz.Text("{rows} inputs", rows=rows)),
         ]
 
 
-def histograms(shares: Array, span: float) -> Plot:
+def histograms(shares: Array, span: float) -> pz.Plot:
     """One above another, with the first layer at the top."""
     step = 2 * span / BINS
     centres = step * (np.arange(BINS) - BINS // 2)
@@ -88,32 +92,29 @@ def histograms(shares: Array, span: float) -> Plot:
     for row, share in enumerate(shares[::-1]):
         cut, heights = share > TALLEST, 0.74 * np.minimum(share / TALLEST, 1)
         marks += [
-            hrule(row, dash="solid"),
-            bars(centres[~cut], heights[~cut], base=row, width=step, color="gold"),
-            bars(centres[cut], heights[cut], base=row, width=step, color="sepia"),
+            pz.hrule(row, dash="solid"),
+            pz.bars(centres[~cut], heights[~cut], base=row, width=step, color="gold"),
+            pz.bars(centres[cut], heights[cut], base=row, width=step, color="sepia"),
         ]
         # Neighbouring cut bars share one label.
         for start, end in np.flatnonzero(np.diff(cut, prepend=0, append=0)).reshape(-1, 2):
-            words = Text("{share:.0%}", share=share[start:end].sum())
-            marks.append(annotation(centres[start:end].mean(), row + 0.85, words, color="sepia"))
-    names = {row + 0.0: Text("layer {k}", k=k) for row, k in enumerate(reversed(SHOWN))}
-    return Plot(
+            words = pz.Text("{share:.0%}", share=share[start:end].sum())
+            marks.append(pz.annotation(centres[start:end].mean(), row + 0.85, words, color="sepia"))
+    names = {row + 0.0: pz.Text("layer {k}", k=k) for row, k in enumerate(reversed(SHOWN))}
+    return pz.Plot(
         *marks,
-        x=Axis("activation a", (-1.15 * span, 1.15 * span)),
-        y=Axis("", (0, len(SHOWN)), ticks=names),
-        weight=1.15,
-        aspect=1.35,
+        x=pz.Axis("activation a", (-1.15 * span, 1.15 * span)),
+        y=pz.Axis("", (0, len(SHOWN)), ticks=names),
     )
 
 
-def by_layer(variance: Array) -> Plot:
+def by_layer(variance: Array) -> pz.Plot:
     # The axis holds still for every sensible choice, and stretches only for a disaster.
     powers = np.log10(variance)
     low, high = min(-4, np.floor(powers.min() - 0.2)), max(1, np.ceil(powers.max() + 0.2))
-    return Plot(
-        hrule(1, "the inputs"),
-        line(np.arange(1, DEPTH + 1), variance, color="gold", dots=True),
-        x=Axis("layer", (0.5, DEPTH + 0.5), ticks=range(1, DEPTH + 1)),
-        y=Axis("variance of a", (10.0**low, 10.0**high), log=True),
-        aspect=1.7,
+    return pz.Plot(
+        pz.hrule(1, "the inputs"),
+        pz.line(np.arange(1, DEPTH + 1), variance, color="gold", dots=True),
+        x=pz.Axis("layer", (0.5, DEPTH + 0.5), ticks=range(1, DEPTH + 1)),
+        y=pz.Axis("variance of a", (10.0**low, 10.0**high), log=True),
     )

@@ -4,30 +4,20 @@ from functools import lru_cache
 
 import numpy as np
 
-from pizarra import (
-    Axis,
-    Figure,
-    Plot,
-    Readout,
-    Seed,
-    Slider,
-    Stop,
-    curve,
-    dots,
-    line,
-    point,
-    vrule,
-    widget,
-)
+import pizarra as pz
 
 from .models import Array, read_only, samples
 
 DEGREES = np.arange(13)
 
 
-def basis(x: Array) -> Array:
-    """Chebyshev polynomials on 0…1: the same curves as 1, x, x²… but far kinder to rounding."""
-    return np.asarray(np.cos(DEGREES * np.arccos(2 * x[:, None] - 1)))
+def truth(x: Array) -> Array:
+    return np.asarray(np.sin(2 * np.pi * x))  # the data are y = sin 2πx + noise
+
+
+def mse(y_hat: Array, y: Array) -> Array:
+    """One for each degree, as ŷ has a column for each."""
+    return np.asarray(np.mean((y_hat - y[:, None]) ** 2, axis=0))
 
 
 @lru_cache(maxsize=8)
@@ -40,48 +30,48 @@ def fits(n: int, noise: float, seed: int) -> Array:
     return read_only(coefficients)[0]
 
 
-@widget
-def capacity(
-    degree: int = Slider(0, 12, 1, label="Degree"),
-    n: int = Slider(15, 60, 18, label="Points n"),
-    noise: float = Slider(0.1, 0.5, 0.3, step=0.01, label="Noise"),
-    seed: int = Seed(9),
-) -> Figure:
-    data = samples.demand(n, noise, seed)
+def basis(x: Array) -> Array:
+    """Chebyshev polynomials on 0…1: the same curves as 1, x, x²… but far kinder to rounding."""
+    return np.asarray(np.cos(DEGREES * np.arccos(2 * x[:, None] - 1)))
 
-    def predict(x: Array) -> Array:
+
+@pz.widget
+def capacity(
+    degree: int = pz.Slider(0, 12, 1, label="Degree"),
+    n: int = pz.Slider(15, 60, 18, label="Points n"),
+    noise: float = pz.Slider(0.1, 0.5, 0.3, step=0.01, label="Noise"),
+    seed: int = pz.Seed(9),
+) -> pz.Figure:
+    x, y, x_val, y_val = samples.demand(n, noise, seed)
+
+    def y_hat(x: Array) -> Array:
         return np.asarray(basis(x) @ fits(n, noise, seed))
 
-    def mse(x: Array, y: Array) -> Array:
-        return np.asarray(np.mean((predict(x) - y[:, None]) ** 2, axis=0))
-
-    train, val = mse(data.x_train, data.y_train), mse(data.x_val, data.y_val)
+    train, val = mse(y_hat(x), y), mse(y_hat(x_val), y_val)
     best = int(val.argmin())
 
-    fit = Plot(
-        curve(lambda x: np.sin(2 * np.pi * x), "truth", color="grey", dash="dashed", width=2),
-        curve(lambda x: predict(x)[:, degree], "fit", color="gold", width=3.2),
-        dots(data.x_train, data.y_train, color="ink", size=4),
-        x=Axis("promotion intensity x", (0, 1)),
-        y=Axis("change in demand y", (-2, 2)),
-        weight=1.15,
+    fit = pz.Plot(
+        pz.curve(truth, "truth", color="grey", dash="dashed", width=2),
+        pz.curve(lambda x: y_hat(x)[:, degree], "fit", color="gold", width=3.2),
+        pz.dots(x, y, color="ink", size=4),
+        x=pz.Axis("promotion intensity x", (0, 1)),
+        y=pz.Axis("change in demand y", (-2, 2)),
     )
-    errors = Plot(
-        vrule(degree, color="gold", dash="solid"),
-        line(DEGREES, train, "training", color="ink", dash="dashed", width=2),
-        line(DEGREES, val, "validation", color="sepia", dots=True),
-        point(degree, train[degree], color="gold"),
-        point(degree, val[degree], color="gold"),
-        point(best, val[best], "best", shape="star"),
-        x=Axis("degree", (-0.4, 12.4), ticks=range(0, 13, 2)),
-        y=Axis("MSE", (0.001, 40), log=True),
-        aspect=1.7,
+    errors = pz.Plot(
+        pz.vrule(degree, color="gold", dash="solid"),
+        pz.line(DEGREES, train, "training", color="ink", dash="dashed", width=2),
+        pz.line(DEGREES, val, "validation", color="sepia", dots=True),
+        pz.point(degree, train[degree], color="gold"),
+        pz.point(degree, val[degree], color="gold"),
+        pz.point(best, val[best], "best", shape="star"),
+        x=pz.Axis("degree", (-0.4, 12.4), ticks=range(0, 13, 2)),
+        y=pz.Axis("MSE", (0.001, 40), log=True),
     )
     return [
         fit,
         errors,
-        Readout("mse_train", train[degree], "Training MSE", fmt=".3f"),
-        Readout("mse_val", val[degree], "Validation MSE", fmt=".3f"),
-        Readout("best_degree", best, "Best degree"),
-        Stop("degree", best, "best"),
+        pz.Readout("mse_train", train[degree], "Training MSE", fmt=".3f"),
+        pz.Readout("mse_val", val[degree], "Validation MSE", fmt=".3f"),
+        pz.Readout("best_degree", best, "Best degree"),
+        pz.Stop("degree", best, "best"),
     ]

@@ -4,20 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pizarra import (
-    Axis,
-    Choice,
-    Figure,
-    Plot,
-    Progress,
-    Readout,
-    Seed,
-    Slider,
-    Text,
-    hrule,
-    line,
-    widget,
-)
+import pizarra as pz
 
 from .models import Array
 from .models.fashion import held_out_clothes, training_clothes
@@ -30,32 +17,39 @@ from .models.training import Snapshot, train
 PIXELS, WIDTH, CLASSES = 49, 32, 10
 BATCH, STEPS = 64, 3000
 ETA = {"sgd": 0.05, "adam": 0.003}
+
+
+def learning(f: str, init: str, depth: int, optimizer: str, seed: int) -> Iterator[Snapshot]:
+    """Layers a ← f(aW + b), whose W start as N(0, 0.01²) or as He's N(0, 2/n_in)."""
+    sizes = [PIXELS, *[WIDTH] * depth, CLASSES]
+    network = initialise(sizes, f, INITIALISERS[init], seed)
+    # Twenty layers shrink a gradient past the smallest float32.
+    network = network.with_theta(network.theta.astype(float))
+    data, rule = training_clothes(), OPTIMISERS[optimizer](ETA[optimizer])
+    every = min(50, 350 // len(sizes))  # frames come at about the same pace at any depth
+    return train(network, data, rule, batch=BATCH, steps=STEPS, every=every, seed=seed)
+
+
 FUNCTIONS = {"sigmoid": "sigmoid", "relu": "ReLU"}
 STARTS = {"normal": "s = 0.01", "he": "He"}
 
 
-@widget
+@pz.widget
 def deep_race(
-    depth: int = Slider(1, 20, 5, label="Hidden layers"),
-    optimizer: str = Choice({"sgd": "SGD", "adam": "Adam"}, label="Optimiser"),
-    seed: int = Seed(9, label="New draw"),
-    activation_a: str = Choice(FUNCTIONS, label="A’s activation"),
-    init_a: str = Choice(STARTS, label="A’s first weights"),
-) -> Iterator[Figure]:
-    sizes = [PIXELS, *[WIDTH] * depth, CLASSES]
-    every = min(50, 350 // len(sizes))  # frames come at about the same pace at any depth
+    depth: int = pz.Slider(1, 20, 5, label="Hidden layers"),
+    optimizer: str = pz.Choice({"sgd": "SGD", "adam": "Adam"}, label="Optimiser"),
+    seed: int = pz.Seed(9, label="New draw"),
+    activation_a: str = pz.Choice(FUNCTIONS, label="A’s activation"),
+    init_a: str = pz.Choice(STARTS, label="A’s first weights"),
+) -> Iterator[pz.Figure]:
+    run_a = learning(activation_a, init_a, depth, optimizer, seed)
+    run_b = learning("relu", "he", depth, optimizer, seed)
 
-    def run(activation: str, init: str) -> Iterator[Snapshot]:
-        network = initialise(sizes, activation, INITIALISERS[init], seed)
-        # Twenty layers shrink a gradient past the smallest float32.
-        network = network.with_theta(network.theta.astype(float))
-        rule = OPTIMISERS[optimizer](ETA[optimizer])
-        data = training_clothes()
-        return train(network, data, rule, batch=BATCH, steps=STEPS, every=every, seed=seed)
-
-    name = Text("A: {f}, {start}", f=Text(FUNCTIONS[activation_a]), start=Text(STARTS[init_a]))
+    name = pz.Text(
+        "A: {f}, {start}", f=pz.Text(FUNCTIONS[activation_a]), start=pz.Text(STARTS[init_a])
+    )
     steps, accuracy_a, accuracy_b = [], [], []
-    for a, b in zip(run(activation_a, init_a), run("relu", "he"), strict=True):
+    for a, b in zip(run_a, run_b, strict=True):
         steps.append(a.step)
         accuracy_a.append(evaluate(a.network, held_out_clothes()).accuracy)
         accuracy_b.append(evaluate(b.network, held_out_clothes()).accuracy)
@@ -63,38 +57,33 @@ def deep_race(
         yield [
             curves(steps, accuracy_a, accuracy_b, name),
             gradients(norms_a, norms_b),
-            Readout("accuracy_a", accuracy_a[-1], "Accuracy of A", fmt=".1%"),
-            Readout("accuracy_b", accuracy_b[-1], "Accuracy of B", fmt=".1%"),
-            Readout("gradient_a", norms_a[0], "A’s gradient, layer 1"),
-            Readout("gradient_b", norms_b[0], shown=False),
-            Progress(a.step / STEPS, Text("step {step}", step=a.step)),
+            pz.Readout("accuracy_a", accuracy_a[-1], "Accuracy of A", fmt=".1%"),
+            pz.Readout("accuracy_b", accuracy_b[-1], "Accuracy of B", fmt=".1%"),
+            pz.Readout("gradient_a", norms_a[0], "A’s gradient, layer 1"),
+            pz.Readout("gradient_b", norms_b[0], shown=False),
+            pz.Progress(a.step / STEPS, pz.Text("step {step}", step=a.step)),
         ]
 
 
-def curves(steps: list[int], a: list[float], b: list[float], name_a: Text) -> Plot:
-    return Plot(
-        hrule(1 / CLASSES, "guessing", dash="dotted"),
-        line(steps, b, "B: ReLU, He", color="gold", width=3),
-        line(steps, a, name_a, color="ink", dash="dashed"),
-        x=Axis("step", (0, STEPS)),
-        y=Axis("held-out accuracy", (0, 1), fmt=".0%"),
-        weight=1.25,
+def curves(steps: list[int], a: list[float], b: list[float], name_a: pz.Text) -> pz.Plot:
+    return pz.Plot(
+        pz.hrule(1 / CLASSES, "guessing", dash="dotted"),
+        pz.line(steps, b, "B: ReLU, He", color="gold", width=3),
+        pz.line(steps, a, name_a, color="ink", dash="dashed"),
+        x=pz.Axis("step", (0, STEPS)),
+        y=pz.Axis("held-out accuracy", (0, 1), fmt=".0%"),
     )
 
 
-def gradients(a: Array, b: Array) -> Plot:
+def gradients(a: Array, b: Array) -> pz.Plot:
     layers = np.arange(1, len(a) + 1)
+    ticks = layers[:: 1 + len(a) // 8].tolist()
     smallest = np.min(a, where=a > 0, initial=1)
     lowest = 10.0 ** min(-12, 12 * np.floor(np.log10(smallest) / 12))
-    return Plot(
-        line(layers, b, "B", color="gold", width=3, dots=True),
-        line(layers, a, "A", color="ink", dash="dashed", dots=True),
-        x=Axis(
-            "layer, from input to output",
-            (0.5, len(a) + 0.5),
-            ticks=layers[:: 1 + len(a) // 8].tolist(),
-        ),
-        y=Axis("gradient ‖∂L/∂W‖", (lowest, 100), log=True),
+    return pz.Plot(
+        pz.line(layers, b, "B", color="gold", width=3, dots=True),
+        pz.line(layers, a, "A", color="ink", dash="dashed", dots=True),
+        x=pz.Axis("layer, from input to output", (0.5, len(a) + 0.5), ticks=ticks),
+        y=pz.Axis("gradient ‖∂L/∂W‖", (lowest, 100), log=True),
         alert="" if a.all() and b.all() else "Not drawn: gradients of exactly zero",
-        aspect=1.7,
     )

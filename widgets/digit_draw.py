@@ -2,24 +2,22 @@
 
 import numpy as np
 
-from pizarra import (
-    Axis,
-    Figure,
-    Gallery,
-    Pad,
-    Plot,
-    Readout,
-    Stack,
-    Strokes,
-    Text,
-    Toggle,
-    bars,
-    widget,
-)
+import pizarra as pz
 
 from .models import Array
 from .models.drawing import as_drawn, as_mnist
 from .models.mnist_models import augmented_model, plain_model
+from .models.network import Network, log_softmax, product
+
+
+def read(picture: Array, model: Network) -> Array:
+    a = picture.reshape(1, 784).astype(np.float32)
+    for W, b in zip(model.W[:-1], model.b[:-1], strict=True):
+        a = np.maximum(product(a, W) + b, 0)  # a = ReLU(aW + b)
+    z = product(a, model.W[-1]) + model.b[-1]
+    p: Array = np.exp(log_softmax(z))[0]  # pᵢ = exp(zᵢ) / Σⱼ exp(zⱼ)
+    return p
+
 
 # fmt: off
 THREE = [[
@@ -30,37 +28,35 @@ THREE = [[
 # fmt: on
 
 
-@widget
+@pz.widget
 def digit_draw(
-    drawing: Strokes = Pad(THREE, label="Draw a digit"),
-    prepare: bool = Toggle(True, label="Centre and scale"),
-) -> Figure:
+    drawing: pz.Strokes = pz.Pad(THREE, label="Draw a digit"),
+    prepare: bool = pz.Toggle(True, label="Centre and scale"),
+) -> pz.Figure:
     picture = as_mnist(drawing) if prepare else as_drawn(drawing)
-    x = picture.reshape(1, 784)
 
     plots, readouts = [], []
     for name, title, model in (
         ("plain", "Plain model", plain_model()),
         ("augmented", "Augmented model", augmented_model()),
     ):
-        p = model.probabilities(x)[0] if drawing else np.zeros(10)
+        p = read(picture, model) if drawing else np.zeros(10)
         answer, confidence = (p.argmax(), p.max()) if drawing else (None, None)
-        plots.append(probabilities(p, Text(title)))
+        plots.append(probabilities(p, pz.Text(title)))
         readouts += [
-            Readout(f"digit_{name}", answer, title),
-            Readout(f"p_{name}", confidence, fmt=".0%", shown=False),
+            pz.Readout(f"digit_{name}", answer, title),
+            pz.Readout(f"p_{name}", confidence, fmt=".0%", shown=False),
         ]
-    seen = Gallery([picture], title="What they see", limits=(0, 1), aspect=2.4)
-    return [Stack(*plots, weight=2.3), seen, *readouts]
+    seen = pz.Gallery([picture], title="What they see", limits=(0, 1))
+    return [pz.Stack(*plots), seen, *readouts]
 
 
-def probabilities(p: Array, model: Text) -> Plot:
+def probabilities(p: Array, model: pz.Text) -> pz.Plot:
     digits, answer = np.arange(10), p.argmax()
-    verdict = Text("{model}: “{digit}”, {p:.0%}", model=model, digit=answer, p=p[answer])
-    return Plot(
-        bars(digits, p, color=["gold" if digit == answer else "grey" for digit in digits]),
-        x=Axis("digit", (-0.6, 9.6), ticks=list(range(10))),
-        y=Axis("p", (0, 1), ticks=[0, 0.5, 1], fmt=".0%"),
-        title=verdict if p.any() else Text("{model}: nothing drawn", model=model),
-        aspect=2.7,
+    verdict = pz.Text("{model}: “{digit}”, {p:.0%}", model=model, digit=answer, p=p[answer])
+    return pz.Plot(
+        pz.bars(digits, p, color=["gold" if digit == answer else "grey" for digit in digits]),
+        x=pz.Axis("digit", (-0.6, 9.6), ticks=list(range(10))),
+        y=pz.Axis("p", (0, 1), ticks=[0, 0.5, 1], fmt=".0%"),
+        title=verdict if p.any() else pz.Text("{model}: nothing drawn", model=model),
     )

@@ -4,15 +4,73 @@ from functools import lru_cache
 
 import numpy as np
 
-from pizarra import Axis, Figure, Plot, Readout, Seed, Slider, curve, dots, segments, widget
+import pizarra as pz
 
 from .models import Array, samples
 from .models.activations import sigmoid
-from .models.logistic import fit_logistic, log_loss
+from .models.logistic import fit_logistic
 from .models.regression import least_squares
 
 CUSTOMERS = 70
-TENURE = Axis("tenure t", (0, 72), unit="months", ticks=range(0, 73, 12))
+
+
+def y_hat(t: Array, w: float, b: float) -> Array:
+    return w * t + b  # ŷ = wt + b
+
+
+def p_hat(t: Array, wc: float, bc: float) -> Array:
+    return sigmoid(wc * t + bc)  # p̂ = σ(w_c t + b_c)
+
+
+def mse(y_hat: Array, y: Array) -> float:
+    return float(np.mean((y_hat - y) ** 2))
+
+
+def log_loss(p_hat: Array, churn: Array) -> float:
+    q = np.where(churn == 1, p_hat, 1 - p_hat)  # the probability given to what happened
+    return float(-np.mean(np.log(q)))
+
+
+@pz.widget
+def losses(
+    w: float = pz.Slider(-0.5, 1.5, 0.0, step=0.01, label="Spend: slope w"),
+    b: float = pz.Slider(0.0, 80.0, 50.0, step=0.5, label="Spend: intercept b"),
+    wc: float = pz.Slider(-0.25, 0.1, 0.0, step=0.002, label="Churn: slope w_c"),
+    bc: float = pz.Slider(-4.0, 8.0, 0.0, step=0.1, label="Churn: bias b_c"),
+    seed: int = pz.Seed(9),
+) -> pz.Figure:
+    t, spend, churn, jitter = samples.telco(CUSTOMERS, seed)
+    y, p = y_hat(t, w, b), p_hat(t, wc, bc)
+    y_best = y_hat(t, *least_squares(t, spend))
+
+    tenure = pz.Axis("tenure t", (0, 72), unit="months", ticks=range(0, 73, 12))
+    how_much = pz.Plot(
+        pz.segments(t, spend, t, y, width=0.7),
+        pz.dots(t, spend, color="sepia"),
+        pz.curve(lambda t: y_hat(t, w, b), "ŷ", color="ink"),
+        x=tenure,
+        y=pz.Axis("monthly spend", (20, 90), unit="€"),
+        cropped=True,
+        title="How much will they spend?",
+    )
+    height, left = churn + 0.1 * (jitter - 0.5), churn == 1
+    whether = pz.Plot(
+        pz.segments(t, height, t, p, width=0.5),
+        pz.dots(t[left], height[left], color="gold", shape="triangle", size=4.2),
+        pz.dots(t[~left], height[~left], color="ink", hollow=True),
+        pz.curve(lambda t: p_hat(t, wc, bc), "p̂", color="ink"),
+        x=tenure,
+        y=pz.Axis("probability of churn", (-0.1, 1.1), ticks=[0, 0.5, 1]),
+        title="Will they leave?",
+    )
+    return [
+        how_much,
+        whether,
+        pz.Readout("mse", mse(y, spend), "MSE", fmt=".1f"),
+        pz.Readout("mse_best", mse(y_best, spend), "Lowest MSE", fmt=".1f"),
+        pz.Readout("logloss", log_loss(p, churn), "Log loss", fmt=".3f"),
+        pz.Readout("logloss_best", lowest_log_loss(seed), "Lowest log loss", fmt=".3f"),
+    ]
 
 
 @lru_cache(maxsize=4)
@@ -21,57 +79,4 @@ def lowest_log_loss(seed: int) -> float:
     customers = samples.telco(CUSTOMERS, seed)
     x = samples.standardize(customers.tenure)
     w, b = fit_logistic(x, customers.churn)
-    return log_loss(w * x + b, customers.churn)
-
-
-@widget
-def losses(
-    w: float = Slider(-0.5, 1.5, 0.0, step=0.01, label="Spend: slope w"),
-    b: float = Slider(0.0, 80.0, 50.0, step=0.5, label="Spend: intercept b"),
-    wc: float = Slider(-0.25, 0.1, 0.0, step=0.002, label="Churn: slope w_c"),
-    bc: float = Slider(-4.0, 8.0, 0.0, step=0.1, label="Churn: bias b_c"),
-    seed: int = Seed(9),
-) -> Figure:
-    t, spend, churn, jitter = samples.telco(CUSTOMERS, seed)
-
-    def y_hat(t: Array) -> Array:
-        return w * t + b
-
-    def p_hat(t: Array) -> Array:
-        return sigmoid(wc * t + bc)
-
-    mse = np.mean((y_hat(t) - spend) ** 2)
-    logloss = log_loss(wc * t + bc, churn)
-
-    w_best, b_best = least_squares(t, spend)
-    mse_best = np.mean((w_best * t + b_best - spend) ** 2)
-
-    how_much = Plot(
-        segments(t, spend, t, y_hat(t), width=0.7),
-        dots(t, spend, color="sepia"),
-        curve(y_hat, "ŷ", color="ink"),
-        x=TENURE,
-        y=Axis("monthly spend", (20, 90), unit="€"),
-        cropped=True,
-        title="How much will they spend?",
-        aspect=1.65,
-    )
-    height, left = churn + 0.1 * (jitter - 0.5), churn == 1
-    whether = Plot(
-        segments(t, height, t, p_hat(t), width=0.5),
-        dots(t[left], height[left], color="gold", shape="triangle", size=4.2),
-        dots(t[~left], height[~left], color="ink", hollow=True),
-        curve(p_hat, "p̂", color="ink"),
-        x=TENURE,
-        y=Axis("probability of churn", (-0.1, 1.1), ticks=[0, 0.5, 1]),
-        title="Will they leave?",
-        aspect=1.65,
-    )
-    return [
-        how_much,
-        whether,
-        Readout("mse", mse, "MSE", fmt=".1f"),
-        Readout("mse_best", mse_best, "Lowest MSE", fmt=".1f"),
-        Readout("logloss", logloss, "Log loss", fmt=".3f"),
-        Readout("logloss_best", lowest_log_loss(seed), "Lowest log loss", fmt=".3f"),
-    ]
+    return log_loss(sigmoid(w * x + b), customers.churn)

@@ -4,24 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pizarra import (
-    Axis,
-    Choice,
-    Figure,
-    Gallery,
-    Plot,
-    Progress,
-    Readout,
-    Seed,
-    Slider,
-    Stack,
-    Text,
-    contours,
-    dots,
-    heatmap,
-    line,
-    widget,
-)
+import pizarra as pz
 
 from .models import Array
 from .models.initialisers import constant, normal
@@ -33,76 +16,73 @@ from .models.training import Snapshot, train
 
 STARTS = {"zero": constant(0), "constant": constant(0.5), "random": normal(0.5)}
 ETA, STEPS, EVERY = 0.5, 1200, 20
-EDGE = 2.2  # of the square that is drawn
 
 
-@widget
-def symmetry(
-    init: str = Choice(
-        {"zero": "0", "constant": "all ½", "random": "random"}, "constant", label="First weights"
-    ),
-    activation: str = Choice(
-        {"tanh": "tanh", "relu": "ReLU", "sigmoid": "sigmoid"}, label="Activation"
-    ),
-    hidden: int = Slider(2, 6, 4, label="Hidden units"),
-    seed: int = Seed(9, label="New draw"),
-) -> Iterator[Figure]:
-    data = ring()
+def learning(init: str, activation: str, hidden: int, seed: int) -> Iterator[Snapshot]:
+    """A 2→hidden→2 network descends, θ ← θ − ηg, on all the examples at once."""
     network = initialise([2, hidden, 2], activation, STARTS[init], seed)
     # In float32, rounding alone could in time tell equal units apart.
     network = network.with_theta(network.theta.astype(float))
-    run = train(network, data, SGD(ETA), batch=len(data.y), steps=STEPS, every=EVERY, seed=seed)
+    data = ring()
+    return train(network, data, SGD(ETA), batch=len(data.y), steps=STEPS, every=EVERY, seed=seed)
+
+
+INITS = {"zero": "0", "constant": "all ½", "random": "random"}
+FUNCTIONS = {"tanh": "tanh", "relu": "ReLU", "sigmoid": "sigmoid"}
+
+
+@pz.widget
+def symmetry(
+    init: str = pz.Choice(INITS, "constant", label="First weights"),
+    activation: str = pz.Choice(FUNCTIONS, label="Activation"),
+    hidden: int = pz.Slider(2, 6, 4, label="Hidden units"),
+    seed: int = pz.Seed(9, label="New draw"),
+) -> Iterator[pz.Figure]:
     history = []
-    for snapshot in run:
+    for snapshot in learning(init, activation, hidden, seed):
         history.append(snapshot)
         yield figure(history)
 
 
-def figure(history: list[Snapshot]) -> Figure:
+EDGE = 2.2  # of the square that is drawn
+
+
+def figure(history: list[Snapshot]) -> pz.Figure:
     data, network, step = ring(), history[-1].network, history[-1].step
     result = evaluate(network, data)
+    moved = np.abs(network.W[0] - history[0].network.W[0]).max()
     (x1, x2), inside = data.x.T, data.y == 1
 
     def p_inside(x1: Array, x2: Array) -> Array:
         p = network.probabilities(np.column_stack([x1.ravel(), x2.ravel()]))
         return p[:, 1].reshape(x1.shape)
 
-    plane = Plot(
-        heatmap(p_inside, limits=(0, 1)),
-        contours(p_inside, [0.5], color="ink", width=2),
-        dots(x1[inside], x2[inside], "inside", color="gold", shape="triangle", size=4.2),
-        dots(x1[~inside], x2[~inside], "outside", color="ink", hollow=True),
-        x=Axis("x_1", (-EDGE, EDGE)),
-        y=Axis("x_2", (-EDGE, EDGE), ticks=range(-2, 3)),
+    plane = pz.Plot(
+        pz.heatmap(p_inside, limits=(0, 1)),
+        pz.contours(p_inside, [0.5], color="ink", width=2),
+        pz.dots(x1[inside], x2[inside], "inside", color="gold", shape="triangle", size=4.2),
+        pz.dots(x1[~inside], x2[~inside], "outside", color="ink", hollow=True),
+        x=pz.Axis("x_1", (-EDGE, EDGE)),
+        y=pz.Axis("x_2", (-EDGE, EDGE), ticks=range(-2, 3)),
         equal=True,
-        aspect=1.25,
     )
     steps = [each.step for each in history]
     from_x1 = np.transpose([each.network.W[0][0] for each in history])
-    names = [Text("h_{{i}}", i=i + 1) for i in range(len(from_x1))]
-    weights = Plot(
-        *(line(steps, w, name) for w, name in zip(from_x1, names, strict=True)),
-        x=Axis("step", (0, STEPS)),
-        y=Axis("weight from x_1", (-4, 4)),
-        weight=2,
-        aspect=1.8,
+    names = [pz.Text("h_{{i}}", i=i + 1) for i in range(len(from_x1))]
+    weights = pz.Plot(
+        *(pz.line(steps, w, name) for w, name in zip(from_x1, names, strict=True)),
+        x=pz.Axis("step", (0, STEPS)),
+        y=pz.Axis("weight from x_1", (-4, 4)),
     )
-    units = Gallery(
-        unit_maps(network), names, title="What each unit sees", ramp="signed", aspect=2.7
-    )
+    units = pz.Gallery(unit_maps(network), names, title="What each unit sees", ramp="signed")
     return [
         plane,
-        Stack(units, weights),
-        Readout("distinct_units", distinct_units(network), "Distinct units"),
-        Readout("accuracy", result.accuracy, "Accuracy", fmt=".1%"),
-        Readout("loss", result.loss, "Loss", fmt=".3f"),
-        Readout(
-            "moved",
-            np.abs(network.W[0] - history[0].network.W[0]).max(),
-            "Furthest move",
-            fmt=".2f",
-        ),
-        Progress(step / STEPS, Text("step {step}", step=step)),
+        pz.Stack(units, weights),
+        pz.Readout("distinct_units", distinct_units(network), "Distinct units"),
+        pz.Readout("accuracy", result.accuracy, "Accuracy", fmt=".1%"),
+        pz.Readout("loss", result.loss, "Loss", fmt=".3f"),
+        pz.Readout("moved", moved, "Furthest move", fmt=".2f"),
+        pz.Progress(step / STEPS, pz.Text("step {step}", step=step)),
     ]
 
 

@@ -2,42 +2,36 @@
 
 import numpy as np
 
-from pizarra import (
-    Axis,
-    Cell,
-    Figure,
-    Plot,
-    Point,
-    Readout,
-    Seed,
-    Slider,
-    Stack,
-    Stop,
-    Table,
-    Text,
-    Toggle,
-    contours,
-    handle,
-    heatmap,
-    hrule,
-    line,
-    point,
-    widget,
-)
+import pizarra as pz
 
-from .models import Array, samples
-from .models.optimisers import SGD, descend
+from .models import Array, optimisers, samples  # noqa: F401 (an edit may use the optimisers)
 from .models.regression import least_squares, mse, mse_gradient, mse_hessian
 
 
-@widget
+def descent(theta: Array, eta: float, steps: int, x: Array, y: Array) -> Array:
+    """The path of θ = (w, b), where L is the MSE of the line ŷ = wx + b."""
+    path = [theta]
+    for _ in range(steps):
+        theta = theta - eta * mse_gradient(theta, x, y)  # θ ← θ − η∇L
+        path.append(theta)
+    return np.array(path)
+
+
+def curvatures(hessian: Array) -> tuple[float, float, float, float]:
+    lambda_min, lambda_max = np.linalg.eigvalsh(hessian)
+    eta_crit = 2 / lambda_max  # the steepest direction limits the step,
+    kappa = lambda_max / lambda_min  # and the gentlest sets how long descent takes
+    return lambda_min, lambda_max, eta_crit, kappa
+
+
+@pz.widget
 def valley(
-    eta: float = Slider(0.001, 1.2, 0.05, log=True, label="Learning rate η"),
-    steps: int = Slider(1, 200, 60, label="Steps"),
-    start: tuple[float, float] = Point((-22, 38), (-6, 72), (0, 0), label="Start (w, b)"),
-    standardize: bool = Toggle(False, label="Standardise tenure"),
-    seed: int = Seed(9),
-) -> Figure:
+    eta: float = pz.Slider(0.001, 1.2, 0.05, log=True, label="Learning rate η"),
+    steps: int = pz.Slider(1, 200, 60, label="Steps"),
+    start: tuple[float, float] = pz.Point((-22, 38), (-6, 72), (0, 0), label="Start (w, b)"),
+    standardize: bool = pz.Toggle(False, label="Standardise tenure"),
+    seed: int = pz.Seed(9),
+) -> pz.Figure:
     customers = samples.telco(60, seed)
     years, y = customers.tenure / 12, customers.spend
     x = samples.standardize(years) if standardize else years
@@ -45,62 +39,48 @@ def valley(
     def loss(w: Array | float, b: Array | float) -> Array:
         return mse(w, b, x, y)
 
-    path = descend(lambda theta: mse_gradient(theta, x, y), np.array(start), SGD(eta), steps)
-    w, b = path.T
     with np.errstate(over="ignore", invalid="ignore"):
+        w, b = descent(np.array(start), eta, steps, x, y).T
         losses = np.nan_to_num(loss(w, b), nan=np.inf, posinf=np.inf)
     drawn = np.sum(losses < 3e4) + 1  # a diverging path is followed until it has left the map
     best = least_squares(x, y)
-
-    # The steepest direction limits the step; the gentlest sets how long descent takes.
     hessian = mse_hessian(x)
-    lambda_min, lambda_max = np.linalg.eigvalsh(hessian)
-    eta_crit = 2 / lambda_max
+    lambda_min, lambda_max, eta_crit, kappa = curvatures(hessian)
 
-    surface = Plot(
-        heatmap(loss, "MSE", limits=(30, 30_000), log=True),
-        contours(loss, np.geomspace(50, 25_600, 10)),
-        line(w[:drawn], b[:drawn], color="gold", width=2 if steps <= 80 else 1, dots=True),
-        point(*best, "minimum", shape="star"),
-        handle(*start, "start", drags="start"),
-        x=Axis("slope w", (-22, 38)),
-        y=Axis("intercept b", (-6, 72), unit="€"),
+    surface = pz.Plot(
+        pz.heatmap(loss, "MSE", limits=(30, 30_000), log=True),
+        pz.contours(loss, np.geomspace(50, 25_600, 10)),
+        pz.line(w[:drawn], b[:drawn], color="gold", width=2 if steps <= 80 else 1, dots=True),
+        pz.point(*best, "minimum", shape="star"),
+        pz.handle(*start, "start", drags="start"),
+        x=pz.Axis("slope w", (-22, 38)),
+        y=pz.Axis("intercept b", (-6, 72), unit="€"),
         equal=True,
-        weight=1.35,
-        aspect=1.3,
     )
-    history = Plot(
-        hrule(float(loss(*best)), "lowest possible"),
-        line(np.arange(steps + 1), losses, color="gold"),
-        x=Axis("step", (0, max(steps, 5))),
-        y=Axis("MSE", (10, 100_000), log=True),
-        alert=Text("Diverges: η > {limit}", limit=eta_crit) if eta > eta_crit else "",
-        weight=3.4,
-        aspect=2,
+    history = pz.Plot(
+        pz.hrule(float(loss(*best)), "lowest possible"),
+        pz.line(np.arange(steps + 1), losses, color="gold"),
+        x=pz.Axis("step", (0, max(steps, 5))),
+        y=pz.Axis("MSE", (10, 100_000), log=True),
+        alert=pz.Text("Diverges: η > {limit}", limit=eta_crit) if eta > eta_crit else "",
     )
-    curvature = Table(
-        [
-            [
-                f"∂/∂{row}",
-                *(entry(f"h_{row}{column}", hessian[i, j]) for j, column in enumerate("wb")),
-            ]
-            for i, row in enumerate("wb")
-        ],
-        ["Hessian H", "∂/∂w", "∂/∂b"],
-    )
+    rows: list[list[str | pz.Cell]] = [
+        [f"∂/∂{p}", *(entry(f"h_{p}{q}", hessian[i, j]) for j, q in enumerate("wb"))]
+        for i, p in enumerate("wb")
+    ]
     return [
         surface,
-        Stack(history, curvature),
-        Readout("mse", losses[-1], "Final MSE"),
-        Readout("mse_best", loss(*best), "Lowest possible", shown=False),
-        Readout("lambda_max", lambda_max, "Steep: λ_{max}", fmt=".2f"),
-        Readout("lambda_min", lambda_min, "Gentle: λ_{min}", fmt=".2f"),
-        Readout("kappa", lambda_max / lambda_min, "κ = λ_{max}/λ_{min}", fmt=".0f"),
-        Readout("eta_crit", eta_crit, "η_{crit} = 2/λ_{max}"),
-        Stop("eta", eta_crit, "η_{crit}"),
+        pz.Stack(history, pz.Table(rows, ["Hessian H", "∂/∂w", "∂/∂b"])),
+        pz.Readout("mse", losses[-1], "Final MSE"),
+        pz.Readout("mse_best", loss(*best), "Lowest possible", shown=False),
+        pz.Readout("lambda_max", lambda_max, "Steep: λ_{max}", fmt=".2f"),
+        pz.Readout("lambda_min", lambda_min, "Gentle: λ_{min}", fmt=".2f"),
+        pz.Readout("kappa", kappa, "κ = λ_{max}/λ_{min}", fmt=".0f"),
+        pz.Readout("eta_crit", eta_crit, "η_{crit} = 2/λ_{max}"),
+        pz.Stop("eta", eta_crit, "η_{crit}"),
     ]
 
 
-def entry(name: str, curvature: float) -> Cell:
+def entry(name: str, curvature: float) -> pz.Cell:
     """One of the Hessian's four numbers, shaded by its size."""
-    return Cell(Readout(name, curvature, fmt=".2f"), shade=0.15 + abs(curvature) / 40)
+    return pz.Cell(pz.Readout(name, curvature, fmt=".2f"), shade=0.15 + abs(curvature) / 40)

@@ -202,7 +202,7 @@ def test_names_that_begin_alike_are_shown_whole():
 
 def test_amounts_in_the_accounting_format():
     cells = {" -   € ": 0, "$ -  ": 0, "-  1.200,50 € ": -1200.5, "(3,25 €)": -3.25, "$ (4)": -4}
-    sheet = read_sheet(plain([[cell, "x"] for cell in cells], ["a", "b"], ";"))
+    sheet = read_sheet(plain([[cell, "x"] for cell in cells], ["a", "b"], ";").encode())
     assert numbers(sheet, "a", np.ones(len(cells), bool)).tolist() == list(cells.values())
 
 
@@ -232,9 +232,9 @@ def test_rows_with_a_gap_in_a_chosen_column_are_dropped_and_counted():
 
 
 def test_thousands_points_are_settled_by_the_other_columns():
-    sheet = read_sheet("a;b\n1.234;0,5\n987;2\n")
+    sheet = read_sheet(b"a;b\n1.234;0,5\n987;2\n")
     assert numbers(sheet, "a", np.ones(2, bool)).tolist() == [1234, 987]
-    sheet = read_sheet("a;b\n1.234;0.5\n987;2\n")
+    sheet = read_sheet(b"a;b\n1.234;0.5\n987;2\n")
     assert numbers(sheet, "a", np.ones(2, bool)).tolist() == [1.234, 987]
 
 
@@ -242,13 +242,13 @@ def test_thousands_points_are_settled_by_the_other_columns():
 @given(st.lists(st.integers(-(10**9), 10**9), min_size=1), st.sampled_from([",.", ".,", " ,"]))
 def test_amounts_come_back_exactly_in_either_notation(cents, marks):
     cells = [f"{n / 100:,.2f}".translate(str.maketrans(",.", marks)) for n in cents]
-    sheet = read_sheet(plain([[cell, "x"] for cell in cells], ["a", "b"], ";"))
+    sheet = read_sheet(plain([[cell, "x"] for cell in cells], ["a", "b"], ";").encode())
     assert numbers(sheet, "a", np.ones(len(cents), bool)).tolist() == [n / 100 for n in cents]
 
 
 def test_a_long_column_of_different_values_keeps_its_order_and_its_lines():
     values = [n % 9001 for n in range(25_000)]
-    sheet = read_sheet(plain([[n, "x"] for n in values], ["a", "b"]))
+    sheet = read_sheet(plain([[n, "x"] for n in values], ["a", "b"]).encode())
     assert numbers(sheet, "a", np.ones(len(values), bool)).tolist() == values
     assert sheet.lines.tolist() == list(range(2, 25_002))
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from . import Array
 from .cell_numbers import is_missing, is_numeric
-from .spreadsheet import Sheet, UnusableError, folded, words
+from .file_text import folded, words
+from .spreadsheet import Sheet, UnusableError
 
 MOST_SPELLINGS = 20  # a column with more different values can only be a label by its blanks
 BLANK = ""
@@ -55,7 +56,7 @@ def plain_label(offered: list[str]) -> str | None:
 
 def plain_value(label: str, offered: list[str]) -> str | None:
     """The value that means churn, if there can be no doubt of it."""
-    kinds = {_kind(value): value for value in offered}
+    kinds = {kind_of(value): value for value in offered}
     if _is_plain(label) and kinds.keys() == {"yes", "no"}:
         return kinds["yes"]
     return offered[0] if len(offered) == 1 else None
@@ -96,12 +97,12 @@ def _meanings_in(sheet: Sheet, name: str) -> dict[str, Array]:
     texts = [text.strip() if use else BLANK for text, use in zip(column.texts, filled, strict=True)]
     written = [text for text in texts if text]
     meanings: dict[str, Array] = {}
-    kinds = np.array([_kind(text) for text in texts] if few else [])
+    kinds = np.array([kind_of(text) for text in texts] if few else [])
     for kind in dict.fromkeys(filter(None, kinds)):
         meanings[texts[np.argmax(kinds == kind)]] = kinds == kind
 
     has_blanks = not filled[column.codes[: _customer_count(sheet)]].all()
-    if written and has_blanks and set(map(_kind, meanings)) != {"yes", "no"}:
+    if written and has_blanks and set(map(kind_of, meanings)) != {"yes", "no"}:
         if len(meanings) != 1:  # any date or reason for leaving, say
             meanings[", ".join([*written[:2], "…"])] = filled
         meanings[BLANK] = ~filled
@@ -131,7 +132,7 @@ def _is_plain(name: str) -> bool:
     return len(telling) == 1 and telling <= _PLAIN_NAMES
 
 
-def _kind(cell: str) -> str:
+def kind_of(cell: str) -> str:
     """One spelling for "Sí", "SI " and "yes"."""
     text = folded(cell)
     return "yes" if _is_yes(text) else "no" if _is_no(text) else text

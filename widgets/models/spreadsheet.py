@@ -2,7 +2,6 @@
 
 import csv
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import Array
+from .file_text import NOT_CSV
 
 MOST_LINES = 2_000_000
 MOST_COLUMNS = 1000
@@ -20,9 +20,7 @@ SEPARATORS = "\t;|,"  # the comma comes last and loses a tie, since it is also a
 SAMPLE = 200  # rows that are enough to recognise a layout or a column
 CHUNK = 2000  # rows whose cells are in memory at once
 REMEMBERED = 8000  # texts in a column; looking for repeats among more costs more than it saves
-NOT_CSV = (
-    "This is not a CSV file; it may be a workbook. In Excel, choose Save As and then CSV UTF-8."
-)
+LOST_LETTER = "\N{REPLACEMENT CHARACTER}"
 _NUMBER = re.compile(r"-?\d+([.,]\d+)*")
 
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
@@ -49,11 +47,17 @@ class Sheet:
     lines: Array  # each row's line in the file
     separator: str
 
+    @property
+    def lost_letters(self) -> bool:
+        """Whether it was not UTF-8, which costs its accents."""
+        cells = (text for column in self.columns.values() for text in column.texts[:SAMPLE])
+        return LOST_LETTER in "".join([*self.columns, *cells])
 
-def read_sheet(text: str) -> Sheet:
-    if "\0" in text or text.startswith(("PK\3\4", "%PDF")):
+
+def read_sheet(data: bytes) -> Sheet:
+    """From UTF-8: a StringIO would copy the text for each pass, at four bytes a letter."""
+    if b"\0" in data or data.startswith((b"PK\3\4", b"%PDF")):
         raise UnusableError(NOT_CSV)
-    data = text.encode()  # a StringIO would copy it for each pass, at four bytes a letter
     if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
         raise UnusableError("The file has more than {limit} lines.", limit=MOST_LINES)
 
@@ -72,20 +76,9 @@ def excerpt(cell: str, length: int = 40) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def folded(cell: str) -> str:
-    """Without capitals, accents or spaces around it."""
-    letters = unicodedata.normalize("NFKD", cell.strip().lower())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
-def words(name: str) -> list[str]:
-    """Those of "Nº cliente", "customer_id" or "customerID", folded."""
-    return re.findall(r"[^\W_]+", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
-
-
 def _rows(data: bytes, separator: str) -> Iterator[Row]:
     """The rows that hold anything."""
-    text = TextIOWrapper(BytesIO(data), "utf-8", newline="")
+    text = TextIOWrapper(BytesIO(data), "utf-8-sig", errors="replace", newline="")
     reader = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:

@@ -1,12 +1,12 @@
 """The one renderer: a widget's figure as HTML and SVG, at build time and in the browser alike."""
 
 from binascii import b2a_base64
-from collections.abc import Sequence
 from typing import TypeAlias, TypedDict
 
 import numpy as np
 
 from .panels.base import Panel, Room, Stack
+from .panels.layout import PHONE_WIDTH, on_a_phone, side_by_side
 from .readouts import Download, Goal, Options, Progress, Readout, Stop
 from .scales import Limits
 from .text import Locale
@@ -15,8 +15,7 @@ from .widget import Figure
 Size: TypeAlias = tuple[float, float]
 HeldLimits: TypeAlias = dict[int, dict[str, Limits]]
 
-PHONE_WIDTH = 366
-_COLUMN_GAP, _ROW_GAP = 20, 8  # as in static/css/widget.css
+_LAYOUT = -1  # among the held limits, which are otherwise filed by panel
 
 
 class Frame(TypedDict):
@@ -47,21 +46,23 @@ def render(
     readouts = readouts_of(figure)
     for name, readout in readouts.items():
         readout.goal = goal if goal and goal.readout == name else None
-    columns = [
+    stacks = [
         item if isinstance(item, Stack) else Stack(item, weight=item.weight)
         for item in figure
         if isinstance(item, Panel | Stack)
     ]
-    width, height = size or (0, 0)
+    # On a phone, a picture is wider than it is tall unless its aspect says otherwise.
+    width, height = size or (PHONE_WIDTH, 0.87 * PHONE_WIDTH)
+    whole = Room(max(width, 1), max(height, 1), locale, not size, held.setdefault(_LAYOUT, {}))
+    columns = (side_by_side if size else on_a_phone)(stacks, whole)
     skeleton = ""
     panels: list[str] = []
-    for column, column_width in zip(columns, _shares(width, columns, _COLUMN_GAP), strict=True):
-        skeleton += f'<div class="stack" style="flex-grow:{column.weight:g}">'
-        heights = _shares(height, column.panels, _ROW_GAP)
-        for panel, panel_height in zip(column.panels, heights, strict=True):
-            skeleton += f'<div class="panel" style="flex-grow:{panel.weight:g}">{{}}</div>'
-            own = (column_width, panel_height) if size else _on_a_phone(panel)
-            room = Room(*own, locale, size is None, held.setdefault(len(panels), {}))
+    for stack, column in zip(stacks, columns, strict=True):
+        skeleton += f'<div class="stack" style="{column.style}">'
+        for panel, place in zip(stack.panels, column.places, strict=True):
+            skeleton += f'<div class="panel" style="{place.style}">{{}}</div>'
+            limits = held.setdefault(len(panels), {})
+            room = Room(place.width, place.height, locale, whole.narrow, limits)
             with np.errstate(all="ignore"):
                 panels.append(panel.html(room))
         skeleton += "</div>"
@@ -108,17 +109,8 @@ def readouts_of(figure: Figure) -> dict[str, Readout]:
     return found
 
 
-def _on_a_phone(panel: Panel) -> Size:
-    return PHONE_WIDTH, round(PHONE_WIDTH / (panel.aspect or 1))
-
-
 def _fraction(value: float) -> float:
     return min(float(value), 1.0) if value > 0 else 0.0
-
-
-def _shares(total: float, parts: Sequence[Panel | Stack], gap: float) -> list[float]:
-    free, weight = total - gap * (len(parts) - 1), sum(part.weight for part in parts)
-    return [round(free * part.weight / weight) for part in parts]
 
 
 def _chip(readout: Readout, locale: Locale) -> str:

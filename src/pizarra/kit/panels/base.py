@@ -11,6 +11,8 @@ from ..readouts import Readout
 from ..scales import Limits
 from ..text import Content, Label, Locale, Phrase, Run, are_years, checked_content, escape
 
+PLOT_ASPECT = 1.5
+
 
 class Room(NamedTuple):
     """A panel's size in slide pixels."""
@@ -25,18 +27,36 @@ class Room(NamedTuple):
     def font(self) -> float:
         return 14 if self.narrow else 16
 
+    def sized(self, width: float, height: float) -> "Room":
+        return Room(max(width, 1), height, self.locale, self.narrow, self.limits)
+
 
 class Panel(ABC):
-    """`weight` is its share of a row or stack; `aspect`, for a picture, its shape on a phone."""
+    """`weight` is its share of a row or stack; `aspect`, for a picture, its shape on a phone.
 
-    def __init__(self, title: Label, weight: float, aspect: float | None = None) -> None:
+    Without them, the layout asks it what its content needs.
+    """
+
+    aspect: float | None = None  # every picture has one, and words have none
+
+    def __init__(self, title: Label, weight: float | None, aspect: float | None = None) -> None:
         self.title = "" if title is None else checked_content(title, "title")
-        self.weight = measure(weight, "weight", least=0.001)
-        self.aspect = None if aspect is None else min(measure(aspect, "aspect", least=0.001), 50)
+        self.weight = _checked_weight(weight)
+        self.has_own_aspect = aspect is not None
+        if aspect is not None:
+            self.aspect = min(measure(aspect, "aspect", least=0.001), 50)
         self._last: tuple[Room | None, str] = (None, "")
 
     @abstractmethod
     def render(self, room: Room) -> str: ...
+
+    @abstractmethod
+    def width_for(self, room: Room, usual: float) -> float:
+        """The width that suits it at this height, where a plain plot would take `usual`."""
+
+    @abstractmethod
+    def height_for(self, room: Room) -> float | None:
+        """The height that it needs at this width, or None if any will do."""
 
     def html(self, room: Room) -> str:
         """A panel that a widget keeps from frame to frame is drawn once, if its axes are fixed."""
@@ -56,6 +76,9 @@ class Panel(ABC):
         )
         return "".join(ink), len(lines) * step + 4
 
+    def title_height(self, room: Room) -> float:
+        return self.heading(room)[1] if self.title else 4
+
     def picture(self, room: Room, ink: str, facts: Iterable[Content], attributes: str = "") -> str:
         """The panel's `<svg>`, described by its title and `facts`."""
         said = (room.locale.phrase(fact).plain() for fact in (self.title, *facts) if fact)
@@ -70,10 +93,14 @@ class Panel(ABC):
 class Stack:
     """Panels one above the other, in one column of the figure."""
 
-    def __init__(self, *panels: Panel, weight: float = 1.0) -> None:
+    def __init__(self, *panels: Panel, weight: float | None = None) -> None:
         if not panels or not all(isinstance(panel, Panel) for panel in panels):
             raise TypeError("A Stack holds panels such as Plot, one by one; put * before a list")
-        self.panels, self.weight = panels, measure(weight, "weight", least=0.001)
+        self.panels, self.weight = panels, _checked_weight(weight)
+
+
+def _checked_weight(weight: object) -> float | None:
+    return None if weight is None else measure(weight, "weight", least=0.001)
 
 
 def contents(given: object, name: str) -> list[Content]:

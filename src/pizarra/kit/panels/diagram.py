@@ -11,12 +11,13 @@ from ..inputs import listed
 from ..options import check_setting, is_whole, one_of
 from ..placement import Placer, Request
 from ..svg import Box, Setting
-from ..text import Label, Phrase, Text, checked_content
-from .base import Panel, Room, contents
+from ..text import Label, Locale, Phrase, Text, checked_content
+from .base import PLOT_ASPECT, Panel, Room, contents
 
 Emphasis: TypeAlias = Literal["plain", "lit", "dim"]
 
 _ALONG = np.array([0.5, 0.3, 0.7, 0.2, 0.8, 0.4, 0.6])
+_CIRCLE, _CARD = 3.1, 6  # their usual widths, in font sizes
 
 
 class Node(NamedTuple):
@@ -42,6 +43,8 @@ class Edge(NamedTuple):
 class Diagram(Panel):
     """`layers` of nodes from left to right, with a caption under each. `aspect` is for a phone."""
 
+    aspect = PLOT_ASPECT
+
     def __init__(
         self,
         layers: Sequence[Sequence[Node]],
@@ -49,8 +52,8 @@ class Diagram(Panel):
         captions: Sequence[Label] = (),
         *,
         title: Label = "",
-        weight: float = 1.0,
-        aspect: float = 1.5,
+        weight: float | None = None,
+        aspect: float | None = None,
     ) -> None:
         super().__init__(title, weight, aspect)
         self.layers = [
@@ -64,15 +67,43 @@ class Diagram(Panel):
             for edge in listed(edges, "edges", "[Edge((0, 0), (1, 0))]")
         ]
         self.captions = contents(captions, "captions")
+        self._phrased: tuple[Locale | None, list[list[list[Phrase]]]] = None, []
+
+    def width_for(self, room: Room, usual: float) -> float:
+        """Its layers, and about as much again between them. Short labels do not change it."""
+        widths = [
+            max(
+                _words_width(layer, room.font), room.font * (_CARD if _rows(layer) > 1 else _CIRCLE)
+            )
+            for layer in self._words(room)
+        ]
+        return sum(widths) * (2 - 1 / len(widths))
+
+    def height_for(self, room: Room) -> float:
+        tallest = max(
+            len(layer) * (max(1.3 * _rows(layer) + 0.7, _CIRCLE) + 0.7)
+            for layer in self._words(room)
+        )
+        return self.title_height(room) + room.font * (tallest + (4.6 if self.captions else 3))
+
+    def _words(self, room: Room) -> list[list[list[Phrase]]]:
+        """The lines of each node of each layer."""
+        if self._phrased[0] is not room.locale:
+            phrase = room.locale.phrase
+            self._phrased = (
+                room.locale,
+                [
+                    [[phrase(line) for line in (node.label, *node.lines) if line] for node in layer]
+                    for layer in self.layers
+                ],
+            )
+        return self._phrased[1]
 
     def render(self, room: Room) -> str:
         font, phrase = room.font, room.locale.phrase
         heading, top = self.heading(room)
         frame = Box(2, top, room.width - 2, room.height - (1.6 * font if self.captions else 2))
-        words = [
-            [[phrase(line) for line in (node.label, *node.lines) if line] for node in layer]
-            for layer in self.layers
-        ]
+        words = self._words(room)
         boxes = _lay_out(words, frame, font)
         placer = Placer(frame, font)
         ink = [heading, *(self._edge(edge, boxes, placer, room) for edge in self.edges)]
@@ -165,15 +196,22 @@ def _checked_end(end: object, layers: list[list[Node]]) -> tuple[int, int]:
     )
 
 
+def _rows(layer: list[list[Phrase]]) -> int:
+    return max(map(len, layer))
+
+
+def _words_width(layer: list[list[Phrase]], font: float) -> float:
+    """In whole font sizes, so that a card keeps its width while its numbers change."""
+    widest = max((line.width(font) for lines in layer for line in lines), default=0)
+    return font * math.ceil(widest / font + 0.5)
+
+
 def _lay_out(words: list[list[list[Phrase]]], frame: Box, font: float) -> list[list[Box]]:
     tallest = max(map(len, words))
-    diameter = min(3.1 * font, 0.82 * frame.height / tallest)
+    diameter = min(_CIRCLE * font, 0.82 * frame.height / tallest)
 
     def size(layer: list[list[Phrase]]) -> tuple[float, float]:
-        # Whole font sizes, so that a card keeps its width while its numbers change.
-        widest = max((line.width(font) for lines in layer for line in lines), default=0)
-        width = font * math.ceil(widest / font + 0.5)
-        rows = max(map(len, layer))
+        width, rows = _words_width(layer, font), _rows(layer)
         return (
             (width, font * (1.3 * rows + 0.7))
             if rows > 1

@@ -12,9 +12,10 @@ from ..options import one_of
 from ..scales import Limits, Scale
 from ..svg import Box
 from ..text import Content, Label, Text
-from .base import Panel, Room, contents
+from .base import PLOT_ASPECT, Panel, Room, contents
 
 _GAP = 5
+_SMALL, _LARGE = 54, 150  # an image asks for a width between these, or for its own if that is more
 
 
 class Gallery(Panel):
@@ -22,6 +23,8 @@ class Gallery(Panel):
 
     Without `limits` each image is shaded over its own range. `aspect` is for a phone.
     """
+
+    aspect = PLOT_ASPECT
 
     def __init__(
         self,
@@ -31,8 +34,8 @@ class Gallery(Panel):
         title: Label = "",
         ramp: Ramp = "ink",
         limits: Limits | None = None,
-        weight: float = 1.0,
-        aspect: float = 2.0,
+        weight: float | None = None,
+        aspect: float | None = None,
     ) -> None:
         super().__init__(title, weight, aspect)
         pictures = (
@@ -42,9 +45,32 @@ class Gallery(Panel):
         self.captions = contents(captions, "captions")
         self.ramp, self.limits = one_of(ramp, Ramp, "ramp"), given_limits(limits)
 
+    def width_for(self, room: Room, usual: float) -> float:
+        in_one_row = len(self.images) * (self._largest() + _GAP)
+        return min(max(in_one_row, _LARGE), 1.2 * usual)
+
+    def height_for(self, room: Room) -> float:
+        """In as few rows as leave each image large enough to read."""
+        if not (count := len(self.images)):
+            return self.title_height(room)
+        rows = math.ceil(count / max(1, room.width // (_SMALL + _GAP)))
+        width = max(1, min(room.width / math.ceil(count / rows) - _GAP, self._largest()))
+        row = width * self._shape() + self._caption_height(room) + _GAP
+        return self.title_height(room) + rows * row
+
+    def _largest(self) -> float:
+        return max([_LARGE, *(image.shape[1] for image in self.images[:1])])
+
+    def _shape(self) -> float:
+        """Every cell's height over its width."""
+        return float(self.images[0].shape[0] / self.images[0].shape[1])
+
+    def _caption_height(self, room: Room) -> float:
+        return 1.35 * room.font if len(self.captions) else 0
+
     def render(self, room: Room) -> str:
         heading, top = self.heading(room)
-        caption_height = 1.35 * room.font if len(self.captions) else 0
+        caption_height = self._caption_height(room)
         boxes = self._boxes(Box(1, top, room.width, room.height), caption_height)
         ink = [heading]
         for image, cell in zip(self.images, boxes, strict=True):
@@ -71,7 +97,7 @@ class Gallery(Panel):
         count = len(self.images)
         if not count:
             return []
-        shape = self.images[0].shape[0] / self.images[0].shape[1]
+        shape = self._shape()
 
         def width_with(columns: int) -> float:
             height = frame.height / math.ceil(count / columns) - caption_height - _GAP

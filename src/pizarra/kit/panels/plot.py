@@ -11,7 +11,7 @@ from ..svg import Box
 from ..text import Label, Phrase, Text, as_text, checked_label
 from ..ticks import Ticks
 from . import guides
-from .base import Panel, Room, wrap
+from .base import PLOT_ASPECT, Panel, Room, wrap
 from .fitting import Side, require_fitting_images
 
 
@@ -23,6 +23,8 @@ class Plot(Panel):
     `cropped` means that the limits leave data out on purpose, so that the plot does not say so.
     """
 
+    aspect = PLOT_ASPECT
+
     def __init__(
         self,
         *marks: Mark,
@@ -33,8 +35,8 @@ class Plot(Panel):
         legend: bool = False,
         cropped: bool = False,
         alert: Label = "",
-        weight: float = 1.0,
-        aspect: float = 1.5,
+        weight: float | None = None,
+        aspect: float | None = None,
     ) -> None:
         super().__init__(title, weight, aspect)
         for mark in marks:
@@ -53,6 +55,31 @@ class Plot(Panel):
         self._sides = Side("x", self.x, self.marks), Side("y", self.y, self.marks)
         if not self.cropped:
             require_fitting_images(self.marks, self.x, self.y)
+
+    def width_for(self, room: Room, usual: float) -> float:
+        if not self.equal:
+            return usual
+        beside, above = self._margins(room)
+        return min(max((room.height - above) * self._shape() + beside, 0.7 * usual), 1.4 * usual)
+
+    def height_for(self, room: Room) -> float | None:
+        if not self.equal:
+            return None
+        beside, above = self._margins(room)
+        return max((room.width - beside) / self._shape() + above, room.width / PLOT_ASPECT)
+
+    def _shape(self) -> float:
+        """Width over height of equal axes. Those that follow the data are square, to hold still."""
+        if any(not axis.limits or None in axis.limits for axis in (self.x, self.y)):
+            return 1
+        (left, right), (bottom, top) = (side.limits({}) for side in self._sides)
+        return min(max(abs((right - left) / (top - bottom)), 0.01), 100)
+
+    def _margins(self, room: Room) -> tuple[float, float]:
+        """About how much of its width, and of its height, is not the frame."""
+        key = guides.KEY_WIDTH if any(mark.keyed for mark in self.marks) else 0.7
+        legend = 1.35 * any(map(self._in_legend, self.marks))
+        return room.font * (3.2 + key), room.font * (3.5 + legend) + self.title_height(room)
 
     def render(self, room: Room) -> str:
         heading, top = self.heading(room)

@@ -1,14 +1,32 @@
 """Panels made of words: tables and paragraphs."""
 
+import math
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
 from ..inputs import listed
 from ..options import check_setting, indices, one_of
 from ..readouts import Readout
 from ..svg import Color, Setting, sets_attribute
-from ..text import Content, Label, Locale, Text, are_years, checked_content, checked_format
-from .base import Panel, Room, contents
+from ..text import (
+    Content,
+    Label,
+    Locale,
+    Phrase,
+    Text,
+    are_years,
+    checked_content,
+    checked_format,
+    verbatim,
+)
+from .base import Panel, Room, contents, wrap
+
+# As in static/css/figure.css: a font's size, the padding beside a line, and the height around it.
+_TABLE, _DENSE_TABLE, _WORDS = (16, 14, 9), (15, 10, 5), (18, 14, 6)
+_TITLE_LINE = 24
+_READING_WIDTH = 280
+_STEP = 40  # a table's width changes by this much, and so not with every digit
 
 
 class Cell(NamedTuple):
@@ -34,7 +52,7 @@ class Table(Panel):
         title: Label = "",
         fmt: str = "",
         lit: Sequence[int] = (),
-        weight: float = 1.0,
+        weight: float | None = None,
     ) -> None:
         super().__init__(title, weight)
         self.header, self.fmt = contents(header, "header"), checked_format(fmt)
@@ -43,17 +61,61 @@ class Table(Panel):
             [_checked(entry, fmt) for entry in listed(row, "Each row of a Table", '["a", 1]')]
             for row in listed(rows, "rows", '[["a", 1], ["b", 2]]')
         ]
+        self._numeric = {i for row in self.rows for i, cell in enumerate(row) if _is_number(cell)}
+        columns = max([len(self.header), *map(len, self.rows)])
+        self._look = _DENSE_TABLE if len(self.rows) >= 9 or columns >= 7 else _TABLE
+        self._written: tuple[Locale | None, list[list[Phrase]], list[float]] = None, [], []
 
     def readouts(self) -> Iterable[Readout]:
         return (c.content for row in self.rows for c in row if isinstance(c.content, Readout))
 
+    def width_for(self, room: Room, usual: float) -> float:
+        """Its cells on one line each, unless they are sentences, which can wrap."""
+        widths = (min(width, _READING_WIDTH) for width in self._phrases(room.locale)[1])
+        return _STEP * (sum(widths) // _STEP + 1)
+
+    def height_for(self, room: Room) -> float:
+        font, padding, around = self._look
+        rows, widths = self._phrases(room.locale)
+        lines = len(rows)
+        if (excess := sum(widths) - room.width) > 0:  # the columns of words give way
+            words = {i: width for i, width in enumerate(widths) if i not in self._numeric}
+            kept = max(0.2, 1 - excess / (sum(words.values()) or 1))
+            for row in rows:
+                cells = (wrap(row[i], kept * words[i] - padding, font) for i in words if row[i:])
+                lines += max([1, *map(len, cells)]) - 1
+        return 1.25 * font * lines + around * len(rows) + _TITLE_LINE * bool(self.title)
+
+    def _phrases(self, locale: Locale) -> tuple[list[list[Phrase]], list[float]]:
+        """Each cell as it is written, the header's first, and each column's width."""
+        if self._written[0] is not locale:
+            font, padding, _ = self._look
+            years = {column for column in self._numeric if self._holds_years(column)}
+            rows = [[locale.phrase(head) for head in self.header]] if self.header else []
+            rows += [
+                [self._phrase(cell.content, i in years, locale) for i, cell in enumerate(row)]
+                for row in self.rows
+            ]
+            columns = zip_longest(*rows, fillvalue=Phrase())
+            widths = [max(cell.width(font) for cell in set(each)) + padding for each in columns]
+            self._written = locale, rows, widths
+        return self._written[1:]
+
+    def _phrase(self, content: Content | Readout, is_year: bool, locale: Locale) -> Phrase:
+        if isinstance(content, Readout):
+            return locale.number(content.value, content.fmt, content.unit)
+        if isinstance(content, str | Text):
+            return locale.phrase(content)
+        if is_year and content is not None and (isinstance(content, int) or not self.fmt):
+            return verbatim(f"{content:.0f}")
+        return locale.number(content, self.fmt)
+
     def render(self, room: Room) -> str:
         locale = room.locale
-        numeric = {i for row in self.rows for i, cell in enumerate(row) if _is_number(cell)}
-        years = {column for column in numeric if self._holds_years(column)}
+        phrases = self._phrases(locale)[0][bool(self.header) :]
 
         def align(column: int) -> str:
-            return "number" if column in numeric else "words"
+            return "number" if column in self._numeric else "words"
 
         heads = "".join(
             f'<th scope="col" class="{align(i)}">{locale.phrase(head).html()}</th>'
@@ -63,7 +125,9 @@ class Table(Panel):
         )
         body = "".join(
             ('<tr class="lit">' if index in self.lit else "<tr>")
-            + "".join(self._cell(cell, align(i), i in years, locale) for i, cell in enumerate(row))
+            + "".join(
+                _cell(cell, phrases[index][i], align(i), locale) for i, cell in enumerate(row)
+            )
             + "</tr>"
             for index, row in enumerate(self.rows)
         )
@@ -75,32 +139,35 @@ class Table(Panel):
         cells = (row[column] for row in self.rows if column < len(row))
         return are_years(c.content for c in cells if _is_number(c) and c.content is not None)
 
-    def _cell(self, cell: Cell, align: str, is_year: bool, locale: Locale) -> str:
-        content = cell.content
-        if isinstance(content, Readout):
-            inner = content.html(locale)
-        elif isinstance(content, str | Text):
-            inner = locale.phrase(content).html()
-        elif is_year and content is not None and (isinstance(content, int) or not self.fmt):
-            inner = f"{content:.0f}"
-        else:
-            inner = locale.number(content, self.fmt).html()
-        shade = f' style="--shade:{min(cell.shade, 1):.2f}"' if cell.shade > 0 else ""
-        style = f"{align} {cell.color}"
-        return f'<td class="{style}"{shade}{sets_attribute(cell.sets)}>{inner}</td>'
-
 
 class Words(Panel):
     """A few paragraphs: a formula with its numbers, a verdict. `lit` lists those to highlight."""
 
     def __init__(
-        self, *paragraphs: Label, title: Label = "", lit: Sequence[int] = (), weight: float = 1.0
+        self,
+        *paragraphs: Label,
+        title: Label = "",
+        lit: Sequence[int] = (),
+        weight: float | None = None,
     ) -> None:
         super().__init__(title, weight)
         self.paragraphs = [
             checked_content(words, "Each paragraph of Words") for words in paragraphs
         ]
         self.lit = indices(lit, "lit")
+
+    def width_for(self, room: Room, usual: float) -> float:
+        """A column to read, which is wider only if the text would run out of it."""
+        overflow = self.height_for(room.sized(_READING_WIDTH, room.height)) / room.height
+        return _READING_WIDTH * max(1, math.ceil(4 * overflow) / 4)
+
+    def height_for(self, room: Room) -> float:
+        font, padding, around = _WORDS
+        phrases = map(room.locale.phrase, self.paragraphs)
+        lines = sum(
+            math.ceil(phrase.width(font) / max(room.width - padding, font)) for phrase in phrases
+        )
+        return 1.45 * font * lines + around * len(self.paragraphs) + _TITLE_LINE * bool(self.title)
 
     def render(self, room: Room) -> str:
         phrase = room.locale.phrase
@@ -110,6 +177,12 @@ class Words(Panel):
             for index, words in enumerate(self.paragraphs)
         )
         return f'<div class="words-panel">{title}{body}</div>'
+
+
+def _cell(cell: Cell, phrase: Phrase, align: str, locale: Locale) -> str:
+    inner = cell.content.html(locale) if isinstance(cell.content, Readout) else phrase.html()
+    shade = f' style="--shade:{min(cell.shade, 1):.2f}"' if cell.shade > 0 else ""
+    return f'<td class="{align} {cell.color}"{shade}{sets_attribute(cell.sets)}>{inner}</td>'
 
 
 def _checked(entry: object, fmt: str) -> Cell:

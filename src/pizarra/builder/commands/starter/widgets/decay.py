@@ -1,20 +1,28 @@
-"""Exponential decay. Each default argument is a control, and the function returns the figure."""
+"""Exponential decay. The law comes first; the widget below it draws the figure."""
 
 import numpy as np
 
-from pizarra import Axis, Figure, Plot, Readout, Slider, line, point, widget
+import pizarra as pz
 
 
-@widget
-def decay(rate: float = Slider(0.2, 3.0, 1.0, label="Rate λ", unit="/s")) -> Figure:
+def fraction_left(t: np.ndarray, rate: float) -> np.ndarray:
+    return np.e ** (-rate * t)  # N(t) / N₀ = e^(−λt)
+
+
+def half_life(rate: float) -> float:
+    return float(np.log(2) / rate)  # ln 2 / λ
+
+
+@pz.widget
+def decay(rate: float = pz.Slider(0.2, 3.0, 1.0, label="Rate λ", unit="/s")) -> pz.Figure:
+    """Each default argument is a control."""
     t = np.linspace(0, 5, 200)
-    half_life = np.log(2) / rate
     return [
-        Plot(
-            line(t, np.exp(-rate * t)),
-            point(half_life, 0.5, "half is left"),
-            x=Axis("Time", unit="s"),
-            y=Axis("Fraction left", limits=(0, 1)),
+        pz.Plot(
+            pz.line(t, fraction_left(t, rate)),
+            pz.point(half_life(rate), 0.5, "half is left"),
+            x=pz.Axis("Time", unit="s"),
+            y=pz.Axis("Fraction left", limits=(0, 1)),
         ),
-        Readout("half_life", half_life, "Half-life", unit="s"),
+        pz.Readout("half_life", half_life(rate), "Half-life", unit="s"),
     ]

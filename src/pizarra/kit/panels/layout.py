@@ -1,0 +1,111 @@
+"""Shares a figure's room among its panels: by their weights, or else by what they hold."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .base import PLOT_ASPECT, Panel, Room, Stack
+
+PHONE_WIDTH = 366
+_COLUMN_GAP, _ROW_GAP = 20, 8  # as in static/css/widget.css
+_PLOT_WIDTH = 0.85  # what a plot as tall as the figure asks for, over that height
+_LATER_ASPECT = 1.7  # on a phone, the first column leads and the others are lower
+_LEAST = 40  # the height of a picture whose neighbours leave it nothing
+
+
+class Place(NamedTuple):
+    width: float
+    height: float
+    style: str  # its share of the column, as CSS
+
+
+class Column(NamedTuple):
+    style: str  # its share of the row, as CSS
+    places: list[Place]
+
+
+def side_by_side(stacks: Sequence[Stack], room: Room) -> list[Column]:
+    free = room.width - _COLUMN_GAP * (len(stacks) - 1)
+    if len(stacks) < 2 or any(stack.weight for stack in stacks):
+        shares = [stack.weight or 1 for stack in stacks]
+    else:
+        even = room.sized(free / len(stacks), room.height)
+        shares = [_held(room, f"{i}/{len(stacks)}", _width(s, even)) for i, s in enumerate(stacks)]
+    widths = _shared(free, shares)
+    return [
+        Column(_grow(share, shares), _places(stack.panels, room.sized(width, room.height)))
+        for stack, share, width in zip(stacks, shares, widths, strict=True)
+    ]
+
+
+def on_a_phone(stacks: Sequence[Stack], room: Room) -> list[Column]:
+    """One panel under another, each as tall as it likes."""
+
+    def place(column: int, row: int) -> Place:
+        panels = stacks[column].panels
+        panel = panels[row]
+        if not panel.aspect or panel.has_own_aspect:
+            return Place(room.width, round(room.width / (panel.aspect or 1)), "")
+        usual = room.width / (_LATER_ASPECT if column else PLOT_ASPECT) / len(panels) ** 0.5
+        height = min(panel.height_for(room) or usual, room.height)
+        return Place(room.width, round(_held(room, f"phone {column}.{row}", height)), "")
+
+    return [
+        Column("", [place(column, row) for row in range(len(stack.panels))])
+        for column, stack in enumerate(stacks)
+    ]
+
+
+def _width(stack: Stack, room: Room) -> float:
+    """What the column's widest panel asks for. A lower plot needs less, but not in proportion."""
+    widths = []
+    for panel, place in zip(stack.panels, _places(stack.panels, room), strict=True):
+        usual = _PLOT_WIDTH * (place.height * room.height) ** 0.5
+        widths.append(panel.width_for(room.sized(room.width, place.height), usual))
+    return max(widths)
+
+
+def _places(panels: Sequence[Panel], room: Room) -> list[Place]:
+    free = room.height - _ROW_GAP * (len(panels) - 1)
+    if len(panels) == 1 or any(panel.weight for panel in panels):
+        weights = [panel.weight or 1 for panel in panels]
+        return [
+            Place(room.width, height, _grow(weight, weights))
+            for weight, height in zip(weights, _shared(free, weights), strict=True)
+        ]
+
+    needs = [panel.height_for(room) for panel in panels]
+    pictures = {i: needs[i] for i, panel in enumerate(panels) if panel.aspect}
+    free -= sum(need or 0 for i, need in enumerate(needs) if i not in pictures)
+    free = max(free, _LEAST * len(pictures))
+    heights = dict(zip(pictures, _picture_heights([*pictures.values()], free, room), strict=True))
+    # The browser knows the height of words exactly. With no picture, they share what is spare.
+    words = "flex:none" if pictures else "flex:1 0 auto"
+    return [
+        Place(room.width, heights[i], _grow(heights[i], [*heights.values()]))
+        if i in pictures
+        else Place(room.width, room.height, words)
+        for i, need in enumerate(needs)
+    ]
+
+
+def _picture_heights(needs: Sequence[float | None], free: float, room: Room) -> list[float]:
+    """Those with a shape take no more than they need, if there are plots to take the rest."""
+    usual = min(room.width / PLOT_ASPECT, room.height)
+    wishes = [min(need or usual, room.height) for need in needs]
+    if (spare := free - sum(wishes)) > 0 and None in needs:
+        plot = usual + spare / needs.count(None)
+        wishes = [min(need, room.height) if need else plot for need in needs]
+    return _shared(free, wishes)
+
+
+def _shared(total: float, shares: Sequence[float]) -> list[float]:
+    return [max(round(total * share / sum(shares)), 1) for share in shares]
+
+
+def _grow(share: float, shares: Sequence[float]) -> str:
+    return f"flex-grow:{100 * share / sum(shares):.4g}"
+
+
+def _held(room: Room, name: str, size: float) -> float:
+    """Panels hold still while a control is dragged, as automatic axes do."""
+    return room.limits.setdefault(name, (0, size))[1]
