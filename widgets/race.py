@@ -106,8 +106,8 @@ def race(
 def run(name: str, eta: float, decay: float, kappa: float, rotation: float) -> Array:
     """One optimiser's whole path. The start turns with the valley, so only the axes change."""
     R = turn(rotation)
-    race = R @ START, R @ np.diag([1, kappa]) @ R.T, eta
-    rules = {"sgd": sgd(*race), "momentum": momentum(*race), "adam": adam(*race, decay)}
+    course = R @ START, R @ np.diag([1, kappa]) @ R.T, eta
+    rules = {"sgd": sgd(*course), "momentum": momentum(*course), "adam": adam(*course, decay)}
     with np.errstate(over="ignore", invalid="ignore"):
         return read_only(np.array([*islice(rules[name], STEPS + 1)]))[0]
 

@@ -14,7 +14,7 @@ PAGES = GUIDE + (ROOT / "README.md").read_text(encoding="utf-8")
 EXAMPLES = [
     (name[1], code)
     for code in re.findall(r"```python\n(.*?)```", PAGES, re.DOTALL)
-    if (name := re.search(r"@widget\ndef (\w+)", code))
+    if (name := re.search(r"@(?:pz\.)?widget\ndef (\w+)", code))
 ]
 
 
@@ -33,7 +33,7 @@ def test_an_example_draws_a_plot(tmp_path, name, code):
 
 def test_the_guide_covers_every_public_name():
     assert len(EXAMPLES) >= 3
-    assert [name for name in pizarra.__all__ if not re.search(rf"`(-> )?@?{name}\b", GUIDE)] == []
+    assert [name for name in pizarra.__all__ if not re.search(rf"`(@?pz\.)?{name}\b", GUIDE)] == []
 
 
 def test_the_readmes_slide_shows_its_widgets_number(tmp_path):

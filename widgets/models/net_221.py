@@ -56,6 +56,7 @@ class Backward(NamedTuple):
 
 
 def backward(theta: Array, x1: float, x2: float) -> Backward:
+    """Saved edits of net_backward.py import this."""
     w5, w6 = theta[4:6]
     z1, z2, a1, a2, _, y_hat, _ = forward(theta, x1, x2)
     d_out = y_hat - Y

@@ -19,6 +19,7 @@ def square_layers(init: Initialiser, width: int, depth: int, seed: int) -> tuple
 
 def propagate(x: Array, layers: tuple[Array, ...], activation: str) -> Array:
     """a ← f(aW) through every layer, without biases. The result is indexed [layer, row, unit]."""
+    # Saved edits of ../activations.py import this.
     f = ACTIVATIONS[activation].f
     a = [x.astype(np.float32)]
     for W in layers:

@@ -38,6 +38,7 @@ class Panel(ABC):
     """
 
     aspect: float | None = None  # every picture has one, and words have none
+    is_tall = False  # whether it reads badly when it is low
 
     def __init__(self, title: Label, weight: float | None, aspect: float | None = None) -> None:
         self.title = "" if title is None else checked_content(title, "title")

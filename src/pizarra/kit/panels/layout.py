@@ -8,7 +8,8 @@ from .base import PLOT_ASPECT, Panel, Room, Stack
 PHONE_WIDTH = 366
 _COLUMN_GAP, _ROW_GAP = 20, 8  # as in static/css/widget.css
 _PLOT_WIDTH = 0.85  # what a plot as tall as the figure asks for, over that height
-_LATER_ASPECT = 1.7  # on a phone, the first column leads and the others are lower
+_TALL_ASPECT, _LATER_ASPECT, _STACKED_ASPECT = 1.3, 1.7, 2.4
+_UNDER_WORDS = 8  # keeps a table apart from the readouts
 _LEAST = 40  # the height of a picture whose neighbours leave it nothing
 
 
@@ -39,20 +40,27 @@ def side_by_side(stacks: Sequence[Stack], room: Room) -> list[Column]:
 
 def on_a_phone(stacks: Sequence[Stack], room: Room) -> list[Column]:
     """One panel under another, each as tall as it likes."""
+    columns = []
+    for i, stack in enumerate(stacks):
+        needs = [panel.height_for(room) if panel.aspect else 0 for panel in stack.panels]
+        places = []
+        for j, (panel, need) in enumerate(zip(stack.panels, needs, strict=True)):
+            if panel.aspect and panel.has_own_aspect:
+                height = room.width / panel.aspect
+            elif need is None:
+                height = room.width / _phone_aspect(panel, i == 0, needs.count(None) > 1)
+            else:
+                height = _held(room, f"phone {i}.{j}", min(need, room.height))
+            places.append(Place(room.width, round(height), ""))
+        columns.append(Column("", places))
+    return columns
 
-    def place(column: int, row: int) -> Place:
-        panels = stacks[column].panels
-        panel = panels[row]
-        if not panel.aspect or panel.has_own_aspect:
-            return Place(room.width, round(room.width / (panel.aspect or 1)), "")
-        usual = room.width / (_LATER_ASPECT if column else PLOT_ASPECT) / len(panels) ** 0.5
-        height = min(panel.height_for(room) or usual, room.height)
-        return Place(room.width, round(_held(room, f"phone {column}.{row}", height)), "")
 
-    return [
-        Column("", [place(column, row) for row in range(len(stack.panels))])
-        for column, stack in enumerate(stacks)
-    ]
+def _phone_aspect(plot: Panel, leads: bool, is_stacked: bool) -> float:
+    """The first column gets the most height, and plots that share a column the least."""
+    if plot.is_tall:
+        return _TALL_ASPECT if leads else _LATER_ASPECT
+    return _STACKED_ASPECT if is_stacked else PLOT_ASPECT if leads else _LATER_ASPECT
 
 
 def _width(stack: Stack, room: Room) -> float:
@@ -74,18 +82,19 @@ def _places(panels: Sequence[Panel], room: Room) -> list[Place]:
         ]
 
     needs = [panel.height_for(room) for panel in panels]
-    pictures = {i: needs[i] for i, panel in enumerate(panels) if panel.aspect}
+    pictures = [i for i, panel in enumerate(panels) if panel.aspect]
+    # The browser knows the height of words exactly. With no picture, they share what is spare.
+    words = Place(room.width, room.height, "flex:none" if pictures else "flex:1 0 auto")
+    places = [words] * len(panels)
+    if pictures and not panels[-1].aspect:
+        free -= _UNDER_WORDS
+        places[-1] = words._replace(style=f"flex:none;margin-bottom:{_UNDER_WORDS}px")
     free -= sum(need or 0 for i, need in enumerate(needs) if i not in pictures)
     free = max(free, _LEAST * len(pictures))
-    heights = dict(zip(pictures, _picture_heights([*pictures.values()], free, room), strict=True))
-    # The browser knows the height of words exactly. With no picture, they share what is spare.
-    words = "flex:none" if pictures else "flex:1 0 auto"
-    return [
-        Place(room.width, heights[i], _grow(heights[i], [*heights.values()]))
-        if i in pictures
-        else Place(room.width, room.height, words)
-        for i, need in enumerate(needs)
-    ]
+    heights = _picture_heights([needs[i] for i in pictures], free, room)
+    for i, height in zip(pictures, heights, strict=True):
+        places[i] = Place(room.width, height, _grow(height, heights))
+    return places
 
 
 def _picture_heights(needs: Sequence[float | None], free: float, room: Room) -> list[float]:

@@ -52,6 +52,7 @@ class Plot(Panel):
         self.x, self.y = (axis if isinstance(axis, Axis) else Axis(axis) for axis in (x, y))
         if self.equal and (self.x.log or self.y.log):
             raise ValueError("equal=True needs two linear axes")
+        self.is_tall = self.y.log  # its decades need room for their labels
         self._sides = Side("x", self.x, self.marks), Side("y", self.y, self.marks)
         if not self.cropped:
             require_fitting_images(self.marks, self.x, self.y)

@@ -26,7 +26,7 @@ from .base import Panel, Room, contents, wrap
 _TABLE, _DENSE_TABLE, _WORDS = (16, 14, 9), (15, 10, 5), (18, 14, 6)
 _TITLE_LINE = 24
 _READING_WIDTH = 280
-_STEP = 40  # a table's width changes by this much, and so not with every digit
+_STEP = 80  # a table's width changes by this much, and so not with every digit
 
 
 class Cell(NamedTuple):
