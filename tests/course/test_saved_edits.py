@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from pizarra.builder.sources import Folder
+from pizarra.builder.widgets.discovery import Folder
 from tests.support.customers import expected, spanish_excel, table
 from tests.support.decks import ROOT
 from widgets.models import customer_sheet

@@ -6,7 +6,8 @@ import pizarra as pz
 
 
 def fraction_left(t: np.ndarray, rate: float) -> np.ndarray:
-    return np.e ** (-rate * t)  # N(t) / N₀ = e^(−λt)
+    left: np.ndarray = np.exp(-rate * t)  # N(t) / N₀ = exp(−λt)
+    return left
 
 
 def half_life(rate: float) -> float:
