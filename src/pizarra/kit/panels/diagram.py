@@ -122,8 +122,8 @@ class Diagram(Panel):
 
     def _edge(self, edge: Edge, boxes: list[list[Box]], placer: Placer, room: Room) -> str:
         source, target = (boxes[layer][index] for layer, index in (edge.source, edge.target))
-        x = np.array([source.right - 1, target.left + 1])
-        y = np.array([source.top + source.height / 2, target.top + target.height / 2])
+        x = source.right - 1, target.left + 1
+        y = source.top + source.height / 2, target.top + target.height / 2
         color, width = "grey", 1.2
         if edge.weight is not None:
             color = "gold" if edge.weight >= 0 else "grey dashed"
@@ -142,7 +142,7 @@ class Diagram(Panel):
                 Request(room.locale.phrase(edge.label), style, *anchors, gap, sides)
             )
         placer.avoid_segments(np.array([x[:1], y[:1], x[1:], y[1:]]))
-        outline = svg.polyline(x, y)
+        outline = f"M{x[0]:.1f} {y[0]:.1f} {x[1]:.1f} {y[1]:.1f}"
         line = svg.path(outline, f"stroke {color}", f' stroke-width="{width:.1f}"')
         glow = svg.path(outline, "glow") if edge.emphasis == "lit" else ""
         target_line = svg.path(outline, "target slim") if edge.sets else ""

@@ -1,6 +1,7 @@
 """What surrounds a plot's data: axes, legend and colour key."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -45,9 +46,24 @@ def x_ticks(side: Side, scale: Scale, room: Room) -> Ticks:
 def axes(
     canvas: Canvas, room: Room, titles: tuple[Phrase, Phrase], across: Ticks, up: Ticks
 ) -> str:
-    frame, font = canvas.frame, room.font
     xs, ys = canvas.x.each([at for at, _ in across]), canvas.y.each([at for at, _ in up])
-    grid = "" if canvas.shaded else f"M{frame.left:.1f} %.1fH{frame.right:.1f}" * len(ys) % ys
+    labels = tuple(phrase for _, phrase in (*across, *up))
+    size = room.width, room.height, room.font
+    return _axes(canvas.frame, size, titles, xs, ys, labels, canvas.shaded)
+
+
+@lru_cache(maxsize=32)  # from one frame to the next, most axes stay as they were
+def _axes(
+    frame: Box,
+    size: tuple[float, float, float],
+    titles: tuple[Phrase, Phrase],
+    xs: tuple[float, ...],
+    ys: tuple[float, ...],
+    labels: tuple[Phrase, ...],
+    shaded: bool,
+) -> str:
+    width, height, font = size
+    grid = "" if shaded else f"M{frame.left:.1f} %.1fH{frame.right:.1f}" * len(ys) % ys
     ink = [
         svg.path(grid, "grid"),
         svg.path(
@@ -57,24 +73,20 @@ def axes(
             "axis",
         ),
     ]
-    for x, (_, phrase) in zip(xs, across, strict=True):
-        x = _within(x, phrase.width(font), room.width)
+    for x, phrase in zip(xs, labels, strict=False):
+        x = _within(x, phrase.width(font), width)
         ink.append(svg.text(phrase, x, frame.bottom + font * 0.95, font, "tick middle"))
-    for y, (_, phrase) in zip(ys, up, strict=True):
+    for y, phrase in zip(ys, labels[len(xs) :], strict=True):
         ink.append(svg.text(phrase, frame.left - 7, y, font, "tick end"))
-    x_lines = wrap(titles[0], room.width, font)
+    x_lines = wrap(titles[0], width, font)
     for row, line in enumerate(reversed(x_lines)):
-        x = _within((frame.left + frame.right) / 2, line.width(font), room.width)
-        ink.append(svg.text(line, x, room.height - font * (0.8 + 1.2 * row), font, "name middle"))
-    for row, line in enumerate(y_title_lines(titles[1], room, frame.top)):
+        x = _within((frame.left + frame.right) / 2, line.width(font), width)
+        ink.append(svg.text(line, x, height - font * (0.8 + 1.2 * row), font, "name middle"))
+    for row, line in enumerate(wrap(titles[1], height - frame.top, font)):
         length = line.width(font)
-        y = frame.top + _within(frame.height / 2, length, room.height - frame.top)
+        y = frame.top + _within(frame.height / 2, length, height - frame.top)
         ink.append(svg.text(line, font * (0.65 + 1.2 * row), y, font, "name middle", turn=-90))
     return "".join(ink)
-
-
-def y_title_lines(title: Phrase, room: Room, top: float) -> list[Phrase]:
-    return wrap(title, room.height - top, room.font)
 
 
 def legend(marks: Sequence[Mark], room: Room, top: float) -> tuple[str, float]:

@@ -8,7 +8,7 @@ from .base import PLOT_ASPECT, Panel, Room, Stack
 PHONE_WIDTH = 366
 _COLUMN_GAP, _ROW_GAP = 20, 8  # as in static/css/widget.css
 _PLOT_WIDTH = 0.85  # what a plot as tall as the figure asks for, over that height
-_TALL_ASPECT, _LATER_ASPECT, _STACKED_ASPECT = 1.3, 1.7, 2.4
+_TALL_ASPECT, _LATER_ASPECT, _STACKED_ASPECT = 1.25, 1.7, 2.4
 _UNDER_WORDS = 8  # keeps a table apart from the readouts
 _LEAST = 40  # the height of a picture whose neighbours leave it nothing
 
@@ -65,6 +65,8 @@ def _phone_aspect(plot: Panel, leads: bool, is_stacked: bool) -> float:
 
 def _width(stack: Stack, room: Room) -> float:
     """What the column's widest panel asks for. A lower plot needs less, but not in proportion."""
+    if len(stack.panels) == 1:
+        return stack.panels[0].width_for(room, _PLOT_WIDTH * room.height)
     widths = []
     for panel, place in zip(stack.panels, _places(stack.panels, room), strict=True):
         usual = _PLOT_WIDTH * (place.height * room.height) ** 0.5
@@ -74,21 +76,24 @@ def _width(stack: Stack, room: Room) -> float:
 
 def _places(panels: Sequence[Panel], room: Room) -> list[Place]:
     free = room.height - _ROW_GAP * (len(panels) - 1)
-    if len(panels) == 1 or any(panel.weight for panel in panels):
+    if len(panels) == 1:
+        return [Place(room.width, max(round(free), 1), "flex-grow:1")]
+    if any(panel.weight for panel in panels):
         weights = [panel.weight or 1 for panel in panels]
         return [
             Place(room.width, height, _grow(weight, weights))
             for weight, height in zip(weights, _shared(free, weights), strict=True)
         ]
 
-    needs = [panel.height_for(room) for panel in panels]
     pictures = [i for i, panel in enumerate(panels) if panel.aspect]
     # The browser knows the height of words exactly. With no picture, they share what is spare.
-    words = Place(room.width, room.height, "flex:none" if pictures else "flex:1 0 auto")
-    places = [words] * len(panels)
-    if pictures and not panels[-1].aspect:
+    if not pictures:
+        return [Place(room.width, room.height, "flex:1 0 auto")] * len(panels)
+    places = [Place(room.width, room.height, "flex:none")] * len(panels)
+    if not panels[-1].aspect:
         free -= _UNDER_WORDS
-        places[-1] = words._replace(style=f"flex:none;margin-bottom:{_UNDER_WORDS}px")
+        places[-1] = Place(room.width, room.height, f"flex:none;margin-bottom:{_UNDER_WORDS}px")
+    needs = [panel.height_for(room) for panel in panels]
     free -= sum(need or 0 for i, need in enumerate(needs) if i not in pictures)
     free = max(free, _LEAST * len(pictures))
     heights = _picture_heights([needs[i] for i in pictures], free, room)

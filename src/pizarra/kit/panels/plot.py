@@ -122,7 +122,7 @@ class Plot(Panel):
         bottom = max(bottom, top + font)
         keyed = any(mark.keyed for mark in self.marks)
         right = room.width - font * (guides.KEY_WIDTH if keyed else 0.7)
-        margin = 10 + font * 1.25 * len(guides.y_title_lines(titles[1], room, top))
+        margin = 10 + font * 1.25 * len(wrap(titles[1], room.height - top, font))
 
         def fit(y_limits: Limits) -> tuple[Box, Ticks]:
             ticks = guides.y_ticks(upward, y_limits, bottom - top, room)

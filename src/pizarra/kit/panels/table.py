@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
@@ -27,6 +28,8 @@ _TABLE, _DENSE_TABLE, _WORDS = (16, 14, 9), (15, 10, 5), (18, 14, 6)
 _TITLE_LINE = 24
 _READING_WIDTH = 280
 _STEP = 80  # a table's width changes by this much, and so not with every digit
+
+_html = lru_cache(maxsize=1024)(Phrase.html)  # from one frame to the next, most words stay
 
 
 class Cell(NamedTuple):
@@ -97,7 +100,7 @@ class Table(Panel):
                 for row in self.rows
             ]
             columns = zip_longest(*rows, fillvalue=Phrase())
-            widths = [max(cell.width(font) for cell in set(each)) + padding for each in columns]
+            widths = [_widest(each, font) + padding for each in columns]
             self._written = locale, rows, widths
         return self._written[1:]
 
@@ -118,7 +121,7 @@ class Table(Panel):
             return "number" if column in self._numeric else "words"
 
         heads = "".join(
-            f'<th scope="col" class="{align(i)}">{locale.phrase(head).html()}</th>'
+            f'<th scope="col" class="{align(i)}">{_html(locale.phrase(head))}</th>'
             if head != ""
             else "<td></td>"
             for i, head in enumerate(self.header)
@@ -173,14 +176,19 @@ class Words(Panel):
         phrase = room.locale.phrase
         title = f'<p class="caption">{phrase(self.title).html()}</p>' if self.title else ""
         body = "".join(
-            ('<p class="lit">' if index in self.lit else "<p>") + f"{phrase(words).html()}</p>"
+            ('<p class="lit">' if index in self.lit else "<p>") + f"{_html(phrase(words))}</p>"
             for index, words in enumerate(self.paragraphs)
         )
         return f'<div class="words-panel">{title}{body}</div>'
 
 
+@lru_cache(maxsize=128)
+def _widest(column: tuple[Phrase, ...], font: float) -> float:
+    return max(cell.width(font) for cell in column)
+
+
 def _cell(cell: Cell, phrase: Phrase, align: str, locale: Locale) -> str:
-    inner = cell.content.html(locale) if isinstance(cell.content, Readout) else phrase.html()
+    inner = cell.content.html(locale) if isinstance(cell.content, Readout) else _html(phrase)
     shade = f' style="--shade:{min(cell.shade, 1):.2f}"' if cell.shade > 0 else ""
     return f'<td class="{align} {cell.color}"{shade}{sets_attribute(cell.sets)}>{inner}</td>'
 
