@@ -43,8 +43,8 @@ def chain_rule(
         pz.Text("The new weights meet another example, and stages 2 to 5 are repeated."),
         pz.Text(
             "After all six examples their mean loss has gone from {before:.4f} to {after:.4f}.",
-            before=mean_loss(START, examples),
-            after=mean_loss(after_epoch, examples),
+            before=mean_loss(START, examples) if stage == EPOCH else None,
+            after=mean_loss(after_epoch, examples) if stage == EPOCH else None,
         ),
     ]
     theta, example = {NEXT: (updated, examples[1]), EPOCH: (after_epoch, examples[0])}.get(

@@ -27,6 +27,7 @@ from .base import Panel, Room, contents, wrap
 _TABLE, _DENSE_TABLE, _WORDS = (16, 14, 9), (15, 10, 5), (18, 14, 6)
 _TITLE_LINE = 24
 _READING_WIDTH = 280
+_GENEROSITY = 1.08  # of `Phrase.width`, beside what a browser measures
 _STEP = 80  # a table's width changes by this much, and so not with every digit
 
 _html = lru_cache(maxsize=1024)(Phrase.html)  # from one frame to the next, most words stay
@@ -75,7 +76,7 @@ class Table(Panel):
     def width_for(self, room: Room, usual: float) -> float:
         """Its cells on one line each, unless they are sentences, which can wrap."""
         widths = (min(width, _READING_WIDTH) for width in self._phrases(room.locale)[1])
-        return _STEP * (sum(widths) // _STEP + 1)
+        return _STEP * (sum(widths) / _GENEROSITY // _STEP + 1)
 
     def height_for(self, room: Room) -> float:
         font, padding, around = self._look
