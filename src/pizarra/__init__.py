@@ -14,7 +14,7 @@ from .kit.panels.diagram import Diagram, Edge, Emphasis, Node
 from .kit.panels.gallery import Gallery
 from .kit.panels.plot import Plot
 from .kit.panels.table import Cell, Table, Words
-from .kit.readouts import Download, Options, Progress, Readout, Stop
+from .kit.readouts import Download, Options, Progress, Readout, Stop, Unused
 from .kit.scales import Axis
 from .kit.svg import Color, Dash, Shape
 from .kit.text import Label, Text
@@ -53,6 +53,7 @@ __all__ = [
     "Table",
     "Text",
     "Toggle",
+    "Unused",
     "Upload",
     "Words",
     "annotation",

@@ -7,7 +7,7 @@ import numpy as np
 
 from .panels.base import Panel, Room, Stack
 from .panels.layout import PHONE_WIDTH, on_a_phone, side_by_side
-from .readouts import Download, Goal, Options, Progress, Readout, Stop
+from .readouts import Download, Goal, Options, Progress, Readout, Stop, Unused
 from .scales import Limits
 from .text import Locale
 from .widget import Figure
@@ -24,6 +24,7 @@ class Frame(TypedDict):
     strip: str  # the readouts under the figure
     readouts: dict[str, dict[str, str]]  # name: exact value, and value as HTML
     stops: list[tuple[str, float, str]]  # control, value, label as HTML
+    unused: list[str]  # the controls to disable
     progress: tuple[float, str] | None
     options: list[tuple[str, list[str], list[str]]]  # control, offered, chosen; plain text
     downloads: list[tuple[str, str, str]]  # file name, base64, label as HTML
@@ -78,6 +79,7 @@ def render(
             for name, readout in readouts.items()
         },
         stops=[(s.control, float(s.value), locale.phrase(s.label).html()) for s in stops],
+        unused=sorted({name for u in figure if isinstance(u, Unused) for name in u.controls}),
         progress=progress and (_fraction(progress.fraction), locale.phrase(progress.label).html()),
         options=[
             (o.control, [*map(str, o.offered)], [*map(str, o.chosen)])

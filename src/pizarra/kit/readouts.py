@@ -90,6 +90,13 @@ class Stop(NamedTuple):
     label: Label
 
 
+class Unused:
+    """The controls, by name, that change nothing while the others stay as they are."""
+
+    def __init__(self, *controls: str) -> None:
+        self.controls = controls
+
+
 class Progress(NamedTuple):
     """How far a widget that yields has come, from 0 to 1."""
 

@@ -10,10 +10,10 @@ import numpy as np
 from .controls.base import Control
 from .marks.base import Mark
 from .panels.base import Panel, Stack
-from .readouts import Download, Options, Progress, Readout, Stop
+from .readouts import Download, Options, Progress, Readout, Stop, Unused
 from .text import label_for
 
-Output: TypeAlias = Panel | Stack | Readout | Stop | Progress | Options | Download
+Output: TypeAlias = Panel | Stack | Readout | Stop | Unused | Progress | Options | Download
 Figure: TypeAlias = list[Output]
 Function: TypeAlias = Callable[..., Output | Iterable[Output] | Iterable[Figure]]
 
@@ -81,6 +81,12 @@ class Widget:
                     f"{self.name} gave a {type(item).__name__}; "
                     "return a list of panels and readouts, such as [Plot(line(x, y))]"
                 )
+            for name in item.controls if isinstance(item, Unused) else ():
+                if not isinstance(name, str) or name not in self.controls:
+                    raise ValueError(
+                        f"Unused names {name!r}, which is not a control of {self.name}; "
+                        f"its controls are: {', '.join(self.controls) or 'none'}"
+                    )
         return items
 
 
