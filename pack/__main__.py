@@ -71,15 +71,12 @@ def main() -> None:
         in_pack("*.txt", "runtime.py", "compile.js", "browser/*.py"),
         (npm,),
     )
-    libraries = Step(
-        "the web libraries", VENDOR / "web", web.write, in_pack("web.py", "editor.js"), (npm,)
-    )
     kit = KIT_FILES + in_pack("archives.py", "glue.py", "rehearse.js")
     ours = [*ROOT.glob("static/**/*.js"), *ROOT.glob("static/**/*.css")]
     ours += in_pack("bundle.js", "floor.js")
     for step in (
-        libraries,
-        Step("our scripts and styles", VENDOR / "ours", web.remake_ours, ours, (npm, libraries)),
+        Step("the web libraries", VENDOR / "web", web.write, in_pack("web.py"), (npm,)),
+        Step("our scripts and styles", VENDOR / "ours", web.remake_ours, ours, (npm,)),
         Step("the runtime and the kit", VENDOR / "runtime", runtime.write, kit, (npm, python)),
         Step(
             "the licences", VENDOR / "licenses", licenses.write, in_pack("licenses.py"), (python,)

@@ -1,4 +1,4 @@
-"""The page's libraries and fonts, and its own scripts and styles lowered and joined."""
+"""The page's libraries and fonts, and its own scripts and styles as sites ship them."""
 
 import json
 import re
@@ -6,14 +6,11 @@ import shutil
 from itertools import product
 from pathlib import Path
 
-from .tools import ROOT, VENDOR, WORK, run, save
+from .tools import ROOT, WORK, run, save
 
 COPIES = {
     "reveal/reveal.js": "reveal.js/dist/reveal.js",
     "reveal/reveal.css": "reveal.js/dist/reveal.css",
-    "reveal/notes.js": "reveal.js/dist/plugin/notes.js",
-    "morph.js": "morphdom/dist/morphdom-esm.js",
-    "qr.js": "uqr/dist/index.mjs",
     "../katex.min.js": "katex/dist/katex.min.js",  # for the builder, and not for sites
 }
 FONT_STYLES = {
@@ -41,14 +38,11 @@ def write(target: Path) -> None:
         save(target / name, (modules / source).read_bytes())
     write_katex(modules / "katex" / "dist", target / "katex")
     write_fonts(modules / "@fontsource-variable", target / "fonts")
-    options = ["--bundle", "--minify", "--format=esm", f"--outfile={target / 'editor.js'}"]
-    run("npm", "exec", "--no", "--", "esbuild", "pack/editor.js", *options)
 
 
 def remake_ours(target: Path) -> None:
     shutil.rmtree(WORK / "static", ignore_errors=True)
     shutil.copytree(ROOT / "static", WORK / "static")
-    shutil.copytree(VENDOR / "web", WORK / "static" / "vendor")
     run("node", "pack/bundle.js", str(target))
 
 

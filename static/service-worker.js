@@ -1,4 +1,4 @@
-// Serves what js/offline.js has saved. The builder publishes this at the site's root.
+// Serves what js/lecture/offline.js has saved. The builder publishes this at the site's root.
 
 /** The site's own top-level names, filled in by the builder: other sites may lie below it. */
 const OWN = /** @type {string[]} */ ([]);

@@ -1,6 +1,7 @@
 """Imports go one way: widgets → kit ← builder. Models know nothing of plots."""
 
 import ast
+import re
 import sys
 
 import pytest
@@ -10,6 +11,8 @@ from tests.support.decks import ROOT
 ANYWHERE = sys.stdlib_module_names | {"numpy"}
 BUILDER = ROOT / "src/pizarra/builder"
 ROWS = [["commands"], ["site"], ["deck"], ["markdown", "widgets"]]
+SCRIPTS = ROOT / "static/js"
+SCRIPT_ROWS = ["lecture", "widget", "python", "shared"]
 
 
 def imports(path):
@@ -60,3 +63,17 @@ def test_the_builder_imports_only_from_rows_below():
         if name.startswith("pizarra.builder."):
             other = name.split(".")[2]
             assert other == own or row(other) > row(own) or row(other) == len(ROWS), (own, name)
+
+
+def test_scripts_import_only_from_rows_below_and_only_a_lecture_knows_reveal():
+    assert {path.name for path in SCRIPTS.iterdir()} == set(SCRIPT_ROWS)
+    found = set()
+    for path in SCRIPTS.rglob("*.js"):
+        own, source = path.relative_to(SCRIPTS).parts[0], path.read_text(encoding="utf-8")
+        assert own == "lecture" or not re.search(r'\bReveal\b|"reveal\.js', source), path
+        assert "CustomEvent" not in source, path
+        for name in re.findall(r'(?:from |import |import\()"(\.[^"]+)"', source):  # types too
+            if (other := (path.parent / name).resolve()).exists():
+                found.add((own, other.relative_to(SCRIPTS).parts[0]))
+    assert {("lecture", "widget"), ("widget", "python")} <= found
+    assert [pair for pair in found if SCRIPT_ROWS.index(pair[0]) > SCRIPT_ROWS.index(pair[1])] == []

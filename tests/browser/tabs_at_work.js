@@ -1,6 +1,6 @@
 // Seeded sessions in which tabs add lines, run, restore and switch, often unaware of each other.
-async (url) => {
-  const [{ Work }, { Store }] = await Promise.all([import(url), import(new URL("store.js", url))]);
+() => {
+  const { Work, Store } = modules;
   const published = { a: "A\n", b: "B\n" };
   const paths = Object.keys(published);
   const open = () => Object.assign(new Work(new Store("test:")), { published });

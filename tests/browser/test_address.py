@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from pizarra.builder.widgets.loaded import Library
 from tests.support.decks import SAMPLER
+from tests.support.scripts import bundle
 
 
 def test_bad_values_are_ignored_and_numbers_clamped(visit, sampler):
@@ -39,11 +40,10 @@ def test_any_state_survives_the_round_trip_and_python_can_read_it(visit, sampler
     queries = [
         urlencode({f"everything.{name}": anything() for name in controls}) for _ in range(500)
     ]
+    opened.page.add_script_tag(content=bundle("lecture/address.js"))
     trips = opened.page.evaluate(
-        """async (queries) => {
-            const main = document.querySelector("[src$='main.js']").src;
-            const { widgets } = await import(main);
-            const { applyQuery, queryOf } = await import(new URL("address.js", main));
+        """(queries) => {
+            const [{ widgets }, { applyQuery, queryOf }] = [pizarra, modules];
             const widget = widgets.get("everything");
             const follow = (query) => (widget.reset(), applyQuery(widgets, query), widget.state);
             return queries.map((query) => [follow(query), follow(queryOf(widgets))]);

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from pizarra.builder.site import build_site
 from tests.support.decks import write_deck
+from tests.support.scripts import bundle
 from tests.support.visit import PHONE
 
 SITE = "pizarra:/someone/their-deck/:"
@@ -69,7 +70,7 @@ def test_a_student_changes_the_python_breaks_it_and_restores_it(visit, sampler):
     opened = visit(sampler, "en/all/?decay.rate=2#/decay")
     decay, page = opened.widget("decay").wait(), opened.page
     half_life = decay.element.locator("[data-readout]")
-    assert not [path for path in sampler.requests if path.endswith("vendor/editor.js")]
+    assert not [path for path in sampler.requests if path.endswith("/editor.js")]
 
     decay.element.locator("[data-action=code]").click()
     expect(page.locator(".cm-content")).to_contain_text("def decay(")
@@ -299,8 +300,8 @@ def test_print_shows_as_text_and_input_explains_itself(visit, sampler):
 
 def test_no_line_is_lost_whatever_three_tabs_do(visit, sampler):
     page = visit(sampler, "", python=False).page
-    [work] = [name for name in sampler.files if name.endswith("js/editor/work.js")]
+    page.add_script_tag(content=bundle("widget/editor/work.js", "widget/editor/store.js"))
     script = Path(__file__).with_name("tabs_at_work.js").read_text(encoding="utf-8")
-    outcome = page.evaluate(script, sampler.url + work)
+    outcome = page.evaluate(script)
     assert outcome["lost"] == []
     assert outcome["typed"] > 1000

@@ -39,8 +39,8 @@ def test_a_crashed_python_is_replaced_with_the_controls_as_they_were(live):
 def test_without_python_the_stills_remain_with_a_reason_and_a_retry(visit, sampler):
     sampler.refused += [".wasm", "tides.txt"]
     opened = visit(sampler, "")
-    # The page's scripts arrive late, when the worker has failed already.
-    opened.page.route("**/js/main.js", lambda route: (time.sleep(1), route.continue_()))
+    # The rest of the page arrives late, when the worker has failed already.
+    opened.page.route("**/reveal.js", lambda route: (time.sleep(1), route.continue_()))
     opened.open("en/all/#/decay")
     decay, status = opened.widget("decay"), opened.page.locator("[data-python]")
     expect(status).to_contain_text("Python could not start: Could not load pyodide.asm.wasm")
@@ -65,8 +65,8 @@ def test_a_figure_is_stale_only_when_frames_stop_coming(visit, sampler):
     decay, page = opened.widget("decay"), opened.page
     page.clock.install()
     page.clock.pause_at(time.time() + 600)
-    late_frame = """async () => {
-        const { widgets } = await import(document.querySelector("[src$='main.js']").src);
+    late_frame = """() => {
+        const { widgets } = pizarra;
         widgets.get("decay").show({ state: widgets.get("decay").initial });
     }"""
     decay.type("rate", 2)

@@ -155,7 +155,7 @@ def test_copies_that_the_first_release_spoiled_are_healed(reader, host):
     page, listing = reader.page, json.loads(host.files["a/pizarra-offline.json"])
     del listing["digests"]
     sign_in = [SIGN_IN.body.decode(), SIGN_IN.type]
-    spoiled = dict.fromkeys(["main.js", "pyodide.js", "editor.js", "pic.svg"], sign_in)
+    spoiled = dict.fromkeys(["lecture.js", "pyodide.js", "editor.js", "pic.svg"], sign_in)
     spoiled |= {"reveal.js": ["/* cut", "text/javascript"], "rows.txt": ["1\n", "text/plain"]}
     page.evaluate(SAVE_UNCHECKED, [host.url, listing, spoiled])
     page.evaluate("navigator.serviceWorker.register('service-worker.js')")
@@ -187,11 +187,11 @@ def test_a_bad_answer_reaches_no_widget_and_does_not_outlive_its_cause(reader, h
         delete window.caches;
     """)
     page = reader.page
-    host.meddle = instead(SIGN_IN, "main.js")
+    host.meddle = instead(SIGN_IN, "lecture.js")
     page.goto(f"{host.url}a/")
     page.wait_for_load_state("networkidle")
     host.meddle = instead(SIGN_IN, "rows.txt")
-    page.reload()  # which finds main.js still spoiled, and fetches it anew
+    page.reload()  # which finds lecture.js still spoiled, and fetches it anew
     page.wait_for_load_state("networkidle")
     page.reload()
 

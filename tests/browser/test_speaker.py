@@ -1,13 +1,14 @@
 """The speaker view shows what the room sees, and either window drives both."""
 
-import json
 import time
 
 import pytest
 from playwright.sync_api import expect
 
+from pizarra.builder.site import build_site
 from pizarra.builder.site.output import write_site
-from tests.support.talk import place
+from tests.support.decks import ROOT, write_deck
+from tests.support.talk import LECTURE, TALK, place
 from tests.support.talk import talk as talk
 
 
@@ -15,8 +16,8 @@ def open_speaker_view(page):
     with page.expect_popup() as popup:
         page.keyboard.press("s")
     speaker = popup.value
-    current = speaker.frame_locator("#current-slide iframe")
-    expect(current.locator(".reveal.ready")).to_be_attached()
+    current = speaker.locator("main")
+    expect(current.locator("section.present")).to_be_visible()
     return speaker, current
 
 
@@ -27,18 +28,16 @@ def test_both_windows_share_one_python(visit, talk):
     page.get_by_role("tab", name="Reading").click()
 
     speaker, current = open_speaker_view(page)
-    notes = speaker.locator(".speaker-controls-notes .value")
+    notes = speaker.locator(".speaker-notes")
     area = current.locator("[data-readout=area]")
     expect(area).to_have_attribute("data-value", "16")
     expect(current.locator("[data-widget=plot]")).to_have_attribute("data-state", "live")
     expect(current.get_by_role("tabpanel")).to_contain_text("Along the diagonal")
-    expect(
-        speaker.frame_locator("#upcoming-slide iframe").locator("section.present h2")
-    ).to_have_text("A question")
+    expect(speaker.locator(".upcoming").locator("section.present h2")).to_have_text("A question")
     expect(speaker.locator(".timer")).not_to_have_text("00:00:00")
     expect(notes).to_contain_text("is 16 now")
-    expect(notes.locator("math msup")).to_be_visible()
-    expect(notes.locator(".katex-html")).to_be_hidden()
+    expect(notes.locator(".katex-html .msupsub")).to_be_attached()
+    expect(notes.locator(".katex-mathml")).to_have_css("position", "absolute")  # out of sight
 
     current.locator("[name=width]").press("ArrowRight")
     expect(plot.control("width")).to_have_value("5")
@@ -91,11 +90,12 @@ def test_the_clicker_works_in_the_speaker_view(visit, talk, tmp_path, source):
 
     current.locator("[name=width]").press("PageDown")
     expect(current.locator("section.present h2")).to_have_text("A question")
-    expect(current.locator("[name=width]")).to_have_value("3")
+    expect(page.locator("[name=width]")).to_have_value("3")
     speaker.keyboard.press("b")
+    expect(current.locator(".pause-overlay")).to_be_visible()
     expect(page.locator(".pause-overlay")).to_be_visible()
     speaker.keyboard.press("?")
-    expect(current.get_by_role("dialog", name="Teclas")).to_be_visible()
+    expect(speaker.get_by_role("dialog", name="Teclas")).to_be_visible()
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert place(page) == 2
 
@@ -109,7 +109,7 @@ def test_it_outlives_a_reload_of_the_room_and_follows_it_to_a_translation(visit,
     expect(current.locator("[name=width]")).to_have_value("7")
 
     page.get_by_role("link", name="ES", exact=True).click()
-    expect(current.locator("html")).to_have_attribute("lang", "es")
+    expect(speaker.locator("html")).to_have_attribute("lang", "es")
     expect(current.locator("[name=width]")).to_have_value("7")
     sweep = "[data-action=sweep]"
     current.locator(sweep).click()
@@ -118,7 +118,7 @@ def test_it_outlives_a_reload_of_the_room_and_follows_it_to_a_translation(visit,
     expect(current.locator(sweep)).to_have_attribute("aria-pressed", "false")
 
     page.keyboard.press("d")
-    expect(current.locator("html")).to_have_attribute("data-tool", "pen")
+    expect(speaker.locator("html")).to_have_attribute("data-tool", "pen")
     current.locator("#plot h2").click()
     expect(page.locator("#plot .pen-strokes [d^=M]")).to_be_attached()
     current.get_by_role("tab", name="Terms").click()
@@ -132,8 +132,8 @@ def test_it_outlives_a_reload_of_the_room_and_follows_it_to_a_translation(visit,
 def test_its_keys_work_after_a_reload_in_which_the_scripts_come_slowly(visit, talk):
     page = visit(talk, "en/talk/#/count", python=False).page
     speaker, _ = open_speaker_view(page)
-    # The speaker's window calls to the room once a second.
-    page.route("**/classic/keys.js", lambda route: (time.sleep(2), route.continue_()))
+    # The speaker's window keeps calling to the room meanwhile.
+    page.route("**/lecture.js", lambda route: (time.sleep(2), route.continue_()))
     page.reload()
     speaker.locator(".timer").click()
 
@@ -155,13 +155,13 @@ def test_other_windows_are_not_heard(visit, talk):
     other.locator("[name=width]").press("End")
     other.keyboard.press("PageDown")
     other.evaluate(
-        """jump => {
-          const message = {lecture: location.pathname, id: "plot", state: {width: "9"}, hello: 1};
-          for (const target of [opener, opener.open("", "reveal.js - Notes").frames[0]]) {
-            for (const data of [message, {command: "last"}, jump]) target.postMessage(data, "*");
+        """() => {
+          const messages = [{hello: 1}, {command: "last"}, {widget: {id: "plot", state: {width: "9"}}}];
+          for (const target of [opener, opener.open("", "pizarra-speaker")]) {
+            for (const pizarra of messages) target.postMessage({pizarra}, "*");
+            target.postMessage(JSON.stringify({method: "slide", args: [4]}), "*");
           }
-        }""",
-        json.dumps({"method": "slide", "args": [4]}),
+        }"""
     )
     plot.control("grid").click()  # arrives after all those
     expect(current.locator("[name=grid]")).to_be_checked()
@@ -169,3 +169,66 @@ def test_other_windows_are_not_heard(visit, talk):
     expect(current.locator("section.present h2")).to_have_text("A square")
     assert (place(page), plot.state()) == (1, {"grid": "1"})
     expect(other.locator("[name=grid]")).not_to_be_checked()
+
+
+def test_it_shows_the_overview_when_the_room_does_and_then_each_fragment(visit, talk):
+    page = visit(talk, "en/talk/#/plot", python=False).page
+    speaker, current = open_speaker_view(page)
+    speaker.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
+    assert (
+        speaker.evaluate(
+            "axe.run().then(({violations}) => violations.filter(v => v.impact != 'moderate'))"
+        )
+        == []
+    )
+    page.keyboard.press("o")
+    slides = current.locator("section")
+    expect(slides).to_have_count(5)
+    for slide in slides.all():
+        expect(slide.locator("h1, h2")).to_be_in_viewport(ratio=0.99)
+    speaker.keyboard.press("ArrowLeft")
+    expect(current.locator("section.present h1")).to_have_text("A talk")
+    slides.nth(2).click()
+    expect(slides).to_have_count(1)
+    assert (place(page), page.evaluate("Reveal.isOverview()")) == (2, False)
+
+    expect(speaker.locator(".upcoming .fragment")).to_be_visible()
+    expect(current.locator(".fragment")).to_be_hidden()
+    page.keyboard.press("PageDown")
+    expect(current.locator(".fragment")).to_be_visible()
+    expect(speaker.locator(".upcoming section h2")).to_have_text("Counting")
+
+
+def test_after_a_redeploy_it_shows_the_rooms_version(visit, publish, tmp_path):
+    host = publish(TALK)
+    page = visit(host, "en/talk/#/plot", python=False).page
+    rewritten = LECTURE.replace("A square", "A circle").replace("Whisper", "Shout")
+    changes = {"slides/en/talk.md": rewritten, "static/deck.css": "p {}"}
+    host.files = build_site(write_deck(tmp_path / "again", TALK | changes))
+    speaker, current = open_speaker_view(page)
+    expect(current.locator("h2")).to_have_text("A square")
+    expect(speaker.locator(".speaker-notes")).to_contain_text("Whisper")
+    page.reload()
+    expect(current.locator("h2")).to_have_text("A circle")
+    expect(speaker.locator(".speaker-notes")).to_contain_text("Shout")
+
+
+def test_it_opens_offline_and_its_moves_and_ink_are_the_rooms(visit, publish):
+    host = publish(TALK)
+    deck = visit(host, "en/talk/#/plot", service_workers="allow")
+    plot, page = deck.widget("plot"), deck.page
+    expect(page.locator("[data-offline]")).to_have_attribute("data-offline", "ready")
+    host.refused.append("")
+    page.keyboard.type("md")
+    page.locator("#plot h2").click()
+    speaker, current = open_speaker_view(page)
+    expect(current.locator(".pen-strokes [d^=M]")).to_be_attached()
+    expect(current.get_by_text("Move by move")).to_be_visible()
+    current.get_by_role("tab", name="Things to do").click()
+    current.get_by_role("link", name="Widen it", exact=True).click()
+    speaker.keyboard.press("PageDown")  # goes on from the move made by hand
+    expect(plot.control("width")).to_have_value("8")
+    expect(current.locator("[aria-current=step]")).to_contain_text("Widen it more")
+    expect(current.locator("[data-goal]")).to_have_attribute("data-met", "true")
+    speaker.keyboard.press("c")
+    expect(page.locator(".pen-strokes path")).to_have_attribute("d", "")

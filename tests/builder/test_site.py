@@ -3,9 +3,11 @@ import re
 
 import pytest
 
+from pizarra.builder.deck import read_deck
 from pizarra.builder.problems import BuildError
 from pizarra.builder.site import build_site
-from tests.support.decks import write_deck
+from pizarra.builder.site.assets import Assets
+from tests.support.decks import ROOT, write_deck
 
 DOUBLE = """
     from pizarra import Plot, Readout, Slider, line, widget
@@ -169,17 +171,49 @@ def test_a_lecture_lists_its_own_data_and_no_others(course):
     assert data("4-mnist") == {"mnist"}
 
 
-def test_scripts_are_joined_unless_the_deck_replaces_one(tmp_path):
-    def published(name, files):
-        site = build_site(write_deck(tmp_path / name, {"slides/a.md": "## A"} | files))
-        return {path.split("/", 2)[-1]: content for path, content in site.items()}
+def published(folder, files):
+    site = build_site(write_deck(folder, {"slides/a.md": "## A"} | files))
+    return {path.split("/", 2)[-1]: content for path, content in site.items()}
 
-    usual = published("usual", {"static/deck.css": "p { color: teal }"})
-    assert b"@import" not in usual["css/lecture.css"], "is the pack stale? Run `python -m pack`"
-    assert b'runner.js";' not in usual["js/main.js"]
-    assert published("same-name", {"static/js/shared.js": "mine"})["js/shared.js"] == b"mine"
 
-    for name, entry in [("js/runner.js", "js/main.js"), ("css/bar.css", "css/lecture.css")]:
-        own = published(name, {f"static/{name}": "/* mine */"})
-        assert own[name] == b"/* mine */"
-        assert name.split("/")[1].encode() + b'";' in own[entry]
+def test_styles_are_joined_unless_the_deck_replaces_one(tmp_path):
+    copy = (ROOT / "static/css/bar.css").read_bytes()
+    usual = published(tmp_path / "a", {"static/css/mine.css": "p {}", "static/css/bar.css": copy})
+    assert b"@import" not in usual["css/lecture.css"]
+    own = published(tmp_path / "b", {"static/css/bar.css": "/* mine */"})
+    assert own["css/bar.css"] == b"/* mine */"
+    assert b'bar.css";' in own["css/lecture.css"]
+
+
+def test_a_decks_scripts_are_published_and_our_sources_are_not(tmp_path):
+    site = published(tmp_path, {"static/js/shared.js": "mine", "static/js/controls/x.js": "mine"})
+    assert {path: text for path, text in site.items() if path.startswith("js/")} == {
+        "js/shared.js": b"mine",
+        "js/controls/x.js": b"mine",
+    }
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "line"),
+    [
+        ("static/js/runner.js", "", None),
+        ("static/js/classic/keys.js", "", None),
+        ("static/js/widget/mount.js", "", None),
+        ("templates/bar.html", "<p>\n{{ static('js/main.js') }}", 2),
+    ],
+)
+def test_a_deck_that_replaces_or_loads_a_script_of_ours_is_told(tmp_path, file, text, line):
+    [found] = problems(tmp_path, {"slides/a.md": "# A", file: text})
+    assert found[:2] == (file, line)
+    assert "static/deck.js" in found[2]
+
+
+def test_the_fallback_runtime_is_not_saved_offline(tmp_path):
+    deck = read_deck(
+        write_deck(tmp_path, {"widgets/double.py": DOUBLE, "slides/a.md": "```widget double\n```"})
+    )
+    assets = Assets(deck)
+    assets.files[f"{assets.runtime}/plain/big.wasm"] = b""
+    needed = assets.needed_by(deck.pages[0])
+    assert f"{assets.runtime}/pyodide.js" in needed
+    assert not [path for path in needed if "/plain/" in path]

@@ -1,7 +1,6 @@
 """A site uses nothing that Safari 16.4 or Chrome 112 lacks, and tells a browser that is older."""
 
 import json
-import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -11,8 +10,9 @@ from playwright.sync_api import expect
 
 from pizarra.builder.site import build_site
 from pizarra.builder.site.output import write_site
-from tests.support.decks import ROOT, write_deck
+from tests.support.decks import write_deck
 from tests.support.host import Host
+from tests.support.scripts import ESBUILD
 from tests.support.talk import TALK, talk  # noqa: F401
 
 # By file: what a browser may lack at no cost but polish, or what only Chromium is asked to print.
@@ -86,18 +86,17 @@ def test_the_audit_knows_what_is_too_new(tmp_path):
 @pytest.mark.parametrize("overlay", [{}, {"static/css/bar.css": ".bar { color: teal }"}])
 def test_nothing_published_is_too_new(tmp_path, overlay):
     files = build_site(write_deck(tmp_path / "deck", TALK | overlay))
-    [in_page] = re.findall(rb"<style>(.*?)</style>", files["en/talk/index.html"], re.DOTALL)
     texts = {name: text for name, text in files.items() if name.endswith((".css", ".js"))}
     if overlay:  # The runtime is the same either way.
         texts = {name: text for name, text in texts.items() if "pyodide" not in name}
-    write_site(texts | {"speaker.css": in_page}, tmp_path / "site")
+    write_site(texts, tmp_path / "site")
     assert too_new("css", tmp_path / "site", HARMLESS_STYLES) == {}
     assert too_new("js", tmp_path / "site", HARMLESS_NAMES) == {}
 
 
 def test_a_lecture_works_without_any_newer_api(talk, visit):  # noqa: F811
     removal = (REMOVE % json.dumps(audit("apis"))).encode()
-    first_scripts = ("/classic/appearance.js", "/worker/worker.js")
+    first_scripts = ("/pizarra/start.js", "/worker/worker.js")
     host = Host(
         {
             name: removal + content if name.endswith(first_scripts) else content
@@ -152,11 +151,10 @@ def test_an_older_browser_is_told_and_can_still_read(publish, browser, reveal_st
         expect(page.get_by_role("heading", name="Dos")).to_be_in_viewport()
 
 
-def test_the_notice_is_written_in_javascript_of_2009():
-    esbuild = shutil.which("esbuild", path=ROOT / "node_modules" / ".bin")
-    source = (ROOT / "static/js/classic/too-old.js").read_bytes()
+def test_the_first_script_is_in_javascript_of_2009(talk):  # noqa: F811
+    [source] = [content for name, content in talk.files.items() if name.endswith("/start.js")]
     old, new = (
-        subprocess.check_output([esbuild, f"--target={target}"], input=source)
+        subprocess.check_output([ESBUILD, f"--target={target}"], input=source)
         for target in ("es5", "esnext")
     )
     assert old == new

@@ -86,9 +86,8 @@ class WidgetOnPage:
 
     def state(self):
         """The controls that differ from the slide's, as the URL spells them."""
-        query = self.page.evaluate(
-            "document.dispatchEvent(new Event('addressneeded')) && location.href"
-        )
+        # As before a reload, this brings the address up to date at once.
+        query = self.page.evaluate("dispatchEvent(new Event('beforeunload')), location.href")
         pairs = parse_qsl(urlsplit(query).query, keep_blank_values=True)
         prefix = f"{self.id}."
         return {key.removeprefix(prefix): value for key, value in pairs if key.startswith(prefix)}

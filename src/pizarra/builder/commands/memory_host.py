@@ -13,7 +13,7 @@ from pathlib import PurePosixPath
 from socketserver import ThreadingTCPServer
 from urllib.parse import quote, unquote
 
-from ..paths import ENGINE
+from ..paths import VENDOR
 
 # A new MimeTypes holds Python's own table. The shared one takes in Windows' registry, often wrong.
 MIME_TYPES = MimeTypes().types_map[True] | {
@@ -31,7 +31,7 @@ _NOTICE = """<!doctype html>
 <html lang="en">
 <meta name="viewport" content="width=device-width">
 <title>Pizarra</title>
-<script type="module" src="/.pizarra/preview.js"></script>
+<script defer src="/.pizarra/preview.js"></script>
 {}
 """
 
@@ -73,7 +73,7 @@ class _Handler(BaseHTTPRequestHandler):
             status = {"version": preview.version, "error": preview.error}
             self.reply(".json", json.dumps(status).encode())
         elif name == ".pizarra/preview.js":
-            self.reply(".js", (ENGINE / "static/js/preview.js").read_bytes())
+            self.reply(".js", (VENDOR / "ours/site/pizarra/preview.js").read_bytes())
         elif name in preview.files:
             self.reply(PurePosixPath(name).suffix.lower(), preview.files[name])
         elif f"{name}/index.html" in preview.files:

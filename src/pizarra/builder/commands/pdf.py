@@ -52,7 +52,7 @@ def _print(browser: Browser, files: Mapping[str, bytes], name: str) -> bytes:
         tab.route(f"{_ORIGIN}/**", answer)
         tab.emulate_media(media="print")
         tab.goto(f"{_ORIGIN}/{quote(name)}")
-        tab.evaluate("prepareForPaper()")
+        tab.evaluate(Path(__file__).with_name("paper.js").read_text(encoding="utf-8"))
         return tab.pdf(
             scale=_SCALE,
             prefer_css_page_size=True,

@@ -71,8 +71,7 @@ class _Embedder:
         for name in block.hide:
             self._control(loaded, name, block.key_lines["hide"])
         shown = {name: control for name, control in controls.items() if name not in block.hide}
-        columns = layout.control_grid(slide, shown.values())[0]
-        size = layout.figure_size(slide, shown.values())
+        columns, size = layout.arrange(slide, shown.values())
         language = self.lecture.language
         locale = Locale(language, self.catalogues.widget(loaded, language))
         still = draw_still(loaded, state, locale, size, block.goal)

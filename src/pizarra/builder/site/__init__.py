@@ -5,7 +5,7 @@ from pathlib import Path
 from ..deck import Deck, read_deck
 from . import offline
 from .assets import SERVICE_WORKER, Assets
-from .pages import Pages
+from .pages import SPEAKER, Pages
 
 
 def build_site(folder: Path, *, preview: bool = False) -> dict[str, bytes]:
@@ -23,6 +23,8 @@ def render_site(deck: Deck, *, preview: bool = False) -> dict[str, bytes]:
         needed = {path: assets.files[path] for path in assets.needed_by(page)}
         path = f"{page.folder}/index.html"
         lecture = {path: offline.sealed(path, pages.lecture(page), needed | linked)}
+        speaker = f"{page.folder}/{SPEAKER}"
+        lecture[speaker] = offline.sealed(speaker, pages.lecture(page, "speaker.html"), {})
         files |= offline.twins(needed | linked) | linked | lecture
         listing = offline.listing(path, lecture | indexes, needed, linked)
         files[f"{page.folder}/{offline.LISTING}"] = listing

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib.util import decode_source
@@ -16,17 +17,27 @@ from ..widgets.loaded import LoadedWidget
 
 SERVICE_WORKER = "service-worker.js"
 
+# Earlier releases published these one by one, and a deck could replace them or name them.
+FORMER_SCRIPT = re.compile(
+    r"js/(address|config|dom|figure|files|lazy|main|offline|pointer|preview|prose|python|runner"
+    r"|status|widget|controls/(file|index|numbers|pad|simple|slider)|editor/(editor|edits|index)"
+    r"|classic/(appearance|commands|first-slide|handout|head-start|keys|navigation|speaker|tabs)"
+    r"|presenter/(commands|index|ink|mirror|moves|share)"
+    r"|worker/(archives|downloads|engine|linker|runtime|shelf|snapshot|worker))\.js"
+    r"|vendor/(editor|morph|qr|reveal/notes)\.js"
+)
+
 
 class Assets:
     """`files` is what to publish. The other attributes are addresses from the site's root."""
 
     def __init__(self, deck: Deck) -> None:
         self.files: dict[str, bytes] = {}
-        static = _tree(ENGINE / "static") | _tree(deck.folder / "static")
+        static = _static_files(deck.folder / "static")
         self.service_worker = static.pop(SERVICE_WORKER)  # it must keep one address, at the root
         self.has_own_style = "deck.css" in static
-        vendor = {f"vendor/{name}": content for name, content in _vendor("web").items()}
-        self.static = self._add_folder(_as_packed(vendor | static))
+        self.has_own_script = "deck.js" in static
+        self.static = self._add_folder(static)
         self.files |= {f"{ASSETS}/licenses/{n}": c for n, c in _vendor("licenses").items()}
         self.runtime = self.kit = ""
         self.wheels: list[str] = []
@@ -51,13 +62,14 @@ class Assets:
                 }
 
     def needed_by(self, page: Page) -> list[str]:
-        """Every asset that `page` can ask for, now or later."""
+        """Every asset that `page` can ask for, now or later, but for the fallback runtime."""
         folders, own = [self.static], []
         if page.widgets:
             folders.append(self.runtime)
             data = (url for w in page.widgets for url in self.data[page.folder, w].values())
             own = [self.kit, self.sources[page.folder], *self.wheels, *dict.fromkeys(data)]
-        return [path for path in self.files if path.startswith(tuple(folders))] + own
+        shared = (path for path in self.files if path.startswith(tuple(folders)))
+        return [path for path in shared if not path.startswith(f"{self.runtime}/plain/")] + own
 
     def _add_sources(self, paths: Mapping[str, Path]) -> str:
         texts = {name: decode_source(path.read_bytes()) for name, path in paths.items()}
@@ -82,16 +94,22 @@ def fingerprint(files: Mapping[str, bytes]) -> str:
     return _digest(json.dumps(listing).encode())[:12]
 
 
-def _as_packed(static: dict[str, bytes]) -> dict[str, bytes]:
-    """With what packing made of our own files, wherever its sources have not changed since."""
-    sources = json.loads((VENDOR / "ours" / "sources.json").read_bytes())
-
-    def unchanged(step: str) -> set[str]:
-        return {n for n, digest in sources[step].items() if _digest(static.get(n, b"")) == digest}
-
-    lowered = {name: _vendor("ours/lowered")[name] for name in sorted(unchanged("lowered"))}
-    joined = _vendor("ours/joined") if unchanged("joined") == set(sources["joined"]) else {}
-    return static | lowered | joined
+def _static_files(folder: Path) -> dict[str, bytes]:
+    """Ours as they were packed, with those of a deck's `folder` over them."""
+    sources = _tree(ENGINE / "static")
+    modules = {name for name in sources if name.startswith("js/")}
+    own = {name: file for name, file in _tree(folder).items() if file != sources.get(name)}
+    if replaced := [name for name in own if name in modules or FORMER_SCRIPT.fullmatch(name)]:
+        message = (
+            "Pizarra's scripts are bundled, so this file would replace nothing. "
+            "Put your own code in static/deck.js, and remove or rename this file."
+        )
+        raise BuildError([Problem(folder / name, None, message) for name in replaced])
+    ours = {name: file for name, file in sources.items() if name not in modules}
+    ours |= {f"vendor/{name}": file for name, file in _vendor("web").items()} | _vendor("ours/site")
+    if not any(name.startswith("css/") and name in ours for name in own):
+        ours |= _vendor("ours/joined")
+    return ours | own
 
 
 @lru_cache(maxsize=512)

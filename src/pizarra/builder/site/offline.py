@@ -2,7 +2,7 @@
 
 Every file has a digest. Hosts add to HTML, so a page of ours has a seal in its place: its path and
 version, written at both its ends. Any other HTML has a twin that hosts leave alone.
-static/js/genuine.js reads all three.
+static/js/lecture/genuine.js reads all three.
 """
 
 import hashlib
@@ -50,7 +50,7 @@ def listing(
     assets: Mapping[str, bytes],
     linked: Mapping[str, bytes],
 ) -> bytes:
-    """For static/js/offline.js. `pages` are sealed, and `lecture` is the path of one of them."""
+    """For static/js/lecture/offline.js. `pages` are sealed, and `lecture` is the path of one of them."""
     seals = {quote(path): _SEAL.findall(html)[0].decode() for path, html in pages.items()}
     return json.dumps(
         {

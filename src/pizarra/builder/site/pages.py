@@ -24,7 +24,9 @@ from ..deck.embedding import Embedded
 from ..deck.layout import has_guide
 from ..paths import ENGINE
 from ..problems import BuildError, Problem
-from .assets import Assets, browser_path
+from .assets import FORMER_SCRIPT, Assets, browser_path
+
+SPEAKER = "pizarra-speaker.html"  # beside each lecture
 
 _LIVE_NUMBER = re.compile(r'<span data-live="([^".]+)\.([^"]+)"></span>')
 _SIGNS = {"<=": "≤", ">=": "≥", "==": "=", "!=": "≠"}
@@ -66,6 +68,14 @@ class Pages:
     def _index_path(self, language: str) -> str:
         return "index.html" if language == self.deck.languages[0] else f"index.{language}.html"
 
+    def _static(self, name: str) -> str:
+        if FORMER_SCRIPT.fullmatch(name):
+            raise TemplateError(
+                f"Pizarra no longer has {name}. Copy this template from it again, or extend it, "
+                "and put your own code in static/deck.js."
+            )
+        return f"{self.assets.static}/{name}"
+
     def _render(self, template: str, folder: str, page: Page, **context: object) -> bytes:
         language = page.lecture.language
         titles = self.deck.settings.titles.get(language, {})
@@ -78,7 +88,7 @@ class Pages:
             "preview": self.preview,
             "_": Locale(language, page.words).translate,
             "url": lambda path: _relative(path, folder),
-            "static": lambda path: _relative(f"{self.assets.static}/{path}", folder),
+            "static": lambda path: _relative(self._static(path), folder),
             "index_of": lambda language: _relative(self._index_path(language), folder),
         }
         try:
@@ -95,7 +105,7 @@ class Pages:
         return Problem(path, line, f"{type(error).__name__}: {error}")
 
     def _config(self, page: Page) -> dict[str, object]:
-        """What static/js/config.js reads."""
+        """What static/js/lecture/config.js reads."""
 
         def url(path: str) -> str:
             return _relative(path, page.folder)
@@ -122,6 +132,7 @@ class Pages:
         site, is_public = self.deck.settings.url, self.preview and not page.lecture.is_draft
         python = {
             "root": url("") + "/",
+            "worker": url(self._static("pizarra/worker/worker.js")),
             "runtime": url(self.assets.runtime),
             "kit": url(self.assets.kit),
             "sources": url(self.assets.sources[page.folder]),
@@ -131,6 +142,9 @@ class Pages:
             "root": url("") + "/",
             "preview": self.preview,
             "published": f"{site}{quote(page.folder)}/" if site and is_public else "",
+            "assets": url(self.assets.static),
+            "speaker": SPEAKER,
+            "hasOwnScript": self.assets.has_own_script,
             "language": page.lecture.language,
             "decimalMark": decimal_mark(page.lecture.language),
             "words": page.words,

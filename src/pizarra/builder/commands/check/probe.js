@@ -2,9 +2,7 @@
 {
   const SLACK = 2; // pixels
 
-  const main = /** @type {HTMLScriptElement} */ (document.querySelector("[src$='js/main.js']"));
-  /** @type {Promise<typeof import("../../../../../static/js/main.js")>} */
-  const page = import(main.src);
+  const { widgets, python } = pizarra;
   const nextFrame = () => new Promise(requestAnimationFrame);
   /**
    * @param {EventTarget} target
@@ -54,7 +52,6 @@
   const probe = {
     /** Waits for Python, and gives the reason if it cannot start. */
     async start() {
-      const { python } = await page;
       while (python?.status === "loading") await next(python, "status");
       return python?.reason ?? "";
     },
@@ -84,7 +81,6 @@
      * @param {number | null} most how many frames of a stream to look at
      */
     async tryValues(id, values, most) {
-      const { widgets, python } = await page;
       const widget = widgets.get(id);
       if (!widget) throw new Error(`No widget ${id}`);
       const [undefinedReadouts, untranslated] = [new Set(), new Set()];
@@ -98,8 +94,7 @@
           if (value === "NaN") undefinedReadouts.add(name);
         }
         // Paused at once, or the next trial would wait for a frame that nobody looks at.
-        const pause = widget.element.querySelector("[data-action=play][aria-pressed=true]");
-        if (frames === most && pause instanceof HTMLElement) pause.click();
+        if (frames === most && widget.motion.stream === "playing") widget.act({ play: false });
       };
       const { dataset } = widget.element;
       widget.addEventListener("result", look);
@@ -131,7 +126,7 @@
     async missingModules(names) {
       if (await probe.start()) return []; // Python has failed, which the sweep reports
       const request = { type: "missing", modules: names };
-      const reply = await (await page).python?.ask(() => ({ request, files: {} }));
+      const reply = await python?.ask(() => ({ request, files: {} }));
       if (!reply?.missing) throw new Error(reply?.error?.message);
       return reply.missing;
     },

@@ -1,0 +1,24 @@
+// What the builder wrote into a lecture's page. The rows below are handed what they need of it.
+import { translator } from "../shared/words.js";
+
+/**
+ * @typedef {object} Config
+ * @property {string} root the site's, from this page
+ * @property {boolean} preview
+ * @property {string} published in a preview, the address that this page has once published
+ * @property {string} assets the folder of the scripts and styles
+ * @property {string} speaker the speaker page
+ * @property {boolean} hasOwnScript whether the deck has a deck.js
+ * @property {string} language
+ * @property {string} decimalMark
+ * @property {Record<string, string>} words
+ * @property {import("../python/python.js").PythonSpec | null} python
+ * @property {Record<string, import("../widget/widget.js").Spec>} widgets less the locale
+ */
+
+/** @type {Config} */
+export const config = JSON.parse(document.getElementById("pizarra:config")?.textContent ?? "");
+const { language, decimalMark, words } = config;
+export const locale = { language, decimalMark, words };
+export const say = translator(words);
+export const root = new URL(config.root, location.href);

@@ -1,0 +1,7 @@
+// What reveal.js, and then main.js, put on `window`.
+declare const Reveal: import("reveal.js").RevealApi;
+declare const pizarra: {
+  widgets: import("./address.js").Widgets;
+  python: import("../python/python.js").Python | null;
+  mount: typeof import("../widget/mount.js").mount;
+};

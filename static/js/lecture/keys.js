@@ -1,0 +1,87 @@
+// Turns the keyboard, the clicker and buttons with data-command into commands.
+import { closest } from "../shared/dom.js";
+
+/** @type {Record<string, string>} */
+const COMMANDS = {
+  pagedown: "forward",
+  arrowright: "forward",
+  " ": "forward",
+  n: "forward",
+  pageup: "back",
+  arrowleft: "back",
+  p: "back",
+  arrowdown: "down",
+  arrowup: "up",
+  home: "first",
+  end: "last",
+  enter: "choose",
+  escape: "escape",
+  b: "blackout",
+  ".": "blackout",
+  o: "overview",
+  f: "fullscreen",
+  s: "speaker",
+  m: "moves",
+  l: "laser",
+  d: "pen",
+  c: "erase",
+  q: "share",
+  h: "help",
+  "?": "help",
+  f1: "help",
+};
+const HOLD_MS = 800;
+
+/**
+ * Whether the element with the focus has its own use for a key.
+ * @param {HTMLElement} focused
+ * @param {string} key
+ */
+const belongsTo = (focused, key) => {
+  if (key === "pagedown" || key === "pageup") return false;
+  if (focused.isContentEditable || focused.matches("textarea")) return true;
+  if (key === "escape") return Boolean(document.querySelector("dialog[open]"));
+  if (focused.closest("dialog[open]:not(.card)")) return true;
+  if (focused.matches("input:not([type=range], [type=radio], [type=checkbox], [type=file])")) {
+    return true;
+  }
+  if (key === "enter") return focused.matches("a, button, summary, input, select");
+  if (key === " ") return focused.matches("button, summary, select, input:not([type=range])");
+  if (/^arrow(up|down)/.test(key) && focused.closest(".phone")) return true; // the slide scrolls
+  const usesArrows = "[type=range], [type=radio], select, [role=tab], dialog[open] *";
+  return /^(arrow|home|end)/.test(key) && focused.matches(usesArrows);
+};
+
+/** @param {(name: string) => void} command */
+export function listenToKeys(command) {
+  let heldSince = Number.POSITIVE_INFINITY;
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const key = event.key?.toLowerCase(); // autofill sends events without one
+    const target = /** @type {HTMLElement} */ (event.target);
+    const focused = target.nodeType === Node.ELEMENT_NODE ? target : document.body;
+    if (!COMMANDS[key] || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (belongsTo(focused, key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+
+    if (key === "pagedown" && event.repeat) {
+      if (event.timeStamp - heldSince < HOLD_MS) return;
+      heldSince = Number.POSITIVE_INFINITY;
+      command("hold");
+    } else if (key === "escape" && focused.matches("input, select")) {
+      focused.blur();
+    } else if (!event.repeat || /^(arrow|pageup)/.test(key)) {
+      heldSince = event.timeStamp;
+      command(key === " " && event.shiftKey ? "back" : COMMANDS[key]);
+    }
+  };
+  // On the way down, so that a focused control never sees the clicker.
+  addEventListener("keydown", onKey, true);
+
+  document.addEventListener("click", (event) => {
+    const button = closest(event, "[data-command]");
+    button?.closest("dialog")?.close();
+    if (button) command(button.dataset.command ?? "");
+  });
+}

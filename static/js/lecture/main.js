@@ -1,0 +1,92 @@
+// Brings a lecture to life. The page already reads fully without this.
+// It runs as soon as it arrives, so that Python starts while the rest of the page is still coming.
+import { Python } from "../python/python.js";
+import { create, one } from "../shared/dom.js";
+import { Store } from "../widget/editor/store.js";
+import { Workshop } from "../widget/editor/workshop.js";
+import { mount } from "../widget/mount.js";
+import { applyQuery, followInAddress } from "./address.js";
+import { enableCommands } from "./commands.js";
+import { config, locale, root, say } from "./config.js";
+import { obtain } from "./genuine.js";
+import { listenToKeys } from "./keys.js";
+import { startSlides } from "./navigation.js";
+import { keepOffline } from "./offline.js";
+import { Ink } from "./presenter/ink.js";
+import { Moves } from "./presenter/moves.js";
+import { enableSharing } from "./presenter/share.js";
+import { enablePresets, followInProse, quotedOn } from "./prose.js";
+import { Feed } from "./speaker/feed.js";
+import { isOnDisk, isPhone } from "./start/screen.js";
+import { showStatus } from "./status.js";
+import { enableTabs } from "./tabs.js";
+import { enableTranslations } from "./translations.js";
+
+const python = config.python && !isOnDisk ? new Python(config.python, say, obtain) : null;
+/** @type {import("./address.js").Widgets} */
+const widgets = new Map();
+
+// reveal.js is deferred, so once it is here, the whole page is.
+if ("Reveal" in window) start();
+else document.addEventListener("DOMContentLoaded", start);
+
+function start() {
+  startSlides();
+  enableTabs();
+  enablePresenting(); // first, so that a browser too old for the rest can still turn the slides
+  mountWidgets();
+  enableTranslations(widgets);
+  if (python) showStatus(python, widgets);
+  if (!isOnDisk && !config.preview) keepOffline(python);
+
+  Object.assign(window, { pizarra: { widgets, python, mount } });
+  if (config.hasOwnScript)
+    document.head.append(create("script", { src: `${config.assets}/deck.js` }));
+}
+
+function enablePresenting() {
+  const stage = {
+    slide: () => Reveal.getCurrentSlide(),
+    index: () => Reveal.getIndices().h,
+    isCovered: () => Reveal.isOverview() || Reveal.isPaused() || isPhone(),
+  };
+  const ink = new Ink(stage, (mark) => feed.send({ mark }));
+  const moves = new Moves(widgets);
+  const share = enableSharing(widgets);
+  const run = enableCommands(ink, moves, { share, speaker: () => feed.open() });
+  const feed = new Feed(widgets, ink, moves, run);
+  listenToKeys(run);
+}
+
+function mountWidgets() {
+  const workshop = python ? openWorkshop(python) : undefined;
+  for (const [id, spec] of Object.entries(config.widgets)) {
+    const element = one(document, `[data-widget="${id}"]`);
+    widgets.set(id, mount(element, { ...spec, ...locale, workshop }, python));
+  }
+  followInProse(document, widgets);
+  enablePresets(widgets);
+  applyQuery(widgets, location.search);
+  followInAddress(widgets);
+  Reveal.on("ready", tellWhatIsVisible);
+  Reveal.on("slidechanged", tellWhatIsVisible);
+}
+
+/** @param {Python} python */
+function openWorkshop({ files }) {
+  // Sibling sites share an origin, and so a localStorage.
+  const store = new Store(`pizarra:${config.preview ? "preview" : root.pathname}:`);
+  const [panel, script] = [one(document, ".editor"), `${config.assets}/pizarra/editor.js`];
+  return new Workshop({ store, files, panel, script, preview: config.preview });
+}
+
+function tellWhatIsVisible() {
+  const slide = Reveal.getCurrentSlide();
+  const quoted = quotedOn(slide);
+  const isHere = (/** @type {{element: Element}} */ { element }) => slide.contains(element);
+  // Those on screen ask first.
+  for (const widget of [...widgets.values()].sort((a, b) => +isHere(b) - +isHere(a))) {
+    const isNext = slide.nextElementSibling?.contains(widget.element);
+    widget.setVisible(isHere(widget), isNext || quoted.includes(widget.id));
+  }
+}

@@ -1,0 +1,82 @@
+// A QR code and a link that open this slide, with its controls as they are.
+
+import { one } from "../../shared/dom.js";
+import { importLazily } from "../../shared/lazy.js";
+import { queryOf } from "../address.js";
+import { config } from "../config.js";
+import { toggleDialog } from "../dialogs.js";
+import { quotedOn } from "../prose.js";
+import { isOnDisk } from "../start/screen.js";
+import { offerReloadIfUpdated } from "../updates.js";
+
+const MOST_CHARACTERS = 2953; // what the largest QR code holds
+const THIS_MACHINE = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+const PAGE = config.published || location.origin + location.pathname;
+
+/**
+ * Returns the function that opens or closes the dialog.
+ * @param {import("../address.js").Widgets} widgets
+ */
+export function enableSharing(widgets) {
+  const dialog = /** @type {HTMLDialogElement} */ (one(document, "dialog.share"));
+  const field = one(dialog, ".address");
+  const copy = one(dialog, "[data-action=copy]");
+  one(dialog, ".local").hidden = !THIS_MACHINE.test(new URL(PAGE).hostname);
+  copy.hidden = !navigator.clipboard; // browsers offer it only over HTTPS
+
+  const update = async () => {
+    const link = linkToSlide(widgets);
+    field.textContent = link;
+    field.setAttribute("href", link);
+    copy.classList.remove("copied");
+    dialog.dataset.code = await drawCode(one(dialog, ".code"), link);
+  };
+  copy.addEventListener("click", () => {
+    navigator.clipboard.writeText(field.textContent ?? "").then(
+      () => copy.classList.add("copied"),
+      () => getSelection()?.selectAllChildren(field),
+    );
+  });
+
+  const follow = () => dialog.open && update();
+  return () => {
+    if (isOnDisk || !toggleDialog("dialog.share")) return;
+    dialog.dataset.code = "loading";
+    // A slider may be playing, or be moved from the speaker page.
+    for (const widget of widgets.values()) widget.addEventListener("change", follow);
+    update();
+  };
+}
+
+/**
+ * Only the widgets that this slide shows or quotes, since a short link makes a code that scans.
+ * @param {import("../address.js").Widgets} widgets
+ */
+function linkToSlide(widgets) {
+  const slide = Reveal.getCurrentSlide();
+  const quoted = quotedOn(one(slide, ".sheet"));
+  const here = [...widgets].filter(
+    ([id, { element }]) => slide.contains(element) || quoted.includes(id),
+  );
+  return `${PAGE}${queryOf(new Map(here))}#${Reveal.getSlidePath()}`;
+}
+
+/**
+ * @param {HTMLElement} picture
+ * @param {string} link
+ */
+async function drawCode(picture, link) {
+  if (link.length > MOST_CHARACTERS) return "long";
+  /** @type {typeof import("uqr") | undefined} */
+  const library = await importLazily(`${config.assets}/pizarra/qr.js`).catch(() => {
+    offerReloadIfUpdated();
+  });
+  if (!library) return "failed";
+  const { size, data } = library.encode(link, { ecc: "L", boostEcc: true, border: 4 });
+  const squares = data.flatMap((row, y) =>
+    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  picture.setAttribute("viewBox", `0 0 ${size} ${size}`);
+  one(picture, "path").setAttribute("d", squares.join(""));
+  return "drawn";
+}

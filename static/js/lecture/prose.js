@@ -1,0 +1,104 @@
+// The slides' text as it follows the widgets: live numbers, links that set controls, and goals.
+import { all, closest } from "../shared/dom.js";
+import { applyQuery } from "./address.js";
+import { isPhone } from "./start/screen.js";
+
+/** @typedef {import("./address.js").Widgets} Widgets */
+
+const MOVE = "[role=tabpanel] ol > li:has(a[data-preset])";
+
+/**
+ * @param {ParentNode} text
+ * @param {Widgets} widgets
+ */
+export function followInProse(text, widgets) {
+  const links = /** @type {HTMLAnchorElement[]} */ (all(text, "a[data-preset]"));
+  for (const [id, widget] of widgets) {
+    const [quotes, goals] = [quotesOf(text, id), all(text, `[data-goal="${id}"]`)];
+    const quote = () => showNumbers(quotes, widget.result, "stale" in widget.element.dataset);
+    widget.addEventListener("stale", quote);
+    widget.addEventListener("result", () => {
+      quote();
+      const { frame, error, doubt } = widget.result;
+      for (const goal of goals) goal.dataset.met = String(Boolean(frame?.met && !error && !doubt));
+    });
+
+    const own = links.filter(({ search }) =>
+      [...new URLSearchParams(search).keys()].some((key) => key.startsWith(`${id}.`)),
+    );
+    const markLinks = () => {
+      for (const link of own) link.classList.toggle("applied", isApplied(widgets, link.search));
+    };
+    widget.addEventListener("change", markLinks);
+    markLinks();
+  }
+}
+
+/** @param {Widgets} widgets */
+export function enablePresets(widgets) {
+  document.addEventListener("click", (event) => {
+    const link = closest(event, "a[data-preset]");
+    if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    followLink(widgets, link);
+    if (!link.hash && isPhone()) link.closest("section")?.querySelector(".board")?.scrollIntoView();
+  });
+}
+
+/**
+ * @param {Widgets} widgets
+ * @param {{search: string, hash: string}} link
+ */
+export function followLink(widgets, { search, hash }) {
+  applyQuery(widgets, search);
+  if (hash) location.hash = hash;
+}
+
+/**
+ * @param {Widgets} widgets
+ * @param {string} query
+ */
+function isApplied(widgets, query) {
+  return [...new URLSearchParams(query)].every(([key, text]) => {
+    const [id, name] = key.split(".");
+    const widget = widgets.get(id);
+    return widget?.state[name] === widget?.parse(name, text);
+  });
+}
+
+/**
+ * @param {HTMLElement[]} quotes
+ * @param {import("../widget/widget.js").Result} result
+ */
+export function showNumbers(quotes, { frame, error, doubt }, isStale = false) {
+  for (const quote of quotes) {
+    quote.classList.toggle("stale", isStale || Boolean(error ?? doubt));
+    if (!frame) continue;
+    const html = frame.readouts[quote.dataset.live?.split(".")[1] ?? ""]?.html ?? "—";
+    if (quote.innerHTML !== html) quote.innerHTML = html;
+  }
+}
+
+/**
+ * @param {ParentNode} text
+ * @param {string} id a widget's
+ */
+export const quotesOf = (text, id) => all(text, `[data-live^="${id}."]`);
+
+/** The ids of the widgets whose numbers appear in some text. @param {Element} text */
+export function quotedOn(text) {
+  return all(text, "[data-live]").map((quote) => quote.dataset.live?.split(".")[0]);
+}
+
+/** The items of a numbered list, in a tab, that have a link that sets controls. @param {Element} slide */
+export const movesOn = (slide) => all(slide, MOVE);
+
+/**
+ * Which of its slide's moves a link makes; -1 if none.
+ * @param {Element} slide
+ * @param {Element} link
+ */
+export function moveOf(slide, link) {
+  const move = /** @type {HTMLElement} */ (link.closest(MOVE));
+  return link.matches("[data-preset]") ? movesOn(slide).indexOf(move) : -1;
+}

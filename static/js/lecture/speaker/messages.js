@@ -1,0 +1,63 @@
+// What the room's window and the speaker page tell each other. Slides and frames are HTML, so each
+// listens only to the other's own window.
+import { isOnDisk } from "../start/screen.js";
+
+/**
+ * @typedef {import("../../widget/widget.js").Widget} Widget
+ * @typedef {import("../presenter/ink.js").Mark} Mark
+ * @typedef {{id: string} & Partial<Pick<Widget, "state" | "result" | "motion">>} News of a widget
+ *
+ * @typedef {object} Slide
+ * @property {string} html as the room has it now, with its notes and its ink
+ * @property {(News & {spec: Widget["spec"]})[]} widgets
+ *
+ * @typedef {object} View
+ * @property {number} slide
+ * @property {number} fragment
+ * @property {number} next the slide that a step forward shows
+ * @property {[number, number] | null} overview the size of the room's window, if it shows that
+ * @property {boolean} black
+ * @property {string} tab
+ * @property {number} move
+ * @property {string} tool
+ * @property {boolean} stepping
+ * @property {boolean} sharing
+ * @property {string} theme
+ *
+ * @typedef {object} FromRoom
+ * @property {{page: string, assets: string}} [welcome] the speaker page and scripts that suit the room
+ * @property {{current: Slide, next: Slide, all?: string[]}} [slides]
+ * @property {View} [view]
+ * @property {News} [widget]
+ * @property {Mark} [mark]
+ *
+ * @typedef {object} FromSpeaker
+ * @property {number} [hello] when it was loaded
+ * @property {string} [command]
+ * @property {number} [slide] chosen in the overview
+ * @property {string} [tab]
+ * @property {{search: string, hash: string, move: number}} [link]
+ * @property {Mark} [mark]
+ * @property {{id: string, intent?: import("../../widget/widget.js").Intent} &
+ *   Partial<Pick<Widget, "state" | "attachments">>} [widget]
+ */
+
+/**
+ * @param {Window | null | undefined} target
+ * @param {FromRoom | FromSpeaker} message
+ */
+export function post(target, message) {
+  target?.postMessage({ pizarra: message }, isOnDisk ? "*" : "/"); // from disk, no origin matches
+}
+
+/**
+ * @param {(source: Window) => boolean} isOurs
+ * @param {(message: any, source: Window) => void} handle
+ */
+export function listen(isOurs, handle) {
+  addEventListener("message", (event) => {
+    const source = /** @type {Window | null} */ (event.source);
+    if (event.origin !== origin || !event.data?.pizarra) return;
+    if (source && isOurs(source)) handle(event.data.pizarra, source);
+  });
+}

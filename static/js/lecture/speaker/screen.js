@@ -1,0 +1,93 @@
+// One of the speaker page's small screens, with copies of the room's slides on it.
+import { all, one } from "../../shared/dom.js";
+import { mount } from "../../widget/mount.js";
+import { followInProse } from "../prose.js";
+
+/** @typedef {import("./messages.js").FromSpeaker} FromSpeaker */
+
+export class Screen {
+  /** @type {import("../address.js").Widgets} */
+  #widgets = new Map();
+  #following = false;
+  #size = [1280, 720];
+  #box;
+  #send;
+
+  /**
+   * @param {HTMLElement} box
+   * @param {(message: FromSpeaker) => void} send
+   */
+  constructor(box, send) {
+    this.#box = box;
+    this.#send = send;
+    this.stage = one(box, ".reveal");
+    new ResizeObserver(() => this.fit(this.#size)).observe(box);
+  }
+
+  get slides() {
+    return all(this.stage, ".slides > section");
+  }
+
+  /** @param {number[]} size that the slides are laid out in */
+  fit(size) {
+    this.#size = size;
+    const [width, height] = size;
+    const scale = Math.min(this.#box.clientWidth / width, this.#box.clientHeight / height);
+    Object.assign(this.stage.style, { width: `${width}px`, height: `${height}px`, scale });
+  }
+
+  /** @param {import("./messages.js").Slide} slide */
+  load({ html, widgets }) {
+    for (const widget of this.#widgets.values()) widget.unmount();
+    one(this.stage, ".slides").innerHTML = html;
+    for (const dialog of this.stage.querySelectorAll("dialog")) dialog.close();
+    for (const slide of this.slides) {
+      for (const name of ["hidden", "inert", "aria-hidden", "style"]) slide.removeAttribute(name);
+      slide.classList.remove("past", "future");
+      slide.classList.add("present");
+    }
+    this.#widgets = new Map(widgets.map(({ id, spec }) => [id, this.#mount(id, spec)]));
+    followInProse(this.stage, this.#widgets);
+    for (const news of widgets) this.follow(news);
+  }
+
+  /** @param {import("./messages.js").News} news */
+  follow({ id, state, result, motion }) {
+    const widget = this.#widgets.get(id);
+    this.#following = true;
+    if (state) widget?.set(state);
+    if (result) widget?.show(result);
+    if (motion) widget?.showMotion(motion);
+    this.#following = false;
+  }
+
+  /** @param {number} last */
+  showFragments(last) {
+    for (const fragment of all(this.stage, ".fragment")) {
+      const index = Number(fragment.dataset.fragmentIndex);
+      fragment.classList.toggle("visible", index <= last);
+      fragment.classList.toggle("current-fragment", index === last);
+    }
+  }
+
+  /**
+   * @param {string} id
+   * @param {import("../../widget/widget.js").Spec} spec
+   */
+  #mount(id, spec) {
+    const relay = (/** @type {import("../../widget/widget.js").Intent} */ intent) =>
+      this.#send({ widget: { id, intent } });
+    const widget = mount(one(this.stage, `[data-widget="${id}"]`), { ...spec, relay }, null);
+    let known = widget.state;
+    widget.addEventListener("change", () => {
+      // Only what was changed here: the room may be moving another control.
+      const changed = Object.entries(widget.state).filter(([name, text]) => text !== known[name]);
+      known = widget.state;
+      if (this.#following) return;
+      const { attachments } = widget;
+      this.#send({ widget: { id, state: Object.fromEntries(changed), attachments } });
+      widget.attachments = {};
+    });
+    return widget;
+  }
+}

@@ -1,0 +1,82 @@
+// Touching the figure: dragging a handle or a rule, and clicking a dot, a node or a cell.
+
+import { all, closest, scaleOf } from "../shared/dom.js";
+import { roundTo } from "./controls/numbers.js";
+import { nearest as onTrack } from "./controls/track.js";
+
+const REACH_PIXELS = 24; // a finger need not land on a small dot
+
+/** @param {import("./widget.js").Widget} widget */
+export function enablePointer(widget) {
+  const { figure } = widget.view;
+
+  // Not every browser honours touch-action inside an SVG.
+  const keepPageStill = (/** @type {Event} */ event) => {
+    if (closest(event, "[data-drags]")) event.preventDefault();
+  };
+  figure.addEventListener("touchstart", keepPageStill, { passive: false });
+
+  figure.addEventListener("pointerdown", (down) => {
+    const handle = closest(down, "[data-drags]");
+    const picture = closest(down, "svg.picture");
+    if (!handle || !picture || down.button !== 0) return;
+    down.preventDefault();
+    // A frame may replace the handle, so the figure holds the pointer and the scales are read once.
+    figure.setPointerCapture(down.pointerId);
+    const { drags: name = "", axes = "" } = handle.dataset;
+    const readers = [...axes].map((axis) => scaleReader(picture, axis));
+    /** @type {any} */
+    const settings = widget.spec.controls[name];
+    const move = (/** @type {PointerEvent} */ event) => {
+      const values = readers.map((read) => read(event));
+      const stepped = settings?.kind === "slider" ? onTrack(values[0], settings) : values;
+      widget.set({ [name]: String(stepped) });
+    };
+    const drag = new AbortController();
+    figure.addEventListener("pointermove", move, { signal: drag.signal });
+    figure.addEventListener("lostpointercapture", () => drag.abort(), { signal: drag.signal });
+  });
+
+  figure.addEventListener("click", (event) => {
+    const hit = closest(event, "[data-sets]:not(.spot)") ?? nearest(figure, event);
+    if (hit) widget.set(Object.fromEntries(new URLSearchParams(hit.dataset.sets)));
+  });
+}
+
+/**
+ * From a pointer to a value on one of a plot's axes, at any scale of the slide.
+ * @param {HTMLElement} picture
+ * @param {string} axis "x" or "y"
+ * @returns {(event: PointerEvent) => number}
+ */
+function scaleReader(picture, axis) {
+  const [start, end, low, high, log] = (picture.dataset[axis] ?? "").split(" ").map(Number);
+  const [, , width, height] = (picture.getAttribute("viewBox") ?? "").split(" ").map(Number);
+  const box = picture.getBoundingClientRect();
+  const zoom = Math.min(box.width / width, box.height / height);
+  return ({ clientX, clientY }) => {
+    const pixel =
+      axis === "x"
+        ? (clientX - box.left - box.width / 2) / zoom + width / 2
+        : (clientY - box.top - box.height / 2) / zoom + height / 2;
+    const along = Math.min(1, Math.max(0, (pixel - start) / (end - start)));
+    if (log) return Number((low * (high / low) ** along).toPrecision(3));
+    const onePixel = Math.abs((high - low) / (end - start));
+    return roundTo(low + along * (high - low), 10 ** Math.floor(Math.log10(onePixel)));
+  };
+}
+
+/**
+ * @param {HTMLElement} figure
+ * @param {MouseEvent} event
+ */
+function nearest(figure, { clientX, clientY }) {
+  const reach = REACH_PIXELS * Math.max(1, scaleOf(figure));
+  let [best, least] = /** @type {[HTMLElement | null, number]} */ ([null, reach]);
+  for (const target of all(figure, "[data-sets]")) {
+    const { left, top, width, height } = target.getBoundingClientRect();
+    const distance = Math.hypot(left + width / 2 - clientX, top + height / 2 - clientY);
+    if (distance < least) [best, least] = [target, distance];
+  }
+  return best;
+}
