@@ -156,7 +156,8 @@ def test_other_windows_are_not_heard(visit, talk):
     other.keyboard.press("PageDown")
     other.evaluate(
         """() => {
-          const messages = [{hello: 1}, {command: "last"}, {widget: {id: "plot", state: {width: "9"}}}];
+          const widget = {id: "plot", state: {width: "9"}};
+          const messages = [{hello: 1}, {command: "last"}, {widget}];
           for (const target of [opener, opener.open("", "pizarra-speaker")]) {
             for (const pizarra of messages) target.postMessage({pizarra}, "*");
             target.postMessage(JSON.stringify({method: "slide", args: [4]}), "*");

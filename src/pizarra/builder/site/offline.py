@@ -50,7 +50,7 @@ def listing(
     assets: Mapping[str, bytes],
     linked: Mapping[str, bytes],
 ) -> bytes:
-    """For static/js/lecture/offline.js. `pages` are sealed, and `lecture` is the path of one of them."""
+    """For js/lecture/offline.js. `pages` are sealed, and `lecture` is the path of one of them."""
     seals = {quote(path): _SEAL.findall(html)[0].decode() for path, html in pages.items()}
     return json.dumps(
         {
