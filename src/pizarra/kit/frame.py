@@ -6,7 +6,7 @@ from typing import TypeAlias, TypedDict
 import numpy as np
 
 from .panels.base import Panel, Room, Stack
-from .panels.layout import PHONE_WIDTH, on_a_phone, side_by_side
+from .panels.layout import HIDDEN, PHONE_WIDTH, alone, on_a_phone, side_by_side
 from .readouts import Download, Goal, Options, Progress, Readout, Stop, Unused
 from .scales import Limits
 from .text import Locale
@@ -38,10 +38,12 @@ def render(
     size: Size | None,
     held: HeldLimits | None = None,
     goal: Goal | None = None,
+    only: int | None = None,
 ) -> Frame:
     """Draw `figure` within `size`, or for a phone if that is None.
 
-    Automatic axes only grow from the limits in `held`, which gets the new ones.
+    Automatic axes only grow from the limits in `held`, which gets the new ones. The panel
+    numbered `only` gets all the room, and the others are hidden.
     """
     held = {} if held is None else held
     readouts = readouts_of(figure)
@@ -55,7 +57,10 @@ def render(
     # On a phone, a picture is wider than it is tall unless its aspect says otherwise.
     width, height = size or (PHONE_WIDTH, 0.87 * PHONE_WIDTH)
     whole = Room(max(width, 1), max(height, 1), locale, not size, held.setdefault(_LAYOUT, {}))
-    columns = (side_by_side if size else on_a_phone)(stacks, whole)
+    if only is not None and only < len(panels_of(figure)):
+        columns = alone(stacks, whole, only)
+    else:
+        columns = (side_by_side if size else on_a_phone)(stacks, whole)
     skeleton = ""
     panels: list[str] = []
     for stack, column in zip(stacks, columns, strict=True):
@@ -65,7 +70,7 @@ def render(
             limits = held.setdefault(len(panels), {})
             room = Room(place.width, place.height, locale, whole.narrow, limits)
             with np.errstate(all="ignore"):
-                panels.append(panel.html(room))
+                panels.append("" if place.style == HIDDEN and panel.aspect else panel.html(room))
         skeleton += "</div>"
 
     stops = [item for item in figure if isinstance(item, Stop) and np.isfinite(item.value)]

@@ -21,6 +21,7 @@ import { download } from "./worker/downloads.js";
  * @property {[number, string] | null} progress
  * @property {[string, string[], string[]][]} options
  * @property {[string, string, string][]} downloads
+ * @property {string[]} unused controls
  * @property {boolean} met whether the goal is
  * @property {number} number its place in a stream, from 1
  * @property {string[]} untranslated

@@ -41,6 +41,17 @@ export class FigureView {
     }
   }
 
+  /** @param {string[]} unused the controls that do nothing at present */
+  disable(unused) {
+    for (const control of all(this.element, "[data-control]")) {
+      const isUnused = unused.includes(control.dataset.control ?? "");
+      control.toggleAttribute("data-unused", isUnused);
+      for (const input of all(control, "input, select, button")) {
+        input.toggleAttribute("disabled", isUnused);
+      }
+    }
+  }
+
   /** @param {import("../python/python.js").Failure} [failure] */
   showFailure(failure) {
     const box = one(this.element, ".failure");

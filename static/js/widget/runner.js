@@ -30,11 +30,7 @@ export class Runner {
   constructor(widget, python) {
     this.widget = widget;
     this.python = python;
-    const refit = () => {
-      this.#resized = true;
-      this.#work();
-    };
-    this.room = new Room(widget.view.figure, widget.spec.size, refit, widget.signal);
+    this.room = new Room(widget.view.figure, widget.spec.size, () => this.refit(), widget.signal);
     widget.addEventListener("change", () => this.restart());
   }
 
@@ -51,6 +47,11 @@ export class Runner {
   /** @param {boolean} on */
   hold(on) {
     this.#holding = on && !this.widget.spec.streams;
+    this.#work();
+  }
+
+  refit() {
+    this.#resized = true;
     this.#work();
   }
 
@@ -132,7 +133,13 @@ export class Runner {
           hold: this.#holding,
         };
         return {
-          request: { ...request, language, catalogue, size: this.room.size },
+          request: {
+            ...request,
+            language,
+            catalogue,
+            size: this.room.size,
+            only: this.widget.only,
+          },
           files: { ...files, ...spec.workshop?.editsOf(files), ...this.widget.attachments },
         };
       });

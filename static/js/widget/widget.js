@@ -50,7 +50,7 @@ const STALE_MS = 600;
 
 /**
  * Fires "change" when a control moves, "result" when a frame or an error is shown, "stale",
- * "motion", and "hide" when it goes out of sight.
+ * "motion", "only", and "hide" when it goes out of sight.
  */
 export class Widget extends EventTarget {
   /** @type {Map<string, import("./controls/index.js").Binding>} */
@@ -67,6 +67,8 @@ export class Widget extends EventTarget {
   /** @type {Motion} */
   motion = { sweeping: [] };
   isVisible = false;
+  /** The number of the panel that has all the room. @type {number | null} */
+  only = null;
 
   /**
    * @param {HTMLElement} element
@@ -104,6 +106,14 @@ export class Widget extends EventTarget {
     this.isVisible = visible;
     if (hides) this.dispatchEvent(new Event("hide"));
     this.runner?.place(near);
+  }
+
+  /** @param {number | null} panel null shows them all */
+  showOnly(panel) {
+    if (panel === this.only) return;
+    this.only = panel;
+    this.runner?.refit();
+    this.dispatchEvent(new Event("only"));
   }
 
   /** Leaves the element as a still picture, which can be mounted again. */
@@ -172,6 +182,7 @@ export class Widget extends EventTarget {
     if (result.frame) {
       this.view.draw(result.frame);
       for (const binding of this.#bindings.values()) binding.follow?.(result.frame);
+      this.view.disable(result.frame.unused);
     }
     this.view.showFailure(result.error);
     this.view.showDoubt(result.doubt);

@@ -1,11 +1,13 @@
 """Shares a figure's room among its panels: by their weights, or else by what they hold."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 
 from .base import PLOT_ASPECT, Panel, Room, Stack
 
 PHONE_WIDTH = 366
+HIDDEN = "display:none"
 _COLUMN_GAP, _ROW_GAP = 20, 8  # as in static/css/widget.css
 _PLOT_WIDTH = 0.85  # what a plot as tall as the figure asks for, over that height
 _TALL_ASPECT, _LATER_ASPECT, _STACKED_ASPECT = 1.25, 1.7, 2.4
@@ -36,6 +38,15 @@ def side_by_side(stacks: Sequence[Stack], room: Room) -> list[Column]:
         Column(_grow(share, shares), _places(stack.panels, room.sized(width, room.height)))
         for stack, share, width in zip(stacks, shares, widths, strict=True)
     ]
+
+
+def alone(stacks: Sequence[Stack], room: Room, only: int) -> list[Column]:
+    numbers, columns = count(), []
+    for stack in stacks:
+        styles = ["flex-grow:1" if next(numbers) == only else HIDDEN for _ in stack.panels]
+        places = [Place(room.width, room.height, style) for style in styles]
+        columns.append(Column("flex-grow:1" if "flex-grow:1" in styles else HIDDEN, places))
+    return columns
 
 
 def on_a_phone(stacks: Sequence[Stack], room: Room) -> list[Column]:

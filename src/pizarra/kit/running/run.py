@@ -38,9 +38,10 @@ class Run:
         size: Size | None,
         goal: Goal | None = None,
         held: HeldLimits | None = None,
+        only: int | None = None,
     ) -> Frame:
         with self.drawing_chance():
-            return render(self.figure, locale, size, held, goal)
+            return render(self.figure, locale, size, held, goal, only)
 
     def drawing_chance(self) -> Chance:
         """Curves and heatmaps call the widget's functions as they are drawn."""
