@@ -193,6 +193,8 @@ def test_a_bad_answer_reaches_no_widget_and_does_not_outlive_its_cause(reader, h
     host.meddle = instead(SIGN_IN, "rows.txt")
     page.reload()  # which finds lecture.js still spoiled, and fetches it anew
     page.wait_for_load_state("networkidle")
+    assert {error.message for error in reader.errors} == {"Unexpected token '<'"}
+    reader.errors.clear()  # that was the sign-in page, run as a script
     page.reload()
 
     widget = reader.widget("w").wait("error")
