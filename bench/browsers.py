@@ -78,7 +78,7 @@ def disagreements(driver: WebDriver, embedded: Embedded) -> Iterator[str]:
     if element.get_attribute("data-state") == "error":
         yield f"{name}: {element.find_element(By.CLASS_NAME, 'reason').text}"
         return
-    driver.execute_script("document.dispatchEvent(new Event('addressneeded'))")
+    driver.execute_script("dispatchEvent(new Event('beforeunload'))")
     query = parse_qsl(urlsplit(driver.current_url).query)
     moved = {key.split(".")[1]: text for key, text in query if key.startswith(f"{name}.")}
     shown = element.find_elements(By.CSS_SELECTOR, "[data-readout]")
