@@ -23,7 +23,7 @@ var mainExports = {}, GOT = Object.create(new Proxy({}, {get(_, name) {
 
 
 def tighten(source: str) -> str:
-    return compile_at_once(link_on_demand(loop_over_exports(let_wasm_gc_be_avoided(source))))
+    return compile_at_once(link_on_demand(loop_over_exports(source)))
 
 
 def let_wasm_gc_be_avoided(source: str) -> str:

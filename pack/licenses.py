@@ -3,16 +3,16 @@
 import json
 from pathlib import Path
 
-from .runtime import unzip
+from .runtime import WHEELS, unzip
 from .tools import WORK, save
 
 PYODIDE_NOTICE = """\
 Pyodide (https://pyodide.org) is under the Mozilla Public License 2.0, which follows.
 Its source is at https://github.com/pyodide/pyodide. It contains CPython, copyright the Python
 Software Foundation, under the PSF License: https://docs.python.org/3/license.html.
-Pizarra ships the Python modules of Pyodide, CPython and its packages as bytecode, without
-docstrings, and pyodide.asm.js as changed by pack/glue.py in Pizarra's source, under the same
-licence.
+Pizarra ships the Python modules of Pyodide, CPython and its packages both as published and as
+bytecode without docstrings, and two copies of pyodide.asm.js as changed by pack/glue.py in
+Pizarra's source, under the same licence.
 
 """
 
@@ -27,6 +27,6 @@ def write(target: Path) -> None:
     [mpl] = WORK.glob("library/compiler/pyodide_build-*.dist-info/licenses/LICENSE")
     save(target / "pyodide.txt", PYODIDE_NOTICE.encode() + mpl.read_bytes())
 
-    for path in WORK.glob("library/downloads/*.whl"):
+    for path in WHEELS.glob("*.whl"):
         texts = [text for name, text in unzip(path).items() if ".dist-info/licenses/" in name]
         save(target / f"{path.name.partition('-')[0]}.txt", b"\n\n".join(texts))

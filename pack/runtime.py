@@ -1,17 +1,21 @@
 """Python for the browser: Pyodide, and the standard library and packages as bytecode archives."""
 
+import base64
+import hashlib
 import json
 import re
 import shutil
 import sys
 import zipfile
 from pathlib import Path
+from typing import Any
 
 from . import archives, glue
 from .archives import Files
 from .tools import KIT_FILES, PACK, PACKAGE, WORK, run, save
 
 PYODIDE = WORK / "node_modules" / "pyodide"
+WHEELS = WORK / "library" / "downloads"
 ZIPS = WORK / "library" / "zips"
 # Some servers give .mjs the wrong MIME type.
 PYODIDE_FILES = {
@@ -28,7 +32,11 @@ def write(target: Path) -> None:
     for name, source in PYODIDE_FILES.items():
         save(target / name, (PYODIDE / source).read_bytes())
     script = (PYODIDE / "pyodide.asm.mjs").read_text(encoding="utf-8")
+    script = glue.let_wasm_gc_be_avoided(script)
+    save(target / "plain" / "pyodide.asm.js", script.encode())
     save(target / "pyodide.asm.js", glue.tighten(script).encode())
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
+    write_plain(target, lock)
 
     imported, kit_bytecode = rehearse()
     dealt = archives.deal(library_files(), imported)
@@ -43,11 +51,35 @@ def write(target: Path) -> None:
 
     at_start = ["pyodide.asm.wasm", "python.bin", "numpy.bin", *libraries]
     manifest = {
-        "info": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"],
+        "info": lock["info"],
         "libraries": libraries,
         "bytesAtStart": sum((target / name).stat().st_size for name in at_start),
     }
     save(target / "manifest.json", json.dumps(manifest).encode())
+
+
+def write_plain(target: Path, lock: dict[str, Any]) -> None:
+    """What worker/plain.js needs: Pyodide's standard library, and our wheels in its lock file."""
+    plain, packages = target / "plain", {}
+    for wheel in sorted(WHEELS.glob("*.whl")):
+        shutil.copy(wheel, plain)
+        name, version, *_ = (part.replace("_", "-") for part in wheel.name.split("-"))
+        sha256 = hashlib.sha256(wheel.read_bytes()).hexdigest()
+        ours = {"version": version, "file_name": wheel.name, "sha256": sha256}
+        packages[name] = lock["packages"][name] | ours
+    save(plain / "pyodide-lock.json", json.dumps(lock | {"packages": packages}).encode())
+    shutil.copy(PYODIDE / "python_stdlib.zip", plain)
+
+    core = {n: (target / n).read_bytes() for n in ("pyodide.asm.wasm", "plain/python_stdlib.zip")}
+    manifest = {
+        "hashes": {
+            name: f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
+            for name, content in core.items()
+        },
+        "bytesAtStart": sum(map(len, core.values()))
+        + sum(wheel.stat().st_size for wheel in plain.glob("*.whl")),
+    }
+    save(plain / "manifest.json", json.dumps(manifest).encode())
 
 
 def compile_library(folder: Path) -> None:
@@ -56,13 +88,13 @@ def compile_library(folder: Path) -> None:
     def pip(*arguments: str) -> None:
         run(sys.executable, "-m", "pip", *arguments)
 
-    downloads, compiler = folder / "downloads", folder / "compiler"
-    pip("download", *WASM_WHEELS, f"--dest={downloads}", "-r", "pack/numpy.txt")
-    pip("download", *PURE_WHEELS, f"--dest={downloads}", "-r", "pack/charsets.txt")
+    compiler = folder / "compiler"
+    pip("download", *WASM_WHEELS, f"--dest={WHEELS}", "-r", "pack/numpy.txt")
+    pip("download", *PURE_WHEELS, f"--dest={WHEELS}", "-r", "pack/charsets.txt")
     pip("install", *WASM_WHEELS, f"--target={compiler}", "--no-compile", "-r", "pack/compiler.txt")
     packages = {
         name: data
-        for wheel in sorted(downloads.glob("*.whl"))
+        for wheel in sorted(WHEELS.glob("*.whl"))
         for name, data in unzip(wheel).items()
         if RUNTIME_FILE.fullmatch(name)
     }

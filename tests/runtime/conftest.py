@@ -32,22 +32,25 @@ class Handler(SimpleHTTPRequestHandler):
     }
 
     def do_GET(self):
-        name = self.path.rpartition("/")[2]
+        name = self.path.rpartition("/runtime/")[2]
         self.server.requested.append(name)
         match self.server.faults.get(name):
             case "missing":
                 self.send_error(404)
             case "truncated":
-                self.send_response(200)
-                self.send_header("Content-Type", self.guess_type(name))
-                self.end_headers()
-                self.wfile.write(Path(self.translate_path(self.path)).read_bytes()[:5000])
+                self.send(Path(self.translate_path(self.path)).read_bytes()[:5000])
+            case bytes(content):
+                self.send(content)
             case None if name in self.server.kits:
-                self.send_response(200)
-                self.end_headers()
-                self.wfile.write(json.dumps(self.server.kits[name]).encode())
+                self.send(json.dumps(self.server.kits[name]).encode())
             case None:
                 super().do_GET()
+
+    def send(self, content):
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(self.path))
+        self.end_headers()
+        self.wfile.write(content)
 
     def log_message(self, *_):
         pass
@@ -65,10 +68,12 @@ class Worker:
         return [name for name in self.requested if name.endswith(".bin")]
 
     def start(self, kind="pack", added_to_kit=""):
-        """Returns the progress that was reported."""
+        """Returns the progress that was reported. The "plain" start comes of breaking ours."""
+        if kind == "plain":
+            self.faults.setdefault("pyodide.asm.js", b"export default () => breakDown()")
         kit = f"kit-{zlib.crc32(added_to_kit.encode())}.json"
         self.kits[kit] = KIT | {"pizarra/__init__.py": KIT["pizarra/__init__.py"] + added_to_kit}
-        return self._ask({"start": kind, "kit": kit})
+        return self._ask({"kit": f"/runtime/{kit}"})
 
     def run(self, program):
         """Returns what the program left in `result`."""

@@ -2,6 +2,7 @@
 
 import math
 import mimetypes
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 from pizarra.builder.site import build_site
 from tests.support.decks import ROOT, write_deck
 from tests.support.host import Host
+from tests.support.runtime import IS_SAVED, break_the_quick_start
 from tests.support.visit import Visit
 
 WIDGET = """
@@ -41,10 +43,6 @@ SPY = b"""self.gcModules = 0;
   });
 }
 """
-IS_SAVED = """async () => {
-  const saved = () => caches.match(new URL("../snapshot", location));
-  while (!(await saved())) await new Promise(resolve => setTimeout(resolve, 50));
-}"""
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) Version/18.3 Mobile Safari/604.1"
 MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/18.3 Safari/605.1.15"
 
@@ -89,9 +87,33 @@ def test_a_mac_gets_wasm_gc_and_its_snapshot_is_no_use_without(host, visit):
     assert warnings == []  # not tried and then found unfit
 
 
-def test_a_host_that_does_not_know_wasm_works_online_and_off(host, visit, monkeypatch):
+@pytest.fixture
+def wasm_unknown(monkeypatch):
     guess = mimetypes.guess_type
     monkeypatch.setattr(mimetypes, "guess_type", lambda name: guess(name.replace(".wasm", ".bin")))
+
+
+def test_a_broken_start_falls_back_even_on_an_iphone_with_wasm_unknown(
+    host, visit, wasm_unknown, monkeypatch
+):
+    monkeypatch.setattr(host, "meddle", break_the_quick_start)
+    monkeypatch.setattr(host, "refused", ["plain/numpy"])
+    reader, console = visit(host, "", user_agent=IPHONE), []
+    reader.page.on("console", lambda message: console.append(message.text))
+    casts = reader.open("a/?casts.n=3").widget("casts")
+    status = reader.page.locator("[data-python]")
+    expect(status).to_contain_text(re.compile(r"Could not load plain/numpy-.*whl \(HTTP 503\)"))
+    assert any(line.startswith("The quick start failed.") for line in console)
+
+    host.refused.clear()
+    status.get_by_role("button", name="Retry").click()
+    assert casts.wait().readouts() == pytest.approx({"total": 5 + 24 * 3, "det": 6}, rel=1e-12)
+    assert reader.page.workers[-1].evaluate("gcModules") == 0
+
+
+def test_a_host_that_does_not_know_wasm_works_online_and_off(
+    host, visit, wasm_unknown, monkeypatch
+):
     monkeypatch.setattr(host, "refused", [])
     reader = visit(host, "", service_workers="allow")
     assert start(reader) == (False, 2)

@@ -64,18 +64,18 @@ def test_a_failed_download_is_an_import_error_and_is_tried_again(worker):
     assert worker.run("import js; result = js.waiting.to_py()") == [True, False] * 3
 
 
-def test_whatever_imports_in_stock_pyodide_imports_here(new_worker):
+def test_whatever_imports_in_plain_pyodide_imports_here(new_worker):
     with zipfile.ZipFile(STOCK_LIBRARY) as library:
         paths = [path for path in library.namelist() if path.endswith(".py")]
     names = [path.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for path in paths]
     names = sorted(filter(is_public, names))
     assert len(names) > 300
 
-    ours, stock = new_worker(), new_worker()
+    ours, plain = new_worker(), new_worker()
     ours.start()
     failing = ours.run(FAILING_IMPORTS.format(names=names))
-    stock.start("stock")
-    assert stock.run(FAILING_IMPORTS.format(names=failing)) == failing
+    plain.start("plain")
+    assert plain.run(FAILING_IMPORTS.format(names=failing)) == failing
 
     folders = [Path(np.__file__).parent / name for name in ["", "lib", "ma", "polynomial"]]
     numpy_names = [

@@ -23,6 +23,7 @@ def test_numpy_and_the_kit_need_only_the_start_archives(worker):
     solve = "import numpy; result = numpy.linalg.solve([[2, 0], [1, 4]], [2, 9]).tolist()"
     assert worker.run(solve) == [1, 2]
     assert worker.archives == ["python.bin", "numpy.bin"]
+    assert not [name for name in worker.requested if name.startswith("plain/")]
 
 
 def test_only_an_edited_kit_file_is_compiled(worker):
@@ -51,3 +52,4 @@ def test_a_failed_download_is_named(worker, name, fault):
     worker.faults[name] = fault
     with pytest.raises(RuntimeError, match=f"^Could not load {name} "):
         worker.start()
+    assert not [name for name in worker.requested if name.startswith("plain/")]

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 LINES = Path(__file__).with_name("whole_numbers.txt").read_text(encoding="utf-8").splitlines()[1:]
 WIDGET = f"""
 import random
@@ -42,7 +44,8 @@ result = sys.modules["_deck.w"].answers
 """
 
 
-def test_a_widget_gets_cpythons_whole_numbers_and_numpy_keeps_its_own(worker, tmp_path):
+@pytest.mark.parametrize("kind", ["pack", "plain"])
+def test_a_widget_gets_cpythons_whole_numbers_and_numpy_keeps_its_own(worker, kind):
     on_the_host = f"import json, numpy.random\n{PROGRAM}\nprint(json.dumps(result))"
     expected = json.loads(
         subprocess.check_output([sys.executable, "-"], input=on_the_host.encode())
@@ -50,7 +53,7 @@ def test_a_widget_gets_cpythons_whole_numbers_and_numpy_keeps_its_own(worker, tm
     assert expected["np.arange(1, 100_001).sum()"] == [5000050000, "int64"]
     assert [line for line, answer in expected.items() if isinstance(answer, str)] == []
 
-    worker.start()
+    worker.start(kind)
     seen = worker.run(PROGRAM)
     wrong = [f"{n}\n  {seen[n]}\n  {expected[n]}" for n in LINES if seen[n] != expected[n]]
     assert not wrong, "\n".join(wrong)

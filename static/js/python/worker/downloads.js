@@ -4,6 +4,20 @@ import { Saved } from "./saved.js";
 const STALL_SECONDS = 60;
 const REPORT_MS = 200; // each report makes the page paint
 
+/** plain.js puts another in its place for a while. */
+export const browserFetch = fetch.bind(globalThis);
+
+/** The fault of the network or the host, so that trying again may help. */
+export class DownloadError extends Error {
+  /**
+   * @param {string} name the file's
+   * @param {unknown} cause
+   */
+  constructor(name, cause) {
+    super(`Could not load ${name} (${cause instanceof Error ? cause.message : cause})`, { cause });
+  }
+}
+
 /**
  * One file, with the same guard against a connection that has died.
  * @template T
@@ -14,12 +28,8 @@ const REPORT_MS = 200; // each report makes the page paint
 export async function download(url, read, options) {
   const ignore = () => {};
   const downloads = new Downloads(url, ignore, ignore);
-  try {
-    const name = url.pathname.slice(url.pathname.lastIndexOf("/") + 1);
-    return await Promise.race([downloads.file(name, read, options), downloads.stalled]);
-  } finally {
-    downloads.stopWatching();
-  }
+  const name = url.pathname.slice(url.pathname.lastIndexOf("/") + 1);
+  return downloads.watch(downloads.file(name, read, options));
 }
 
 export class Downloads {
@@ -30,15 +40,12 @@ export class Downloads {
   #received = 0;
   /** @type {Set<string>} */
   #askedFor = new Set();
+  /** Names of the files that are on their way. @type {string[]} */
+  #pending = [];
   #reportedAt = performance.now();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
-  /** @type {(error: Error) => void} */
-  #fail = () => {};
-  /** Rejects when nothing has arrived for a long time. @type {Promise<never>} */
-  stalled = new Promise((_, reject) => {
-    this.#fail = reject;
-  });
+  #giveUp = () => {};
 
   /**
    * @param {URL} folder
@@ -49,7 +56,30 @@ export class Downloads {
     this.folder = folder;
     this.onProgress = onProgress;
     this.onWaiting = onWaiting;
-    this.#watch();
+  }
+
+  /**
+   * Waits for a task that uses these downloads, but not once nothing has arrived for a long time.
+   * @template T
+   * @param {Promise<T>} task
+   * @returns {Promise<T>}
+   */
+  async watch(task) {
+    try {
+      return await new Promise((resolve, reject) => {
+        this.#giveUp = () => {
+          const [name] = this.#pending;
+          const silence = `nothing has arrived for ${STALL_SECONDS} seconds`;
+          const hang = `Python was still starting after ${STALL_SECONDS} seconds`;
+          reject(name ? new DownloadError(name, silence) : new Error(hang));
+        };
+        this.#restartTimer();
+        task.then(resolve, reject);
+      });
+    } finally {
+      clearTimeout(this.#timer);
+      this.onProgress = () => {}; // a task that has failed may leave downloads running
+    }
   }
 
   /**
@@ -61,27 +91,21 @@ export class Downloads {
    */
   async file(name, read, options) {
     const url = new URL(name, this.folder);
-    try {
-      return await this.#fetch(url, read, options).catch(() =>
-        // The bad answer may have come from the browser's own cache, which would go on giving it.
-        this.#fetch(url, read, { ...options, cache: "reload" }),
-      );
-    } catch (cause) {
-      throw failure(name, cause);
-    }
+    const arriving = this.#fetch(url, read, options).catch(() =>
+      // The bad answer may have come from the browser's own cache, which would go on giving it.
+      this.#fetch(url, read, { ...options, cache: "reload" }),
+    );
+    return this.#track(name, arriving);
   }
 
   /** @param {string} name */
   module(name) {
     const url = new URL(name, this.folder);
-    return import(url.href)
-      .catch(async () => {
-        await this.#fetch(url, (response) => response.blob(), { cache: "reload" });
-        return import(`${url}#again`); // a browser remembers that the first address failed
-      })
-      .catch((cause) => {
-        throw failure(name, cause);
-      });
+    const arriving = import(url.href).catch(async () => {
+      await this.#fetch(url, (response) => response.blob(), { cache: "reload" });
+      return import(`${url}#again`); // a browser remembers that the first address failed
+    });
+    return this.#track(name, arriving);
   }
 
   /**
@@ -103,13 +127,24 @@ export class Downloads {
     } finally {
       this.onWaiting(false);
     }
-    if (request.status !== 200) throw failure(name, `HTTP ${request.status}`);
+    if (request.status !== 200) throw new DownloadError(name, `HTTP ${request.status}`);
     return request.response;
   }
 
-  stopWatching() {
-    clearTimeout(this.#timer);
-    this.#fail = () => {};
+  /**
+   * @template T
+   * @param {string} name
+   * @param {Promise<T>} arriving
+   */
+  async #track(name, arriving) {
+    this.#pending.push(name);
+    try {
+      return await arriving;
+    } catch (cause) {
+      throw new DownloadError(name, cause);
+    } finally {
+      this.#pending.splice(this.#pending.indexOf(name), 1);
+    }
   }
 
   /**
@@ -119,7 +154,10 @@ export class Downloads {
    * @param {RequestInit} [options]
    */
   async #fetch(url, read, options) {
-    const [response, saved] = await Promise.all([fetch(url, options), this.served && isSaved(url)]);
+    const [response, saved] = await Promise.all([
+      browserFetch(url, options),
+      this.served && this.#isSaved(url),
+    ]);
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
     if (saved) {
       this.onProgress(1); // counting its bytes would take longer than reading them
@@ -135,16 +173,15 @@ export class Downloads {
     return result;
   }
 
-  #watch() {
+  #restartTimer() {
     clearTimeout(this.#timer);
-    const giveUp = () => this.#fail(new Error(`Nothing has arrived for ${STALL_SECONDS} seconds`));
-    this.#timer = setTimeout(giveUp, STALL_SECONDS * 1000);
+    this.#timer = setTimeout(this.#giveUp, STALL_SECONDS * 1000);
   }
 
   /** @param {Response} response */
   async #count(response) {
     const write = (/** @type {Uint8Array} */ chunk) => {
-      this.#watch();
+      this.#restartTimer();
       this.#received += chunk.length;
       const fraction = Math.min(1, this.#received / this.expected);
       if (!fraction) return; // the total is not known yet
@@ -154,21 +191,12 @@ export class Downloads {
     };
     await response.body?.pipeTo(new WritableStream({ write }));
   }
-}
 
-/**
- * Whether offline.js has saved this file of the runtime, which lies in assets/HASH/.
- * @param {URL} url
- */
-function isSaved(url) {
-  return new Saved(new URL("../..", url)).digestOf(url).then(Boolean, () => false);
-}
-
-/**
- * @param {string} name
- * @param {unknown} cause
- */
-function failure(name, cause) {
-  const reason = cause instanceof Error ? cause.message : cause;
-  return new Error(`Could not load ${name} (${reason})`, { cause });
+  /**
+   * Whether offline.js has saved this file of the runtime, whose folder is assets/HASH/.
+   * @param {URL} url
+   */
+  #isSaved(url) {
+    return new Saved(new URL("../..", this.folder)).digestOf(url).then(Boolean, () => false);
+  }
 }

@@ -10,6 +10,7 @@
  */
 
 const NOTHING = "data:,";
+const instantiateStreaming = globalThis.WebAssembly?.instantiateStreaming;
 
 /**
  * @param {import("./downloads.js").Downloads} downloads
@@ -17,28 +18,45 @@ const NOTHING = "data:,";
  * @param {boolean} avoidWasmGC on iOS 18, WebAssembly's garbage collection hangs or kills the tab
  */
 export async function downloadEngine(downloads, manifest, avoidWasmGC) {
-  const [{ info }, wasm, loader, emscripten] = await Promise.all([
+  const [{ info }, wasm, scripts] = await Promise.all([
     manifest,
     downloads.file("pyodide.asm.wasm", compile),
-    avoidWasmGC ? loaderWithoutWasmGC(downloads) : downloads.module("pyodide.js"),
-    downloads.module("pyodide.asm.js"),
+    downloadScripts(downloads, "pyodide.asm.js", avoidWasmGC),
   ]);
-  const createModule = (/** @type {Emscripten} */ settings) =>
-    emscripten.default(Object.assign(settings, { avoidWasmGC })); // read by pack/glue.py's guard
-  return { info, wasm, loadPyodide: loader.loadPyodide, createModule };
+  return { info, wasm, ...scripts };
 }
 
 /**
- * Compiles WebAssembly while it arrives. A browser refuses any type but this exact one, which some
- * hosts do not know; yet only for the host's own response does it keep the machine code.
+ * @param {import("./downloads.js").Downloads} downloads
+ * @param {string} glue the name of a copy of pyodide.asm.mjs, which has pack/glue.py's guard
+ * @param {boolean} avoidWasmGC
+ */
+export async function downloadScripts(downloads, glue, avoidWasmGC) {
+  const [loader, emscripten] = await Promise.all([
+    avoidWasmGC ? loaderWithoutWasmGC(downloads) : downloads.module("pyodide.js"),
+    downloads.module(glue),
+  ]);
+  return {
+    loadPyodide: /** @type {typeof import("pyodide").loadPyodide} */ (loader.loadPyodide),
+    createPyodideModule: (/** @type {Emscripten} */ settings) =>
+      emscripten.default(Object.assign(settings, { avoidWasmGC })),
+  };
+}
+
+/** @param {Response} response compiled while it arrives */
+export function compile(response) {
+  return WebAssembly.compileStreaming(asWasm(response));
+}
+
+/**
+ * A browser refuses any type but this exact one, which some hosts do not know; yet only for the
+ * host's own response does it keep the machine code.
  * @param {Response} response
  */
-export function compile(response) {
+export function asWasm(response) {
   const headers = { "Content-Type": "application/wasm" };
   const isLabelled = response.headers.get("Content-Type") === headers["Content-Type"];
-  return WebAssembly.compileStreaming(
-    isLabelled ? response : new Response(response.body, { headers }),
-  );
+  return isLabelled ? response : new Response(response.body, { headers });
 }
 
 /**
@@ -65,16 +83,16 @@ async function loaderWithoutWasmGC(downloads) {
  * @param {(module: Emscripten) => Promise<void>} [afterRun] called before Pyodide takes over
  * @returns {Promise<import("pyodide").PyodideAPI & {_module: Emscripten}>}
  */
-export function boot({ info, wasm, loadPyodide, createModule }, options, beforeRun, afterRun) {
+export function boot(engine, options, beforeRun, afterRun) {
+  const { info, wasm, loadPyodide } = engine;
   return new Promise((resolve, reject) => {
-    const original = WebAssembly.instantiateStreaming;
     WebAssembly.instantiateStreaming = (_, imports) => {
-      WebAssembly.instantiateStreaming = original;
-      leaveOutWebGL(wasm, imports);
-      const result = WebAssembly.instantiate(wasm, imports).then((instance) => ({
-        instance,
-        module: wasm,
-      }));
+      restoreInstantiation();
+      const instantiate = async () => {
+        leaveOutWebGL(wasm, imports);
+        return { instance: await WebAssembly.instantiate(wasm, imports), module: wasm };
+      };
+      const result = instantiate();
       result.catch(reject);
       return result;
     };
@@ -85,7 +103,7 @@ export function boot({ info, wasm, loadPyodide, createModule }, options, beforeR
           .then(() => module.removeRunDependency("pizarra"))
           .catch(reject);
       });
-      const module = await createModule(settings);
+      const module = await engine.createPyodideModule(settings);
       await afterRun?.(module);
       return module;
     };
@@ -94,8 +112,14 @@ export function boot({ info, wasm, loadPyodide, createModule }, options, beforeR
       stdLibURL: NOTHING,
       lockFileContents: { info, packages: {} },
     };
-    loadPyodide({ ...options, ...nothingToFetch, createPyodideModule }).then(resolve, reject);
+    const booted = loadPyodide({ ...options, ...nothingToFetch, createPyodideModule });
+    /** @type {Promise<any>} */ (booted).then(resolve, reject);
   });
+}
+
+/** Undoes what `boot` did to the browser, which a boot that broke early has not. */
+export function restoreInstantiation() {
+  WebAssembly.instantiateStreaming = instantiateStreaming;
 }
 
 /**

@@ -1,106 +1,36 @@
-// Starts Python, with NumPy and the kit: from the runtime pack, or from where an earlier visit left it.
-import { LIB, PACKAGES, readArchive, write } from "./archives.js";
-import { Downloads, download } from "./downloads.js";
-import { boot, compile, downloadEngine } from "./engine.js";
-import { link } from "./linker.js";
-import { Shelf } from "./shelf.js";
-import { bootFromSnapshot, takeSnapshot } from "./snapshot.js";
+// Starts Python, with NumPy and the kit: our own quick way or, if that breaks, Pyodide's.
+import { DownloadError, Downloads } from "./downloads.js";
+import { restoreInstantiation } from "./engine.js";
+import { startPacked } from "./packed.js";
+import { startPlain } from "./plain.js";
+
+/**
+ * @typedef {object} Site
+ * @property {URL} root
+ * @property {URL} runtime its runtime pack
+ * @property {URL} kit the kit's source
+ * @property {boolean} served whether its service worker is answering
+ * @property {boolean} ios whether it is open on an iPhone or iPad
+ */
 
 /**
  * Rejects with a reason that can be shown to the reader.
- * @param {{root: URL, runtime: URL, kit: URL, served: boolean, ios: boolean}} site its address, its
- *   runtime pack, the kit's source, whether its service worker is answering, and whether it is open
- *   on an iPhone or iPad
+ * @param {Site} site
  * @param {(fraction: number) => void} onProgress told how much has been downloaded
  * @param {(waiting: boolean) => void} onWaiting told when an import starts and stops downloading
  */
-export async function startPython({ root, runtime, kit, served, ios }, onProgress, onWaiting) {
+export async function startPython(site, onProgress, onWaiting) {
   if (!globalThis.WebAssembly) throw new Error("This browser has WebAssembly turned off");
 
-  const downloads = new Downloads(new URL(`${runtime}/`), onProgress, onWaiting);
-  downloads.served = served;
-  // pack/browser/_on_demand.py looks this up each time: a snapshot cannot hold a function of ours.
-  Object.assign(globalThis, { downloadArchive: downloads.blocking.bind(downloads) });
-  // With wasm-gc and without, the same runtime leaves different memory behind.
-  const variant = new URL(ios ? "#no-wasm-gc" : "", runtime);
-  const start = new Start(downloads, kit, new Shelf(root, [variant, kit]), ios);
-  try {
-    return await Promise.race([start.run(), downloads.stalled]);
-  } finally {
-    downloads.stopWatching();
-  }
-}
-
-class Start {
-  /**
-   * @param {Downloads} downloads
-   * @param {URL} kit
-   * @param {Shelf} shelf
-   * @param {boolean} avoidWasmGC
-   */
-  constructor(downloads, kit, shelf, avoidWasmGC) {
-    this.downloads = downloads;
-    this.kit = kit;
-    this.shelf = shelf;
-    /** @type {Promise<import("./engine.js").Manifest>} */
-    this.manifest = downloads.file("manifest.json", async (response) => {
-      const manifest = await response.json();
-      downloads.expected = manifest.bytesAtStart;
-      return manifest;
-    });
-    this.engine = downloadEngine(downloads, this.manifest, avoidWasmGC);
-  }
-
-  async run() {
-    const starting = this.shelf.find().then((snapshot) => {
-      if (!snapshot) return this.#afresh();
-      return this.#resume(snapshot).catch((error) => {
-        console.warn("Starting Python afresh.", error);
-        return this.#afresh();
-      });
-    });
-    const [python] = await Promise.all([starting, this.engine]);
-    return python;
-  }
-
-  async #afresh() {
-    const [engine, stdlib] = await Promise.all([
-      this.engine,
-      this.downloads.file("python.bin", readArchive),
-    ]);
-    // NumPy comes second, so that a slow connection has something to carry while Python boots.
-    const [libraries, numpy, sources, python] = await Promise.all([
-      this.#libraries(),
-      this.downloads.file("numpy.bin", readArchive),
-      download(this.kit, (response) => response.json()),
-      boot(engine, { env: { PYTHONPATH: LIB } }, async ({ FS }) => write(FS, LIB, stdlib)),
-    ]);
-    write(python.FS, LIB, numpy);
-    write(python.FS, PACKAGES, Object.entries(sources));
-    const places = link(python._module, libraries);
-    python.pyimport("sys").path_importer_cache.clear(); // its folder listings are out of date
-    python.pyimport("_start").import_kit();
-    this.shelf.keep(() => takeSnapshot(python._module, places));
-    return python;
-  }
-
-  /** @param {import("./snapshot.js").Snapshot} snapshot */
-  async #resume(snapshot) {
-    const libraries = this.#libraries();
-    const booting = this.engine.then((engine) => bootFromSnapshot(engine, libraries, snapshot));
-    const [python] = await Promise.all([booting, libraries]);
-    python.pyimport("_start").resume();
-    return python;
-  }
-
-  /** @returns {Promise<import("./linker.js").Libraries>} */
-  async #libraries() {
-    const names = Object.entries((await this.manifest).libraries);
-    return Promise.all(
-      names.map(async ([name, path]) => [
-        `${LIB}/${path}`,
-        await this.downloads.file(name, compile),
-      ]),
-    );
-  }
+  const attempt = (/** @type {typeof startPlain} */ start) => {
+    const downloads = new Downloads(new URL(`${site.runtime}/`), onProgress, onWaiting);
+    downloads.served = site.served;
+    return downloads.watch(start(site, downloads));
+  };
+  return attempt(startPacked).catch((error) => {
+    if (error instanceof DownloadError) throw error; // a larger download would fare no better
+    console.warn("The quick start failed. Starting plain Pyodide instead.", error);
+    restoreInstantiation();
+    return attempt(startPlain);
+  });
 }
