@@ -23,7 +23,8 @@ var mainExports = {}, GOT = Object.create(new Proxy({}, {get(_, name) {
 
 
 def tighten(source: str) -> str:
-    return compile_at_once(link_on_demand(loop_over_exports(source)))
+    """docs/runtime.md has what each edit saves."""
+    return link_on_demand(loop_over_exports(source))
 
 
 def let_wasm_gc_be_avoided(source: str) -> str:
@@ -46,14 +47,6 @@ def link_on_demand(source: str) -> str:
     """Every start would give an address to each of 8,500 names, and NumPy uses a tenth of them."""
     source = replace_once(source, "var GOT={};", ADDRESSES_ON_DEMAND)
     return replace_once(source, "updateGOT(origExports);", "mainExports=origExports;")
-
-
-def compile_at_once(source: str) -> str:
-    """The file is one function. Outside brackets, a browser skims it and later reads it again."""
-    source = replace_once(
-        source, "async function _createPyodideModule(", "export default(async function("
-    )
-    return replace_once(source, "export default _createPyodideModule", ")")
 
 
 def replace_once(source: str, old: str, new: str) -> str:
