@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from pizarra.builder.site import build_site
-from tests.support.decks import ROOT, write_deck
+from pizarra.builder.site.assets import _vendor
+from tests.support.decks import write_deck
 from tests.support.host import Host
 from tests.support.runtime import IS_SAVED, break_the_quick_start
 from tests.support.visit import Visit
@@ -50,9 +51,10 @@ MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/18.3 Safari/605.1
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
     deck = {"widgets/casts.py": WIDGET, "slides/a.md": "```widget casts\n```"}
-    worker = "static/js/python/worker/worker.js"
-    spied = {worker: SPY + (ROOT / worker).read_bytes()}
-    host = Host(build_site(write_deck(tmp_path_factory.mktemp("deck"), deck | spied)))
+    packed, worker = _vendor("ours/site"), "pizarra/worker/worker.js"
+    with pytest.MonkeyPatch.context() as patch:  # before the build, which records its digest
+        patch.setitem(packed, worker, SPY + packed[worker])
+        host = Host(build_site(write_deck(tmp_path_factory.mktemp("deck"), deck)))
     yield host
     host.stop()
 
@@ -84,7 +86,8 @@ def test_a_mac_gets_wasm_gc_and_its_snapshot_is_no_use_without(host, visit):
     reader.page.on("console", lambda message: warnings.append(message.text))
     reader.page.add_init_script("Object.defineProperty(navigator, 'maxTouchPoints', {value: 5})")
     assert start(reader) == (False, 0)
-    assert warnings == []  # not tried and then found unfit
+    playwrights = {"Service Worker registration blocked by Playwright"}
+    assert set(warnings) <= playwrights  # not tried and then found unfit
 
 
 @pytest.fixture
@@ -115,9 +118,11 @@ def test_a_host_that_does_not_know_wasm_works_online_and_off(
     host, visit, wasm_unknown, monkeypatch
 ):
     monkeypatch.setattr(host, "refused", [])
+    host.requests.clear()
     reader = visit(host, "", service_workers="allow")
     assert start(reader) == (False, 2)
     expect(reader.page.locator("[data-offline]")).to_have_attribute("data-offline", "ready")
+    assert not [path for path in host.requests if "/plain/" in path]
     host.refused.append("")
     reader.context.new_cdp_session(reader.page).send("Network.clearBrowserCache")
     assert start(reader)[1] == 2
