@@ -113,3 +113,10 @@ def test_blocked_storage_costs_only_the_saving(visit, sampler):
     expect(page.locator(".outcome")).to_contain_text("will not save it")
     assert decay.readouts() == {"half_life": 7}
     expect(page.locator("[data-offline]")).to_have_attribute("data-offline", "unavailable")
+
+
+def test_a_python_that_hangs_as_it_starts_is_given_up(visit, sampler):
+    opened = visit(sampler, "", python=False)
+    opened.page.clock.install()
+    opened.open("en/all/").page.clock.fast_forward("03:00")
+    expect(opened.page.locator("[data-python]")).to_contain_text("It stopped answering")

@@ -40,6 +40,7 @@ import { download } from "./worker/downloads.js";
 
 // A static host cannot send the headers that interrupting Python needs, so the worker is ended.
 const PATIENCE_SECONDS = 10;
+const SILENT_START_SECONDS = 150; // the worker itself gives up sooner, if it can
 const PATIENCE_WITH_PACKAGES = 60; // a deck's extra packages are compiled as they are imported
 const SECONDS_PER_MEGABYTE = 2; // more, for a widget that has a reader's file to get through
 
@@ -62,6 +63,8 @@ export class Python extends EventTarget {
   #answer;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #watchdog;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #silence;
   #patience = PATIENCE_SECONDS;
   #say;
 
@@ -202,6 +205,10 @@ export class Python extends EventTarget {
   #report(status, progress) {
     this.status = status;
     this.progress = progress;
+    // A worker that hangs as it starts cannot run its own timers.
+    const giveUp = () => this.#crashed(this.#say("It stopped answering"));
+    clearTimeout(this.#silence);
+    if (status === "loading") this.#silence = setTimeout(giveUp, SILENT_START_SECONDS * 1000);
     this.dispatchEvent(new Event("status"));
   }
 }

@@ -7,10 +7,10 @@ import sysconfig
 from pathlib import Path
 from types import FrameType
 
-from ...kit.running.loading import Packages
+from ...kit.running.loading import ALWAYS_INSTALLED, Packages
 from .answers import Opened
 
-_INSTALLED = re.compile(r"[\\/](site|dist)-packages[\\/](?P<numpy>numpy[\\/])?")
+_INSTALLED = re.compile(r"[\\/](site|dist)-packages[\\/]")
 # These read files of their own while a widget waits: code, the lines of a warning, tables.
 _HOUSEKEEPING = re.compile(r"^<frozen importlib|(linecache|mimetypes|platform)\.py$")
 
@@ -51,8 +51,8 @@ class Watcher:
             file = frame.f_code.co_filename
             if name := self._packages.name_of(file):
                 return name, frame.f_lineno
-            package = _INSTALLED.search(file)
-            is_library = package and not package["numpy"]
+            top = frame.f_globals.get("__name__", "").partition(".")[0]
+            is_library = top not in ALWAYS_INSTALLED
             if _HOUSEKEEPING.search(file) or (is_library and not is_near):
                 return None
             frame = frame.f_back

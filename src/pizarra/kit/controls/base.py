@@ -9,7 +9,7 @@ from ..text import Label, Locale
 
 
 class Control(ABC):
-    kind: str  # names its template in templates/controls/ and its script in static/js/widget/controls/
+    kind: str  # names its template and its script: see docs/architecture.md
     cells = 1  # how much of the grid of controls it takes
     figure_width = 0  # if it stands beside the figure instead, how many pixels it takes there
 

@@ -35,7 +35,7 @@ addEventListener("message", async ({ data }) => {
 });
 
 /**
- * @param {import("../../config.js").PythonSpec} urls
+ * @param {import("../python.js").PythonSpec} urls
  * @param {{address: string, served: boolean, ios: boolean}} page what they are relative to, whether
  *   our service worker answers it, and whether it is on an iPhone or iPad
  */
