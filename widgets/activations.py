@@ -75,11 +75,11 @@ def activations(
             histograms(counts / n, span),
             by_layer(variance),
             pz.Readout("s", s, "Spread s"),
-            *(
-                pz.Readout(f"var_{k}", variance[k - 1], pz.Text("Layer {k} variance", k=k))
-                for k in SHOWN
-            ),
-            pz.Readout("drift", max(change, 1 / change), "Drift", shown=False),
+            pz.Readout("var_1", variance[0], pz.Text("Layer {k} variance", k=1)),
+            pz.Readout("var_5", variance[4], shown=False),
+            pz.Readout("var_10", variance[9], pz.Text("Layer {k} variance", k=10)),
+            pz.Readout("drift", max(change, 1 / change), "Drift"),
+            pz.Unused() if init == "normal" else pz.Unused("std"),
             pz.Progress(rows / ROWS[-1], pz.Text("{rows} inputs", rows=rows)),
         ]
 

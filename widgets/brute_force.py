@@ -52,8 +52,9 @@ def brute_force(
     return [
         clock,
         drawing([inputs, hidden, outputs]),
-        pz.Readout("weights", weights, "Weights"),
-        pz.Readout("parameters", parameters, "With biases"),
+        pz.Readout("searched", n, "Numbers to find"),
+        pz.Readout("weights", weights, "Weights", shown=False),
+        pz.Readout("parameters", parameters, "With biases", shown=False),
         pz.Readout("combinations", values**n, "Combinations"),
         pz.Readout("seconds", seconds, "Seconds"),
         pz.Readout("ages", seconds / UNIVERSE, "Ages of the universe", fmt=".1e"),

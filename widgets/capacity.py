@@ -72,6 +72,7 @@ def capacity(
         errors,
         pz.Readout("mse_train", train[degree], "Training MSE", fmt=".3f"),
         pz.Readout("mse_val", val[degree], "Validation MSE", fmt=".3f"),
-        pz.Readout("best_degree", best, "Best degree"),
+        pz.Readout("excess", val[degree] / val[best] - 1, "Excess MSE", fmt=".0%"),
+        pz.Readout("best_degree", best, "Best degree", shown=False),
         pz.Stop("degree", best, "best"),
     ]

@@ -60,7 +60,7 @@ def chain_factors(
 
     def row(name: str) -> list[pz.Cell]:
         *links, source = chains[name].values()
-        product = pz.Readout(f"g_{name}", gradient[name], fmt=".4f")
+        product = pz.Readout(f"g_{name}", gradient[name], fmt=".3f")
         cells: list[str | float | pz.Readout]
         cells = [SYMBOLS[name], *links, *[""] * (4 - len(links)), float(source), product]
         return [pz.Cell(cell, sets={"parameter": name}) for cell in cells]
@@ -68,7 +68,7 @@ def chain_factors(
     table = pz.Table(
         map(row, chains),
         ["θ", "a − y", "× σ′", "× w", "× σ′", "× source", "= ∂L/∂θ"],
-        fmt=".2f",
+        fmt=".3f",
         lit=[list(chains).index(parameter)],
     )
     formula = pz.Words(f"∂L/∂{SYMBOLS[parameter]} = {' · '.join(chains[parameter])}", lit=[0])

@@ -36,9 +36,9 @@ def chain_rule(
 
     remarks = [
         pz.Text("No two are alike, so that each hidden neuron can learn something of its own."),
-        pz.Text("The input is {x:.1f}, and the right answer is {y:.1f}.", x=x, y=y),
+        pz.Text("The input is {x:g}, and the right answer is {y:g}.", x=x, y=y),
         pz.Text("From left to right: add up, and apply σ. The network answers {a:.3f}.", a=output),
-        pz.Text("L = ½ ({a:.3f} − {y:.0f})^2 = {loss:.4f}", a=output, y=y, loss=loss),
+        pz.Text("L = ½ ({a:.4f} − {y:.0f})^2 = {loss:.4f}", a=output, y=y, loss=loss),
         pz.Text("From right to left: each δ, then each gradient. Only then do all seven move."),
         pz.Text("The new weights meet another example, and stages 2 to 5 are repeated."),
         pz.Text(
@@ -59,8 +59,12 @@ def chain_rule(
             pz.Words(*STAGES, title="The algorithm", lit=[stage - 1]),
             pz.Words(remarks[stage - 1], title="At this stage"),
         ),
-        pz.Readout("output", output, "First output a^{(3)}", fmt=".4f"),
-        pz.Readout("loss", loss, "Its loss L", fmt=".4f"),
+        # The first three follow the drawing; the others are about the first example.
+        pz.Readout("input", example[0], fmt="g", shown=False),
+        pz.Readout("target", example[1], fmt="g", shown=False),
+        pz.Readout("answer", forward(theta, *example).a3, "Output a^{(3)}", fmt=".3f"),
+        pz.Readout("output", output, fmt=".4f", shown=False),
+        pz.Readout("loss", loss, "First loss L", fmt=".4f"),
         pz.Readout("loss_after", loss_after, "L after one update", fmt=".4f"),
     ]
 
@@ -107,8 +111,8 @@ def drawing(stage: int, theta: Array, updated: Array, x: float, y: float) -> pz.
 
     x_known, y_known = (x, y) if stage >= EXAMPLE else (None, None)
     example = pz.Node(
-        pz.Text("x = {x:.1f}", x=x_known),
-        [pz.Text("y = {y:.1f}", y=y_known)],
+        pz.Text("x = {x:g}", x=x_known),
+        [pz.Text("y = {y:g}", y=y_known)],
         "lit" if stage in (EXAMPLE, NEXT) else "plain",
     )
     busy = stage in (FORWARD, BACKWARD)

@@ -51,12 +51,14 @@ def churn(
     else:
         scores, about_file, extras = trained(seed), [], []
     if not scores:
-        return [*about_file, *extras]
+        return [*about_file, *extras, pz.Unused("tau", "save_rate", "ltv", "cost")]
 
     tp, fp = map(int, scores.flagged(tau))
     fn, tn = len(scores.churners) - tp, len(scores.stayers) - fp
     saved, by_threshold = (savings(scores, at, save_rate, ltv, cost) for at in (tau, THRESHOLDS))
     best_tau, best = THRESHOLDS[by_threshold.argmax()], by_threshold.max()
+    if saved > best:  # a typed τ can fall between those tried
+        best_tau, best = tau, saved
 
     classes = pz.Plot(
         *histograms(scores),
@@ -91,6 +93,7 @@ def churn(
         pz.Stack(classes, *about_file[:split]),
         pz.Stack(money, confusion, *about_file[split:]),
         pz.Readout("savings", saved, "Yearly savings", fmt=".0f", unit="€"),
+        pz.Readout("share", saved / best if best > 0 else None, "Share of the best", fmt=".0%"),
         pz.Readout("accuracy", (tp + tn) / (tp + fp + fn + tn), "Accuracy", fmt=".2%"),
         pz.Readout("auc", scores.auc, "AUC", fmt=".3f"),
         pz.Readout("best_tau", best_tau, "Best τ", fmt=".2f"),

@@ -68,7 +68,7 @@ def gradient_flow(
             pz.Readout(f"ratio_{name}", ratios[name], ratio_label(label))
             for name, (label, _, _) in LOOKS.items()
         ),
-        pz.Readout("drift_relu", drift, "Change in ReLU's gradient (×)", shown=False),
+        pz.Readout("drift_relu", drift, "ReLU's drift"),
     ]
 
 

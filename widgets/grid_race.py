@@ -74,7 +74,7 @@ def grid_race(
         race,
         pz.Readout("evaluations_grid", len(grid), "The grid spends"),
         pz.Readout("evaluations_descent", to_draw_level, "Descent matches it in"),
-        pz.Readout("advantage", len(grid) / to_draw_level, "Times cheaper", fmt=".1f"),
+        pz.Readout("advantage", len(grid) / to_draw_level, "Grid ÷ descent", fmt=".1f"),
         pz.Readout("excess_grid", best_so_far[-1], "The grid misses by"),
     ]
 

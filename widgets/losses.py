@@ -41,7 +41,8 @@ def losses(
 ) -> pz.Figure:
     t, spend, churn, jitter = samples.telco(CUSTOMERS, seed)
     y, p = y_hat(t, w, b), p_hat(t, wc, bc)
-    y_best = y_hat(t, *least_squares(t, spend))
+    error, lowest_error = mse(y, spend), mse(y_hat(t, *least_squares(t, spend)), spend)
+    loss, lowest_loss = log_loss(p, churn), lowest_log_loss(seed)
 
     tenure = pz.Axis("tenure t", (0, 72), unit="months", ticks=range(0, 73, 12))
     how_much = pz.Plot(
@@ -66,10 +67,11 @@ def losses(
     return [
         how_much,
         whether,
-        pz.Readout("mse", mse(y, spend), "MSE", fmt=".1f"),
-        pz.Readout("mse_best", mse(y_best, spend), "Lowest MSE", fmt=".1f"),
-        pz.Readout("logloss", log_loss(p, churn), "Log loss", fmt=".3f"),
-        pz.Readout("logloss_best", lowest_log_loss(seed), "Lowest log loss", fmt=".3f"),
+        pz.Readout("mse", error, "MSE", fmt=".1f"),
+        pz.Readout("mse_best", lowest_error, "Lowest MSE", fmt=".1f"),
+        pz.Readout("logloss", loss, "Log loss", fmt=".3f"),
+        pz.Readout("logloss_best", lowest_loss, "Lowest log loss", fmt=".3f", shown=False),
+        pz.Readout("excess", loss / lowest_loss - 1, "Excess log loss", fmt=".0%"),
     ]
 
 

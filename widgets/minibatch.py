@@ -40,6 +40,13 @@ def gradient_errors(seed: int) -> Array:
     return read_only(np.array(errors) / np.linalg.norm(g))[0]
 
 
+@lru_cache(maxsize=4)
+def best_finish(seed: int) -> float:
+    """The lowest final MSE that any batch size reaches."""
+    w, b = np.transpose([descent(size, seed)[-1] for size in SIZES.tolist()])
+    return float(mse(w, b, *data(seed)).min())
+
+
 def data(seed: int) -> tuple[Array, Array]:
     customers = samples.telco(N, seed)
     return samples.standardize(customers.tenure), customers.spend
@@ -56,6 +63,7 @@ def minibatch(
 
     w, b = descent(batch, seed).T
     best = least_squares(x, y)
+    final = loss(w[-1], b[-1])
     measured = gradient_errors(seed)
     theory = measured[0] / np.sqrt(SIZES)  # ‖ĝ − g‖ ∝ 1/√B
     chosen = SIZES.tolist().index(batch)
@@ -86,8 +94,9 @@ def minibatch(
         surface,
         noise,
         pz.Readout("steps_per_epoch", N // batch, "Steps per epoch"),
-        pz.Readout("mse", loss(w[-1], b[-1]), "Final MSE", fmt=".1f"),
-        pz.Readout("mse_best", loss(*best), "Lowest possible", fmt=".1f"),
+        pz.Readout("mse", final, "Final MSE", fmt=".1f"),
+        pz.Readout("mse_best", loss(*best), "Lowest possible", fmt=".1f", shown=False),
+        pz.Readout("excess", final / best_finish(seed) - 1, "Excess MSE", fmt=".0%"),
         pz.Readout("error_measured", measured[chosen], "Measured error", fmt=".1%"),
         pz.Readout("error_theory", theory[chosen], "By the 1/√B law", fmt=".1%"),
     ]

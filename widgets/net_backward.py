@@ -71,7 +71,7 @@ def net_backward(
         [
             [
                 symbols[i],
-                pz.Text("{delta:+.3f} × {source:.2f}", delta=delta[i], source=source[i]),
+                pz.Text("{delta:+.4f} × {source:.3f}", delta=delta[i], source=source[i]),
                 pz.Readout(f"g_{name}", g[i], fmt=".3f"),
                 theta[i],
                 theta_next[i],

@@ -31,10 +31,10 @@ def net_forward(
     corner1, corner2 = -(w2 * x2 + b1) / w1, -(w4 * x2 + b2) / w3
 
     off = [(1, unit) for unit, a in enumerate([a1, a2]) if round(a, 12) == 0]
-    output = [pz.Text("z = {z:.2f}", z=z_out), pz.Text("ŷ = {y:.3f}", y=y_hat)]
+    output = [pz.Text("z = {z:.3f}", z=z_out), pz.Text("ŷ = {y:.3f}", y=y_hat)]
     graph = pz.Diagram(
         [
-            [pz.Node(name, [pz.Text("{x:.2f}", x=x)]) for name, x in (("x_1", x1), ("x_2", x2))],
+            [pz.Node(name, [pz.Text("{x:g}", x=x)]) for name, x in (("x_1", x1), ("x_2", x2))],
             [hidden("h_1", z1, a1, (1, 0) in off), hidden("h_2", z2, a2, (1, 1) in off)],
             [pz.Node("output", output, "lit")],
         ],
@@ -60,7 +60,7 @@ def net_forward(
             ["a_2", pz.Text("max(0, {z:.2f})", z=z2), pz.Readout("a2", a2, fmt=".2f")],
             ["z_{out}", written_sum(w5, a1, w6, a2, b3), pz.Readout("z_out", z_out, fmt=".3f")],
             ["ŷ", pz.Text("σ({z:.3f})", z=z_out), y_hat],
-            ["L", pz.Text("−ln {y:.3f}", y=y_hat), loss],
+            ["L", pz.Text("−ln {y:.4f}", y=y_hat), loss],
         ],
         fmt=".3f",
         lit=[2 + unit for _, unit in off],
@@ -81,6 +81,6 @@ def hidden(name: str, z: float, a: float, off: bool) -> pz.Node:
 
 def written_sum(w: float, x: float, v: float, y: float, bias: float) -> pz.Text:
     """w·x + v·y + bias as on paper, with each negative factor in brackets."""
-    first, second = (pz.Text("({n:.2f})" if n < 0 else "{n:.2f}", n=n) for n in (x, y))
+    first, second = (pz.Text("({n:g})" if n < 0 else "{n:g}", n=round(n, 6)) for n in (x, y))
     v_term, b_term = (pz.Text("− {n:.1f}" if n < 0 else "+ {n:.1f}", n=abs(n)) for n in (v, bias))
     return pz.Text("{w:.1f} × {x} {v} × {y} {b}", w=w, x=first, v=v_term, y=second, b=b_term)

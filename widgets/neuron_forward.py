@@ -12,7 +12,7 @@ B = -0.5
 
 
 def forward(x: Array) -> tuple[float, float]:
-    z = (W * x).sum() + B  # z = w·x + b
+    z = round((W * x).sum() + B, 12)  # z = w·x + b, rounded so that 0 is exactly 0
     y_hat = float(sigmoid(z))  # ŷ = σ(z)
     return z, y_hat
 

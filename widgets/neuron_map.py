@@ -36,6 +36,7 @@ def neuron_map(
     sums = z_at(x1, x2)
     z = float(sums[customer])
     a = float(f(z))
+    right, best = accuracy(sums, churn), best_reachable(seed)
 
     left, stay = np.flatnonzero(churn == 1), np.flatnonzero(churn == 0)
     low, high = {"sigmoid": (0, 1), "tanh": (-1, 1), "relu": (0, 6)}[activation]
@@ -66,8 +67,9 @@ def neuron_map(
     return [
         plane,
         response,
-        pz.Readout("accuracy", accuracy(sums, churn), "Accuracy", fmt=".2%"),
-        pz.Readout("accuracy_best", best_reachable(seed), "Best of any line", fmt=".2%"),
+        pz.Readout("accuracy", right, "Accuracy", fmt=".2%"),
+        pz.Readout("accuracy_best", best, "Best of any line", fmt=".2%", shown=False),
+        pz.Readout("avoidable", round((best - right) * len(churn)), "Avoidable errors"),
         pz.Readout("z", z, "Customer's z", fmt=".2f"),
         pz.Readout("a", a, "Customer's a", fmt=".2f"),
     ]

@@ -71,8 +71,9 @@ def race(
         curves.append(pz.line(range(steps + 1), heights[name], label, color=color, width=width))
 
     # Across the valley SGD is stable while ηκ < 2, and momentum while ηκ < 2(1 + β) = 3.8.
-    alert = "SGD diverges" if eta * kappa > 2 else ""
-    alert = "SGD and momentum diverge" if eta * kappa > 3.8 else alert
+    stride = round(eta * kappa, 4)  # or rounding could put 2/κ itself over the limit
+    alert = "SGD diverges" if stride > 2 else "SGD bounces for ever" if stride == 2 else ""
+    alert = "SGD and momentum diverge" if stride > 3.8 else alert
     surface = pz.Plot(
         pz.heatmap(f, limits=(0.5, 5000), log=True),
         pz.contours(f, np.geomspace(2, 2048, 6)),

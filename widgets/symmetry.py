@@ -41,7 +41,7 @@ def symmetry(
     history = []
     for snapshot in learning(init, activation, hidden, seed):
         history.append(snapshot)
-        yield figure(history)
+        yield [*figure(history), pz.Unused() if init == "random" else pz.Unused("seed")]
 
 
 EDGE = 2.2  # of the square that is drawn

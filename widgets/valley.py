@@ -46,6 +46,9 @@ def valley(
     best = least_squares(x, y)
     hessian = mse_hessian(x)
     lambda_min, lambda_max, eta_crit, kappa = curvatures(hessian)
+    alert = trouble(eta, eta_crit)
+    # A run that cannot settle may pass near the minimum, but has not found it.
+    excess = None if alert else losses[-1] / loss(*best) - 1
 
     surface = pz.Plot(
         pz.heatmap(loss, "MSE", limits=(30, 30_000), log=True),
@@ -62,7 +65,7 @@ def valley(
         pz.line(np.arange(steps + 1), losses, color="gold"),
         x=pz.Axis("step", (0, max(steps, 5))),
         y=pz.Axis("MSE", (10, 100_000), log=True),
-        alert=pz.Text("Diverges: η > {limit}", limit=eta_crit) if eta > eta_crit else "",
+        alert=alert,
     )
     rows: list[list[str | pz.Cell]] = [
         [f"∂/∂{p}", *(entry(f"h_{p}{q}", hessian[i, j]) for j, q in enumerate("wb"))]
@@ -72,13 +75,21 @@ def valley(
         surface,
         pz.Stack(history, pz.Table(rows, ["Hessian H", "∂/∂w", "∂/∂b"])),
         pz.Readout("mse", losses[-1], "Final MSE"),
+        pz.Readout("excess", excess, "Excess MSE", fmt=".0%"),
         pz.Readout("mse_best", loss(*best), "Lowest possible", shown=False),
         pz.Readout("lambda_max", lambda_max, "Steep: λ_{max}", fmt=".2f"),
-        pz.Readout("lambda_min", lambda_min, "Gentle: λ_{min}", fmt=".2f"),
+        pz.Readout("lambda_min", lambda_min, "Gentle: λ_{min}", fmt=".3f"),
         pz.Readout("kappa", kappa, "κ = λ_{max}/λ_{min}", fmt=".0f"),
         pz.Readout("eta_crit", eta_crit, "η_{crit} = 2/λ_{max}"),
         pz.Stop("eta", eta_crit, "η_{crit}"),
     ]
+
+
+def trouble(eta: float, eta_crit: float) -> pz.Label:
+    over = eta / eta_crit - 1
+    if abs(over) < 1e-4:  # the slider's stop, give or take its rounding
+        return "At the limit: it bounces for ever"
+    return pz.Text("Diverges: η is {over: %} too large", over=100 * over) if over > 0 else ""
 
 
 def entry(name: str, curvature: float) -> pz.Cell:

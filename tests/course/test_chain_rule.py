@@ -62,7 +62,7 @@ def test_each_stage_reveals_its_own_numbers():
     assert stages_with("x = 0.8") == [2, 3, 4, 5, 7]
     assert stages_with("a = 0.509") == [3, 4, 5]
     assert stages_with("δ = −0.123") == stages_with("0.90 → 0.97") == [5]
-    assert stages_with("x = −2.0") == [6]
+    assert stages_with("x = −2") == [6]
 
 
 def test_the_moves_along_the_chain():

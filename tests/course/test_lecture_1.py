@@ -50,7 +50,7 @@ def test_moves_are_the_same_in_both_languages_and_work_in_any_order(widget):
 @each_widget
 def test_the_challenge_starts_open_and_can_be_met(widget, goals):
     (goal,) = (slide[widget.name] for slide in goals["en"] if widget.name in slide)
-    meets = {"<": operator.lt, ">": operator.gt}[goal.comparison]
+    meets = {"<": operator.lt, "<=": operator.le, ">": operator.gt}[goal.comparison]
     # The answer to net_forward's challenge is in the speaker's notes, and not among its moves.
     tries = [readouts(widget, x1=3, x2=-0.7)] if widget is net_forward else moves(widget)
     assert not meets(readouts(widget)[goal.readout], goal.target)

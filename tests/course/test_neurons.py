@@ -64,6 +64,6 @@ def test_the_forward_pass_matches_pytorch(case):
 def test_a_discount_matters_more_to_a_customer_in_doubt():
     states = moves(neuron_forward)
     assert [move["z"] for move in states[:2]] == pytest.approx([2.89, 2.49])
-    assert [round(100 * move["y_hat"]) for move in states] == [95, 92, 53, 44]
+    assert [round(100 * move["y_hat"], 1) for move in states] == [94.7, 92.3, 53.5, 43.5]
     assert round(100 * (states[2]["y_hat"] - states[3]["y_hat"])) == 10
     assert round(readouts(neuron_forward, calls=6)["odds"] / states[0]["odds"], 2) == 1.73

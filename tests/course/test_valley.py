@@ -47,7 +47,7 @@ def test_overflow_reads_as_infinity():
 
 
 def test_no_rate_meets_the_challenge_in_sixty_steps():
-    assert min(readouts(valley, eta=eta)["mse"] for eta in np.arange(1, 75) / 1000) > 34
+    assert min(readouts(valley, eta=eta)["excess"] for eta in np.arange(1, 73) / 1000) > 0.03
 
 
 def test_the_moves():
