@@ -19,16 +19,21 @@ from widgets.models.training import Examples, steps_per_epoch, train
 
 from . import idx
 from .options import FOLDER, out_option
+from .upstrokes import with_upstrokes
 
 
 class Settings(NamedTuple):
     hidden: tuple[int, ...]
     eta: float
     epochs: int
+    upstrokes: bool = False
 
 
 # Distorted digits are harder and never repeat, so they repay another layer and more epochs.
-SETTINGS = {"plain": Settings((256,), 0.1, 15), "augmented": Settings((256, 128), 0.05, 80)}
+SETTINGS = {
+    "plain": Settings((256,), 0.1, 15),
+    "augmented": Settings((256, 128), 0.05, 80, upstrokes=True),
+}
 BATCH = 64
 SEED = 9
 
@@ -41,14 +46,15 @@ def augmented(data: Examples, seed: int) -> Examples:
 
 
 def fit(model: str, data: Examples, settings: Settings) -> Network:
-    hidden, eta, epochs = settings
+    hidden, eta, epochs, upstrokes = settings
     network = initialise([784, *hidden, 10], "relu", he, SEED)
     optimiser = Momentum(eta)
     steps = steps_per_epoch(data, BATCH)
     for epoch, seed in enumerate(track(seeds(SEED + 1, epochs), f"Training the {model} model")):
         # Long steps first and short ones last, along half a cosine.
         optimiser.eta = eta * (1 + cos(pi * epoch / epochs)) / 2
-        seen = augmented(data, seed + 1) if model == "augmented" else data
+        seen = with_upstrokes(data, seed + 2) if upstrokes else data
+        seen = augmented(seen, seed + 1) if model == "augmented" else seen
         *_, last = train(network, seen, optimiser, batch=BATCH, steps=steps, every=steps, seed=seed)
         network = last.network
     return network
@@ -62,6 +68,7 @@ def fit(model: str, data: Examples, settings: Settings) -> Network:
 )
 @click.option("--eta", type=click.FloatRange(0, min_open=True), help="The first learning rate.")
 @click.option("--epochs", type=click.IntRange(1), help="Passes over the training digits.")
+@click.option("--upstrokes/--no-upstrokes", default=None, help="Give some of the ones an upstroke.")
 @click.option("--validate", is_flag=True, help="Score on the last sixth of the training digits.")
 @out_option
 def main(model: str, folder: Path, validate: bool, out: Path, **changes: Any) -> None:
@@ -76,7 +83,8 @@ def main(model: str, folder: Path, validate: bool, out: Path, **changes: Any) ->
     else:
         held_out = as_examples(*idx.read(folder, idx.MNIST, "t10k"))
 
-    settings = SETTINGS[model]._replace(**{name: new for name, new in changes.items() if new})
+    given = {name: new for name, new in changes.items() if new not in (None, ())}
+    settings = SETTINGS[model]._replace(**given)
     network = fit(model, data, settings)
     if not np.all(np.abs(network.theta) <= np.finfo(np.float16).max):
         raise click.ClickException("Training diverged and nothing was saved. Try a smaller --eta.")

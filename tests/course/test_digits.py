@@ -13,10 +13,12 @@ from pizarra.kit.frame import readouts_of, render
 from pizarra.kit.text import Locale
 from scripts.train_mnist import SETTINGS
 from tests.support.decks import ROOT, readouts
+from tests.support.handwriting import sevens, spanish_ones
 from widgets.digit_draw import digit_draw
 from widgets.digit_pixels import digit_pixels, short_run
 from widgets.digit_shift import digit_shift, known_accuracies
 from widgets.digit_training import digit_training
+from widgets.models.drawing import as_mnist
 from widgets.models.initialisers import he
 from widgets.models.mnist_models import augmented_model, plain_model
 from widgets.models.network import initialise
@@ -143,6 +145,25 @@ def test_the_drawing_moves():
     house = after(digit_draw, "A house")
     assert answers(house) == (0, 0)
     assert min(house["p_plain"], house["p_augmented"]) > 0.99
+    assert answers(after(digit_draw, "A 1 as written in Spain")) == (4, 1)
+
+
+def read_by(model, drawings):
+    pictures = np.array([as_mnist(strokes).ravel() for strokes in drawings])
+    return model().probabilities(pictures).argmax(axis=1)
+
+
+@pytest.mark.parametrize(
+    ("model", "cell"), [(plain_model, "| {} |"), (augmented_model, "| **{}** |")]
+)
+def test_the_table_of_spanish_ones_is_about_the_saved_models(model, cell):
+    misread = np.sum(read_by(model, spanish_ones(200)) != 1)
+    assert all(cell.format(misread) in text for text in SLIDES.values())
+
+
+@pytest.mark.parametrize("crossed", [False, True])
+def test_upstrokes_have_not_turned_sevens_into_ones(crossed):
+    assert set(read_by(augmented_model, sevens(50, crossed))) == {7}
 
 
 def accuracies(**arguments):
@@ -163,8 +184,8 @@ def test_a_shift_scores_as_the_saved_weights_do_on_pixels_moved_by_hand():
     [
         ("Shift by three pixels", 0.62, 0.98),
         ("Shrink them", 0.48, 0.95),
-        ("Use a very fine pen", 0.82, 0.84),
-        ("Turn them by 45°", 0.50, 0.81),
+        ("Use a very fine pen", 0.82, 0.83),
+        ("Turn them by 45°", 0.50, 0.80),
     ],
 )
 def test_the_distortion_moves(move, plain, augmented):
@@ -187,7 +208,7 @@ def test_the_curve_ends_the_same_whether_or_not_it_was_known():
     ("name", "model", "digest", "accuracy"),
     [
         ("plain", plain_model, "bd1710cb20bad3d7", "98.40"),
-        ("augmented", augmented_model, "a8779a5d6e7e7e94", "98.59"),
+        ("augmented", augmented_model, "4765ea33297d0f9d", "98.50"),
     ],
 )
 def test_the_table_of_results_is_about_the_saved_models(name, model, digest, accuracy):

@@ -20,3 +20,28 @@ DIGITS = [
 def drawn(digit, size=0.65, centre=(0.5, 0.5)):
     strokes = ([point.split(",") for point in part.split()] for part in DIGITS[digit].split("|"))
     return tuple(centre + size * (np.array(stroke, float) / 10 - 0.5) for stroke in strokes)
+
+
+def spanish_ones(n, seed=0):
+    """Ones with a long upstroke, made by a program that shares nothing with the augmentation.
+
+    Each is one shaky stroke: up to the top from well down on the left, and then down.
+    """
+    random = np.random.default_rng(seed)
+    for _ in range(n):
+        top, foot = np.array([random.uniform(0.52, 0.66), 0.17]), [random.uniform(0.5, 0.6), 0.83]
+        start = top + np.array([-random.uniform(0.18, 0.36), random.uniform(0.22, 0.6)])
+        points = np.vstack([np.linspace(start, top, 5), np.linspace(top, foot, 6)[1:]])
+        yield (points + random.normal(0, 0.008, points.shape),)
+
+
+def sevens(n, crossed, seed=0):
+    """What a one with an upstroke is most like. In Spain, a bar across tells them apart."""
+    random = np.random.default_rng(seed)
+    for _ in range(n):
+        left, corner, foot = random.uniform(
+            [[0.25, 0.16], [0.64, 0.16], [0.38, 0.8]], [[0.36, 0.25], [0.75, 0.2], [0.62, 0.85]]
+        )
+        stem = np.vstack([np.linspace(left, corner, 4), np.linspace(corner, foot, 6)[1:]])
+        bar = (corner + foot) / 2 + np.outer([-1, 1], [random.uniform(0.1, 0.18), 0])
+        yield tuple(s + random.normal(0, 0.008, s.shape) for s in [stem, bar][: 1 + crossed])

@@ -14,5 +14,5 @@ def plain_model() -> Network:
 
 @cache
 def augmented_model() -> Network:
-    """784→256→128→10. It has seen them shifted, scaled, rotated, thinned and thickened."""
+    """784→256→128→10. It has seen them distorted in many ways, and ones with an upstroke."""
     return load_network(DATA / "mnist-augmented.npz")
