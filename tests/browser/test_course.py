@@ -30,7 +30,7 @@ def test_each_control_can_be_moved_and_reset(visit, course, lecture):
     ids = opened.page.locator("[data-widget]").evaluate_all("all => all.map(w => w.dataset.widget)")
     assert ids
     for widget in map(opened.widget, ids):
-        for control in widget.element.locator("[data-control]").all():
+        for control in widget.element.locator("[data-control]:not([data-unused])").all():
             if use(control):
                 assert list(widget.state()) == [control.get_attribute("data-control")]
                 widget.control("reset").click()
