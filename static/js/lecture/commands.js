@@ -4,12 +4,13 @@ import { closeDialogs, toggleDialog } from "./dialogs.js";
 import { isPhone } from "./start/screen.js";
 
 /**
- * Returns the function that runs a command by its name.
+ * Returns the function that runs a command by its name, which its arguments follow after spaces.
  * @param {import("./presenter/ink.js").Ink} ink
  * @param {import("./presenter/moves.js").Moves} moves
+ * @param {import("./large.js").LargeView} large
  * @param {Record<string, () => void>} others
  */
-export function enableCommands(ink, moves, others) {
+export function enableCommands(ink, moves, large, others) {
   /**
    * @param {1 | -1} direction
    * @param {number} stride how many slides, in the overview
@@ -21,17 +22,25 @@ export function enableCommands(ink, moves, others) {
     if (direction > 0) Reveal.next();
     else Reveal.prev();
   };
+  /** A clicker has no Enter, so its buttons leave the overview. @param {1 | -1} direction */
+  const click = (direction) => {
+    if (!Reveal.isOverview()) return step(direction);
+    overview();
+    moves.noteStart();
+  };
   /** @param {string} tool */
   const take = (tool) => {
     ink.hold(ink.tool === tool || isPhone() ? "" : tool);
     one(document, ".bar [data-command=pen]").ariaPressed = String(ink.tool === "pen");
   };
 
-  /** @type {Record<string, () => unknown>} */
+  /** @type {Record<string, (...words: string[]) => unknown>} */
   const actions = {
     ...others,
     forward: () => step(1),
     back: () => step(-1),
+    advance: () => click(1),
+    retreat: () => click(-1),
     down: () => step(1, slidesInRow()),
     up: () => step(-1, slidesInRow()),
     first: () => goTo(0),
@@ -40,6 +49,9 @@ export function enableCommands(ink, moves, others) {
     choose: () => Reveal.isOverview() && overview(),
     moves: () => moves.toggle(),
     hold: () => moves.hold(),
+    rewind: () => moves.rewind(),
+    large: () => large.toggle(),
+    panel: (number, id) => large.choose(Number(number), id),
     pen: () => take("pen"),
     laser: () => take("laser"),
     erase: () => ink.erase(),
@@ -47,10 +59,11 @@ export function enableCommands(ink, moves, others) {
     escape() {
       if (Reveal.isPaused() || document.querySelector("dialog[open]")) uncover();
       else if (ink.tool) take("");
-      else overview();
+      else if (Reveal.isOverview() || !large.back()) overview();
     },
     blackout() {
       closeDialogs();
+      Reveal.toggleOverview(false);
       Reveal.togglePause();
     },
     fullscreen() {
@@ -62,12 +75,16 @@ export function enableCommands(ink, moves, others) {
 
   Reveal.on("overviewshown", keepInSight);
   Reveal.on("slidechanged", keepInSight);
-  Reveal.on("slidechanged", () => ink.offerEraser());
+  Reveal.on("slidechanged", () => ink.followView());
+  large.addEventListener("change", () => ink.followView());
   document.addEventListener("click", ({ target }) => {
     // A click on a dialog's backdrop has the dialog itself as its target.
     if (target instanceof Element && target.matches("dialog.card, .pause-overlay")) uncover();
   });
-  return (/** @type {string} */ name) => Reveal.isReady() && actions[name]?.();
+  return (/** @type {string} */ command) => {
+    const [name, ...words] = command.split(" ");
+    return Reveal.isReady() && actions[name]?.(...words);
+  };
 }
 
 function uncover() {

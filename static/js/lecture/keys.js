@@ -1,13 +1,14 @@
 // Turns the keyboard, the clicker and buttons with data-command into commands.
 import { closest } from "../shared/dom.js";
+import { listenToPanels } from "./presenter/clicks.js";
 
 /** @type {Record<string, string>} */
 const COMMANDS = {
-  pagedown: "forward",
+  pagedown: "advance",
   arrowright: "forward",
   " ": "forward",
   n: "forward",
-  pageup: "back",
+  pageup: "retreat",
   arrowleft: "back",
   p: "back",
   arrowdown: "down",
@@ -20,6 +21,7 @@ const COMMANDS = {
   ".": "blackout",
   o: "overview",
   f: "fullscreen",
+  z: "large",
   s: "speaker",
   m: "moves",
   l: "laser",
@@ -29,6 +31,7 @@ const COMMANDS = {
   h: "help",
   "?": "help",
   f1: "help",
+  ...Object.fromEntries([..."0123456789"].map((digit) => [digit, `panel ${digit}`])),
 };
 const HOLD_MS = 800;
 
@@ -45,6 +48,7 @@ const belongsTo = (focused, key) => {
   if (focused.matches("input:not([type=range], [type=radio], [type=checkbox], [type=file])")) {
     return true;
   }
+  if (/^\d$/.test(key)) return focused.matches("select");
   if (key === "enter") return focused.matches("a, button, summary, input, select");
   if (key === " ") return focused.matches("button, summary, select, input:not([type=range])");
   if (/^arrow(up|down)/.test(key) && focused.closest(".phone")) return true; // the slide scrolls
@@ -83,5 +87,7 @@ export function listenToKeys(command) {
     const button = closest(event, "[data-command]");
     button?.closest("dialog")?.close();
     if (button) command(button.dataset.command ?? "");
+    if (closest(event, "[data-action=reset]")) command("rewind");
   });
+  listenToPanels(command);
 }

@@ -1,5 +1,6 @@
 // The pen and the laser pointer. Both work in a slide's own 1280×720 pixels, so at any scale.
-import { closest, one, scaleOf } from "../../shared/dom.js";
+import { all, closest, one, scaleOf } from "../../shared/dom.js";
+import { picksSomething } from "./clicks.js";
 
 /**
  * @typedef {{slide: number, strokes: string} | {laser: number[] | null}} Mark strokes are SVG path data
@@ -9,7 +10,14 @@ import { closest, one, scaleOf } from "../../shared/dom.js";
 const root = document.documentElement;
 // With the pen in hand, these still do their own job.
 const CONTROLS = "a, button, summary, .control, .picks, [data-drags]";
+const CLICK_PIXELS = 5; // a hand may slip this far and still mean a click
 const BLANK = '<svg class="pen-strokes" viewBox="0 0 1280 720" aria-hidden="true"><path/></svg>';
+
+/** Names a slide's layout: large or not, and with which panels. @param {HTMLElement} slide */
+export function viewOf(slide) {
+  const { view = "" } = slide.dataset;
+  return view && [view, ...all(slide, "[data-widget]").map((w) => w.dataset.alone)].join();
+}
 
 export class Ink {
   /** "pen", "laser" or none. */
@@ -45,8 +53,13 @@ export class Ink {
     if (this.#strokes) this.#make({ slide: this.#stage.index(), strokes: "" });
   }
 
-  /** With `:has()` instead, the browser would search the page again at every frame of a widget. */
-  offerEraser() {
+  /** A drawing points at things, so it shows only in the layout that it was made in. */
+  followView() {
+    const shown = this.#drawing;
+    for (const drawing of all(this.#stage.slide(), ".pen-strokes")) {
+      drawing.toggleAttribute("hidden", drawing !== shown);
+    }
+    // With `:has()` instead, the browser would search the page again at every frame of a widget.
     root.toggleAttribute("data-inked", Boolean(this.#strokes));
   }
 
@@ -61,14 +74,22 @@ export class Ink {
       this.#laser.style.translate = `${left + x}px ${top + y}px`;
       this.#laser.style.scale = String(scaleOf(slide));
     } else if (mark.slide === this.#stage.index()) {
-      if (!slide.querySelector(".pen-strokes")) slide.insertAdjacentHTML("beforeend", BLANK);
-      one(slide, ".pen-strokes path").setAttribute("d", mark.strokes);
-      this.offerEraser();
+      if (!this.#drawing) {
+        slide.insertAdjacentHTML("beforeend", BLANK);
+        slide.lastElementChild?.setAttribute("data-drawn-in", viewOf(slide));
+      }
+      this.#drawing?.firstElementChild?.setAttribute("d", mark.strokes);
+      this.followView();
     }
   }
 
+  get #drawing() {
+    const slide = this.#stage.slide();
+    return all(slide, ".pen-strokes").find(({ dataset }) => dataset.drawnIn === viewOf(slide));
+  }
+
   get #strokes() {
-    return this.#stage.slide().querySelector(".pen-strokes path")?.getAttribute("d") ?? "";
+    return this.#drawing?.firstElementChild?.getAttribute("d") ?? "";
   }
 
   /** @param {string} tool */
@@ -87,19 +108,26 @@ export class Ink {
     if (!this.#uses("pen") || down.button !== 0 || !down.isPrimary) return;
     if (!closest(down, ".reveal") || closest(down, CONTROLS)) return;
     down.stopPropagation();
-    // This also keeps the click that ends a stroke from picking a dot of the figure.
-    document.body.setPointerCapture(down.pointerId);
     const slide = this.#stage.index();
     const extend = (/** @type {string} */ path) =>
       this.#make({ slide, strokes: this.#strokes + path });
-    extend(`M${this.#placeOf(down)}h0`);
+    let hasBegun = false;
+    const begin = () => {
+      hasBegun = true;
+      // This also keeps the click that ends a stroke from picking a dot of the figure.
+      document.body.setPointerCapture(down.pointerId);
+      extend(`M${this.#placeOf(down)}h0`);
+    };
+    if (!picksSomething(down)) begin();
 
     const stroke = new AbortController();
     const { signal } = stroke;
     /** @param {PointerEvent} event */
     const move = (event) => {
-      const isSameStroke = event.pointerId === down.pointerId && this.#stage.index() === slide;
-      if (isSameStroke && this.#strokes) extend(`L${this.#placeOf(event)}`);
+      if (event.pointerId !== down.pointerId || this.#stage.index() !== slide) return;
+      const distance = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
+      if (!hasBegun && distance > CLICK_PIXELS) begin();
+      if (hasBegun && this.#strokes) extend(`L${this.#placeOf(event)}`);
     };
     window.addEventListener("pointermove", move, { signal });
     for (const type of ["pointerup", "pointercancel"]) {

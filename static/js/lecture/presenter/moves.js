@@ -1,20 +1,25 @@
 // A mode in which the clicker makes a slide's moves, one by one, before it leaves the slide.
-import { closest, create, one } from "../../shared/dom.js";
+import { closest, one } from "../../shared/dom.js";
 import { applyQuery } from "../address.js";
 import { say } from "../config.js";
 import { moveOf, movesOn } from "../prose.js";
 import { isOnDisk } from "../start/screen.js";
 import { openTab, tabOf } from "../tabs.js";
+import { recall, remember } from "./memory.js";
+import { notify } from "./notice.js";
+
+/**
+ * @typedef {object} Place how far a slide's moves have gone
+ * @property {number} at the latest move made
+ * @property {{at: number, tab: string, query: string}[]} undo before each that the clicker made
+ */
 
 const STORAGE_KEY = "pizarra:moves";
-const NOTICE_MS = 2500;
 
 export class Moves {
   isOn = false;
-  /** The latest move made on this slide. */
-  at = -1;
-  /** Takes back each of those that the clicker made. @type {(() => void)[]} */
-  #undo = [];
+  /** By slide. @type {Record<string, Place>} */
+  #places = recall("moves", {});
   #beforeStep = { h: 0, f: /** @type {number | undefined} */ (undefined), moves: 0 };
   #widgets;
 
@@ -25,8 +30,11 @@ export class Moves {
       const link = closest(event, "a[data-preset]");
       if (link) this.madeByHand(moveOf(Reveal.getCurrentSlide(), link));
     });
-    Reveal.on("slidechanged", () => {
-      [this.at, this.#undo] = [-1, []];
+    Reveal.on("ready", () => {
+      for (const slide of Reveal.getSlides()) {
+        const latest = movesOn(slide)[this.#placeOn(slide).at];
+        if (latest) openTabOf(latest);
+      }
     });
     try {
       this.#turn(localStorage.getItem(STORAGE_KEY) === "true");
@@ -35,9 +43,24 @@ export class Moves {
     }
   }
 
+  /** The latest move made on this slide. */
+  get at() {
+    return this.#placeOn().at;
+  }
+
   /** @param {number} index -1 for a link that is no move */
   madeByHand(index) {
-    if (index >= 0) this.at = index;
+    if (index >= 0) this.#keep({ ...this.#placeOn(), at: index });
+  }
+
+  /** Once a figure is reset, its moves begin again. */
+  rewind() {
+    this.#keep({ at: -1, undo: [] });
+  }
+
+  /** Where to come back to, if this press turns out to be a hold. */
+  noteStart() {
+    this.#beforeStep = { ...Reveal.getIndices(), moves: this.#placeOn().undo.length };
   }
 
   /**
@@ -45,11 +68,11 @@ export class Moves {
    * @param {1 | -1} direction
    */
   step(direction) {
-    this.#beforeStep = { ...Reveal.getIndices(), moves: this.#undo.length };
+    this.noteStart();
     if (!this.isOn) return false;
     const next = movesOn(Reveal.getCurrentSlide())[this.at + 1];
     if (direction > 0 && next && !Reveal.availableFragments().next) this.#make(next);
-    else if (direction < 0 && this.#undo.length) this.#undo.pop()?.();
+    else if (direction < 0 && this.#placeOn().undo.length) this.#takeBack();
     else return false;
     return true;
   }
@@ -57,10 +80,7 @@ export class Moves {
   toggle() {
     if (isOnDisk) return;
     this.#turn(!this.isOn);
-    const words = this.isOn ? "The clicker makes each move" : "The clicker skips the moves";
-    const notice = create("span", { textContent: say(words) });
-    setTimeout(() => notice.remove(), NOTICE_MS);
-    one(document, ".presenter-notice").replaceChildren(notice);
+    notify(say(this.isOn ? "The clicker makes each move" : "The clicker skips the moves"));
     try {
       localStorage.setItem(STORAGE_KEY, String(this.isOn));
     } catch {
@@ -71,8 +91,8 @@ export class Moves {
   /** A hold of the forward button begins as a press, which has gone forward already. */
   hold() {
     if (Reveal.isOverview() || isOnDisk) return;
-    if (this.#undo.length > this.#beforeStep.moves) this.#undo.pop()?.();
     Reveal.slide(this.#beforeStep.h, 0, this.#beforeStep.f);
+    if (this.#placeOn().undo.length > this.#beforeStep.moves) this.#takeBack();
     this.toggle();
   }
 
@@ -81,19 +101,50 @@ export class Moves {
     this.isOn = document.documentElement.toggleAttribute("data-stepping", on);
   }
 
+  /** @returns {Place} */
+  #placeOn(slide = Reveal.getCurrentSlide()) {
+    return this.#places[nameOf(slide)] ?? { at: -1, undo: [] };
+  }
+
+  /** @param {Place} place */
+  #keep(place) {
+    this.#places[nameOf(Reveal.getCurrentSlide())] = place;
+    remember("moves", this.#places);
+  }
+
   /** @param {HTMLElement} move */
   #make(move) {
-    const slide = Reveal.getCurrentSlide();
-    const before = { at: this.at, tab: tabOf(slide) };
-    const states = [...this.#widgets.values()].map((widget) => ({ widget, state: widget.state }));
-    this.#undo.push(() => {
-      for (const { widget, state } of states) widget.set(state);
-      openTab(slide, before.tab);
-      this.at = before.at;
-    });
-    openTab(slide, move.closest("[role=tabpanel]")?.getAttribute("aria-labelledby") ?? "");
-    const link = /** @type {HTMLAnchorElement} */ (one(move, "a[data-preset]"));
-    applyQuery(this.#widgets, link.search);
-    this.at += 1;
+    const { at, undo } = this.#placeOn();
+    const { search } = /** @type {HTMLAnchorElement} */ (one(move, "a[data-preset]"));
+    const before = { at, tab: tabOf(Reveal.getCurrentSlide()), query: this.#undoing(search) };
+    this.#keep({ at: at + 1, undo: [...undo, before] });
+    openTabOf(move);
+    applyQuery(this.#widgets, search);
   }
+
+  #takeBack() {
+    const { undo } = this.#placeOn();
+    const { at, tab, query } = undo[undo.length - 1];
+    this.#keep({ at, undo: undo.slice(0, -1) });
+    openTab(Reveal.getCurrentSlide(), tab);
+    applyQuery(this.#widgets, query);
+  }
+
+  /** The query that puts back, as they are now, the widgets that a link sets. @param {string} search */
+  #undoing(search) {
+    const ids = [...new URLSearchParams(search).keys()].map((key) => key.split(".")[0]);
+    const pairs = [...this.#widgets]
+      .filter(([id]) => ids.includes(id))
+      .flatMap(([id, { state }]) => Object.entries(state).map(([n, text]) => [`${id}.${n}`, text]));
+    return String(new URLSearchParams(pairs));
+  }
+}
+
+/** By its id, which outlives an edit of the slides before it. @param {HTMLElement} slide */
+const nameOf = (slide) => `#${slide.id}`;
+
+/** @param {HTMLElement} move */
+function openTabOf(move) {
+  const id = move.closest("[role=tabpanel]")?.getAttribute("aria-labelledby") ?? "";
+  openTab(move.closest("section") ?? document, id);
 }

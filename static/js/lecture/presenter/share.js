@@ -9,6 +9,8 @@ import { quotedOn } from "../prose.js";
 import { isOnDisk } from "../start/screen.js";
 import { offerReloadIfUpdated } from "../updates.js";
 
+/** @typedef {import("../../widget/widget.js").Widget} Widget */
+
 const MOST_CHARACTERS = 2953; // what the largest QR code holds
 const THIS_MACHINE = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 const PAGE = config.published || location.origin + location.pathname;
@@ -25,7 +27,12 @@ export function enableSharing(widgets) {
   copy.hidden = !navigator.clipboard; // browsers offer it only over HTTPS
 
   const update = async () => {
-    const link = linkToSlide(widgets);
+    const here = widgetsHere(widgets);
+    const link = `${PAGE}${queryOf(here)}#${Reveal.getSlidePath()}`;
+    const [edited, ownFile] = [isEdited, usesOwnFile].map((is) => [...here.values()].some(is));
+    one(dialog, ".same").hidden = edited || ownFile;
+    one(dialog, ".edited").hidden = !edited;
+    one(dialog, ".own-file").hidden = !ownFile;
     field.textContent = link;
     field.setAttribute("href", link);
     copy.classList.remove("copied");
@@ -52,14 +59,21 @@ export function enableSharing(widgets) {
  * Only the widgets that this slide shows or quotes, since a short link makes a code that scans.
  * @param {import("../address.js").Widgets} widgets
  */
-function linkToSlide(widgets) {
+function widgetsHere(widgets) {
   const slide = Reveal.getCurrentSlide();
   const quoted = quotedOn(one(slide, ".sheet"));
   const here = [...widgets].filter(
     ([id, { element }]) => slide.contains(element) || quoted.includes(id),
   );
-  return `${PAGE}${queryOf(new Map(here))}#${Reveal.getSlidePath()}`;
+  return new Map(here);
 }
+
+/** @param {Widget} widget */
+const isEdited = (widget) => Boolean(widget.spec.workshop?.isEdited(widget));
+
+/** Whether it has a value that no link carries. @param {Widget} widget */
+const usesOwnFile = ({ spec, state, initial }) =>
+  Object.keys(state).some((name) => spec.controls[name].private && state[name] !== initial[name]);
 
 /**
  * @param {HTMLElement} picture

@@ -1,11 +1,15 @@
 // The room's side of the speaker page. The room alone has the deck and a Python, and decides.
-import { config, locale } from "../config.js";
+import { config, locale, say } from "../config.js";
+import { viewOf } from "../presenter/ink.js";
+import { notify } from "../presenter/notice.js";
 import { followLink } from "../prose.js";
 import { isOnDisk } from "../start/screen.js";
 import { openTab, tabOf } from "../tabs.js";
 import { listen, post } from "./messages.js";
 
 const NAME = "pizarra-speaker";
+const BLOCKED =
+  "The browser blocked the speaker view. Allow pop-ups for this site, and press S again.";
 const CHANGES = ["slidechanged", "fragmentshown", "fragmenthidden", "paused", "resumed"];
 
 export class Feed {
@@ -21,12 +25,14 @@ export class Feed {
    * @param {import("../address.js").Widgets} widgets
    * @param {import("../presenter/ink.js").Ink} ink
    * @param {import("../presenter/moves.js").Moves} moves
+   * @param {import("../large.js").LargeView} large
    * @param {(command: string) => void} run
    */
-  constructor(widgets, ink, moves, run) {
+  constructor(widgets, ink, moves, large, run) {
     this.widgets = widgets;
     this.ink = ink;
     this.moves = moves;
+    this.large = large;
     this.run = run;
     // From disk, a window does not tell its name.
     listen(
@@ -37,7 +43,7 @@ export class Feed {
 
   open() {
     if (this.#isOpen) this.#speaker?.focus();
-    else open(config.speaker, NAME, "width=1100,height=700");
+    else if (!open(config.speaker, NAME, "width=1100,height=700")) notify(say(BLOCKED));
   }
 
   /** @param {import("./messages.js").FromRoom} message */
@@ -100,6 +106,7 @@ export class Feed {
     const soon = () => setTimeout(() => this.#sendView());
     for (const type of ["click", "keydown", "close", "resize"]) addEventListener(type, soon, true);
     for (const type of [...CHANGES, "overviewshown", "overviewhidden"]) Reveal.on(type, soon);
+    this.large.addEventListener("change", soon);
   }
 
   #sendView() {
@@ -113,6 +120,7 @@ export class Feed {
       slide,
       fragment,
       next,
+      width: Number(Reveal.getConfig().width),
       overview: isOverview ? [innerWidth, innerHeight] : null,
       black: Reveal.isPaused(),
       tab: tabOf(all[slide]),
@@ -122,7 +130,7 @@ export class Feed {
       sharing: Boolean(document.querySelector("dialog.share[open]")),
       theme: document.documentElement.dataset.theme ?? "",
     };
-    const wanted = String([slide, next, isOverview]);
+    const wanted = String([slide, next, viewOf(all[slide]), isOverview]);
     if (wanted === this.#fed) return this.send({ view });
     const slides = { current: this.#describe(all[slide]), next: this.#describe(all[next]) };
     const opensOverview = isOverview && !this.#fed.endsWith("true");

@@ -17,6 +17,7 @@ const ownScript = /** @type {HTMLScriptElement} */ (document.currentScript).src;
 const send = (message) => post(opener, message);
 const [current, next] = all(document, ".screen").map((box) => new Screen(box, send));
 const notes = one(document, ".speaker-notes > div");
+const nextMove = one(document, ".next-move");
 /** @type {import("./messages.js").View | undefined} */
 let shown;
 
@@ -42,7 +43,9 @@ document.addEventListener("click", (event) => {
   else if (link instanceof HTMLAnchorElement) {
     event.preventDefault();
     const search = link.matches("[data-preset]") ? link.search : "";
-    send({ link: { search, hash: link.hash, move: moveOf(stage.slide(), link) } });
+    const isNext = search && nextMove.contains(link);
+    const move = isNext ? Number(shown?.move) + 1 : moveOf(stage.slide(), link);
+    send({ link: { search, hash: link.hash, move } });
   }
 });
 
@@ -84,10 +87,11 @@ function show(view) {
   one(document, ".room-modes .stepping").hidden = !view.stepping;
   one(document, ".room-modes .sharing").hidden = !view.sharing;
   ink.hold(view.tool);
-  current.fit(view.overview ?? [1280, 720]);
+  current.fit(view.overview ?? [view.width, 720]);
   current.stage.classList.toggle("overview", Boolean(view.overview));
   current.stage.classList.toggle("paused", view.black);
   next.showFragments(view.next === view.slide ? view.fragment + 1 : -1);
+  showNextMove(view);
   if (view.overview) {
     for (const [index, slide] of current.slides.entries()) {
       slide.classList.toggle("present", index === view.slide);
@@ -99,4 +103,16 @@ function show(view) {
   for (const [index, move] of movesOn(stage.slide()).entries()) {
     move.ariaCurrent = index === view.move ? "step" : null;
   }
+}
+
+/** @param {import("./messages.js").View} view */
+function showNextMove({ overview, move: made, stepping }) {
+  const moves = overview ? [] : movesOn(stage.slide());
+  const move = moves[made + 1];
+  nextMove.hidden = !move;
+  one(nextMove, "h2 span").textContent = `${made + 2} / ${moves.length}`;
+  one(nextMove, "div").innerHTML = move?.innerHTML ?? "";
+  const [atOnce, afterMoves] = all(document, ".upcoming > h2 span");
+  atOnce.hidden = stepping && Boolean(move);
+  afterMoves.hidden = !atOnce.hidden;
 }

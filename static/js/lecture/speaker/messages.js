@@ -15,6 +15,7 @@ import { isOnDisk } from "../start/screen.js";
  * @property {number} slide
  * @property {number} fragment
  * @property {number} next the slide that a step forward shows
+ * @property {number} width of the slide, which is narrower beside the editor
  * @property {[number, number] | null} overview the size of the room's window, if it shows that
  * @property {boolean} black
  * @property {string} tab

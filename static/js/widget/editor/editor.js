@@ -78,9 +78,10 @@ export class Editor {
     return this.#widget.spec.sources;
   }
 
-  /** The style sheet keeps the page in view beside the panel. */
+  /** The page keeps the figure in view beside the panel. */
   #makeRoom() {
     document.documentElement.classList.toggle("editing", this.panel.open);
+    this.panel.dispatchEvent(new Event("editing", { bubbles: true }));
   }
 
   /** @param {string} text */
