@@ -136,3 +136,34 @@ def test_a_reload_keeps_the_place_and_nothing_floods_the_history(visit, talk):
     page.reload()
     expect(page.locator(".present .fragment.visible")).to_have_text("Nine, to begin with.")
     expect(plot.control("width")).to_have_value("1")
+
+
+def test_moves_keep_their_place_past_the_slide_and_through_a_reload(deck):
+    plot, page = deck.widget("plot"), deck.page
+
+    def after(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+        return place(page), plot.state().get("width")
+
+    assert after("m", "PageDown", "PageDown", "PageDown") == (2, "8")
+    assert after("PageUp", "PageDown") == (2, "8")
+    assert after("PageUp", "PageUp") == (1, "5")
+    page.reload()
+    expect(page.get_by_role("tabpanel")).to_contain_text("Widen it")
+    assert after("PageDown") == (1, "8")
+    assert after("PageUp", "PageUp") == (1, None)
+
+    assert after("PageDown", "PageDown") == (1, "8")
+    plot.control("reset").click()
+    assert after("PageDown") == (1, "5")
+    deck.open("en/talk/#/plot")  # opened anew, it starts from the first
+    assert after("PageDown") == (1, "5")
+
+
+def test_each_button_of_the_clicker_leaves_the_overview(deck):
+    page = deck.page
+    for key in "PageDown", "PageUp", "b":
+        page.keyboard.press("o")
+        page.keyboard.press(key)
+        assert (place(page), page.evaluate("Reveal.isOverview()")) == (1, False)

@@ -9,25 +9,13 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.decks import ROOT
-from tests.support.talk import place
+from tests.support.talk import centre, drag, place
 from tests.support.talk import talk as talk
 from tests.support.visit import OLD_PROJECTOR, PHONE
 
 
 def screenshot(target):
     return Image.open(BytesIO(target.screenshot())).convert("RGB")
-
-
-def centre(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def drag(page, start, end):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=3)
-    page.mouse.up()
 
 
 def test_the_overview_shows_every_slide_and_opens_one(visit, talk):
@@ -101,9 +89,10 @@ def test_the_pen_keeps_to_its_slide_at_any_scale_and_leaves_controls_alone(visit
     expect(strokes).to_be_visible()
     page.get_by_role("button", name="Erase", exact=True).click()
     expect(strokes).to_have_attribute("d", "")
-    page.keyboard.press("Escape")
-    page.mouse.click(*centre(dot))
+    x, y = centre(dot)
+    drag(page, (x + 8, y), (x + 10, y))  # a click, by a hand that slips
     assert plot.state()["width"] == "9"
+    expect(strokes).to_have_attribute("d", "")
 
 
 def test_the_laser_follows_the_mouse_and_clicks_go_through_it(visit, talk):
@@ -166,3 +155,25 @@ def test_a_link_too_long_for_a_code_can_still_be_copied(visit, talk):
     page.get_by_role("button", name="Copy the link").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == talk.url + address
+
+
+def test_the_qr_dialog_says_what_the_link_leaves_behind(visit, talk):
+    deck = visit(talk, "en/talk/#/count", python=False)
+    page = deck.page
+
+    def promises():
+        page.keyboard.press("q")
+        said = page.locator(".share p:visible").all_text_contents()
+        page.keyboard.press("Escape")
+        return [words for words in ("the same", "edited code", "a file") if words in str(said)]
+
+    assert promises() == ["the same"]
+    file = {"name": "marks.csv", "mimeType": "text/csv", "buffer": b"a\n1\n"}
+    page.locator("#count [type=file]").set_input_files(file)
+    expect(page.get_by_text("marks.csv")).to_be_visible()
+    assert promises() == ["a file"]
+    deck.widget("plot").element.locator("[data-action=code]").click()
+    page.locator(".cm-content").press("Control+End")
+    page.keyboard.type("# mine")
+    page.get_by_role("button", name="Run").click()
+    assert promises() == ["edited code"]

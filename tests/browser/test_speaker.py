@@ -8,17 +8,8 @@ from playwright.sync_api import expect
 from pizarra.builder.site import build_site
 from pizarra.builder.site.output import write_site
 from tests.support.decks import ROOT, write_deck
-from tests.support.talk import LECTURE, TALK, place
+from tests.support.talk import LECTURE, TALK, open_speaker_view, place
 from tests.support.talk import talk as talk
-
-
-def open_speaker_view(page):
-    with page.expect_popup() as popup:
-        page.keyboard.press("s")
-    speaker = popup.value
-    current = speaker.locator("main")
-    expect(current.locator("section.present")).to_be_visible()
-    return speaker, current
 
 
 def test_both_windows_share_one_python(visit, talk):
@@ -233,3 +224,24 @@ def test_it_opens_offline_and_its_moves_and_ink_are_the_rooms(visit, publish):
     expect(current.locator("[data-goal]")).to_have_attribute("data-met", "true")
     speaker.keyboard.press("c")
     expect(page.locator(".pen-strokes path")).to_have_attribute("d", "")
+
+
+def test_it_shows_the_next_move(visit, talk):
+    deck = visit(talk, "en/talk/#/plot", python=False)
+    speaker, _ = open_speaker_view(deck.page)
+    move = speaker.get_by_role("complementary", name="Next move")
+    expect(move).to_contain_text("Widen it a little.")
+    move.get_by_role("link").click()
+    expect(move).to_contain_text("2 / 2")
+    assert deck.widget("plot").state() == {"width": "5"}
+    speaker.keyboard.press("m")
+    expect(speaker.get_by_text("After the moves")).to_be_visible()
+    speaker.keyboard.press("PageDown")
+    expect(move).to_be_hidden()
+
+
+def test_a_blocked_pop_up_says_so(visit, talk):
+    page = visit(talk, "es/talk/", python=False).page
+    page.evaluate("() => { window.open = () => null }")
+    page.keyboard.press("s")
+    expect(page.get_by_text("ha bloqueado la vista del ponente")).to_be_in_viewport(ratio=1)

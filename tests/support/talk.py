@@ -1,6 +1,7 @@
 """A small lecture with one of everything that a lecturer touches."""
 
 import pytest
+from playwright.sync_api import expect
 
 from pizarra.builder.site import build_site
 from tests.support.decks import write_deck
@@ -117,3 +118,24 @@ def talk(tmp_path_factory):
 def place(page):
     """The index of the slide on show."""
     return page.evaluate("Reveal.getIndices().h")
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=3)
+    page.mouse.up()
+
+
+def open_speaker_view(page):
+    with page.expect_popup() as popup:
+        page.keyboard.press("s")
+    speaker = popup.value
+    current = speaker.locator("main")
+    expect(current.locator("section.present")).to_be_visible()
+    return speaker, current

@@ -9,6 +9,7 @@ import { isPhone, PHONE } from "./start/screen.js";
 /** @typedef {import("../widget/widget.js").Widget} Widget */
 
 const root = document.documentElement;
+const FIT_MS = 100; // measuring every frame would slow a drag
 const WIDTH = 1280;
 const WIDTH_BESIDE_EDITOR = 720;
 
@@ -17,8 +18,10 @@ export class LargeView extends EventTarget {
   #isWanted = recall("large", false);
   /** Those whose panels do not fit together in this view. @type {Set<Widget>} */
   #crowded = new Set();
-  /** Those whose panel the lecturer has chosen. @type {Set<Widget>} */
-  #chosen = new Set();
+  /** Those whose controls or panels have been touched in this view. @type {Set<Widget>} */
+  #inUse = new Set();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #fitSoon;
   #view = "";
   #widgets;
 
@@ -54,7 +57,7 @@ export class LargeView extends EventTarget {
     for (const widget of this.#onShow) {
       const count = all(widget.element, ".panel").length;
       if ((id && id !== widget.id) || count < 2 || number > count) continue;
-      this.#chosen.add(widget);
+      this.#inUse.add(widget);
       widget.showOnly(number ? number - 1 : null);
     }
   }
@@ -86,10 +89,11 @@ export class LargeView extends EventTarget {
     }
     const width = isEditing ? WIDTH_BESIDE_EDITOR : WIDTH;
     if (width !== Reveal.getConfig().width) Reveal.configure({ width });
-    this.#crowded.clear();
-    if (!view) this.#chosen.clear();
     for (const widget of this.#widgets.values()) {
-      if (!this.#chosen.has(widget)) widget.showOnly(null);
+      // A panel that the lecturer chose stays when the editor opens.
+      if (!view || !this.#inUse.has(widget)) widget.showOnly(null);
+      this.#crowded.delete(widget);
+      if (widget.only === null) this.#inUse.delete(widget);
       this.#mark(widget);
     }
     this.#fit();
@@ -102,31 +106,28 @@ export class LargeView extends EventTarget {
       this.#mark(widget);
       this.dispatchEvent(new Event("change"));
     });
+    widget.addEventListener("change", () => widget.isVisible && this.#inUse.add(widget));
     widget.addEventListener("result", () => {
       if (!this.#view) return;
       this.#mark(widget);
-      // Only until a control moves: a panel must not vanish under the lecturer's hand.
-      if (widget.isVisible && !isInUse) this.#fit();
-      isInUse ||= widget.motion.stream === "playing" && ++frames > 2;
-    });
-    let [isInUse, frames] = [false, 0];
-    widget.addEventListener("change", () => {
-      isInUse = widget.isVisible && Boolean(widget.result.frame);
-    });
-    this.addEventListener("change", () => {
-      [isInUse, frames] = [false, 0];
+      this.#fitSoon ??= setTimeout(() => this.#fit(), FIT_MS);
     });
   }
 
-  /** Panels that cannot be read together are shown one at a time. */
+  /**
+   * Panels that cannot be read together are shown one at a time. But none may vanish under the
+   * lecturer's hand, so a figure that is in use keeps them all, in smaller type.
+   */
   #fit() {
+    this.#fitSoon = undefined;
     if (Reveal.isOverview()) return;
     for (const widget of this.#onShow) {
       if (widget.only !== null || this.#crowded.has(widget)) continue;
       if (!isCrowded(widget.view.figure)) continue;
       this.#crowded.add(widget);
-      if (!this.#chosen.has(widget)) widget.showOnly(0);
+      if (!this.#inUse.has(widget)) widget.showOnly(0);
       this.#mark(widget);
+      this.dispatchEvent(new Event("change"));
     }
   }
 

@@ -16,7 +16,10 @@ const BLANK = '<svg class="pen-strokes" viewBox="0 0 1280 720" aria-hidden="true
 /** Names a slide's layout: large or not, and with which panels. @param {HTMLElement} slide */
 export function viewOf(slide) {
   const { view = "" } = slide.dataset;
-  return view && [view, ...all(slide, "[data-widget]").map((w) => w.dataset.alone)].join();
+  const panels = all(slide, "[data-widget]").map(
+    ({ dataset }) => dataset.alone || "crowded" in dataset,
+  );
+  return view && [view, ...panels].join();
 }
 
 export class Ink {

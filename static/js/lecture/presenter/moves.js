@@ -133,10 +133,13 @@ export class Moves {
   /** The query that puts back, as they are now, the widgets that a link sets. @param {string} search */
   #undoing(search) {
     const ids = [...new URLSearchParams(search).keys()].map((key) => key.split(".")[0]);
-    const pairs = [...this.#widgets]
-      .filter(([id]) => ids.includes(id))
-      .flatMap(([id, { state }]) => Object.entries(state).map(([n, text]) => [`${id}.${n}`, text]));
-    return String(new URLSearchParams(pairs));
+    const query = new URLSearchParams();
+    for (const [id, { state, spec }] of this.#widgets) {
+      for (const [name, text] of Object.entries(ids.includes(id) ? state : {})) {
+        if (!spec.controls[name].private) query.set(`${id}.${name}`, text);
+      }
+    }
+    return String(query);
   }
 }
 
