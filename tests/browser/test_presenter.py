@@ -162,7 +162,7 @@ def test_the_qr_dialog_says_what_the_link_leaves_behind(visit, talk):
     page = deck.page
 
     def promises():
-        page.keyboard.press("q")
+        page.get_by_role("button", name="Share this slide").click()
         said = page.locator(".share p:visible").all_text_contents()
         page.keyboard.press("Escape")
         return [words for words in ("the same", "edited code", "a file") if words in str(said)]
