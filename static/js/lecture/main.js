@@ -10,6 +10,7 @@ import { enableCommands } from "./commands.js";
 import { config, locale, root, say } from "./config.js";
 import { obtain } from "./genuine.js";
 import { listenToKeys } from "./keys.js";
+import { LargeView } from "./large.js";
 import { startSlides } from "./navigation.js";
 import { keepOffline } from "./offline.js";
 import { Ink } from "./presenter/ink.js";
@@ -53,8 +54,9 @@ function enablePresenting() {
   const ink = new Ink(stage, (mark) => feed.send({ mark }));
   const moves = new Moves(widgets);
   const share = enableSharing(widgets);
-  const run = enableCommands(ink, moves, { share, speaker: () => feed.open() });
-  const feed = new Feed(widgets, ink, moves, run);
+  const large = new LargeView(widgets);
+  const run = enableCommands(ink, moves, large, { share, speaker: () => feed.open() });
+  const feed = new Feed(widgets, ink, moves, large, run);
   listenToKeys(run);
 }
 
