@@ -1,7 +1,9 @@
-// Serves what js/lecture/offline.js has saved. The builder publishes this at the site's root.
+// Serves what js/lecture/saving.js has saved. The builder publishes this at the site's root.
 
 /** The site's own top-level names, filled in by the builder: other sites may lie below it. */
 const OWN = /** @type {string[]} */ ([]);
+/** Also from the builder: folders, the deepest first, each with the front page in its language. */
+const FRONT_PAGES = /** @type {[string, string][]} */ ([]);
 const PATIENCE_MS = 3000;
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -32,10 +34,35 @@ worker.addEventListener("fetch", (event) => {
   const wantsFresh = isNavigation
     ? new URL(request.url).searchParams.has("pizarra-online")
     : !isAsset && !request.destination && ["no-cache", "reload"].includes(request.cache);
-  if (request.method !== "GET" || !isOurs || wantsFresh) return;
+  if (request.method !== "GET" || wantsFresh) return;
+  const isWindow = request.destination === "document";
+  if (!isOurs) {
+    if (isWindow) event.respondWith(fetch(request).catch(() => detour(request, url)));
+    return;
+  }
   const isPage = isNavigation && !isAsset && isHtml(url);
-  event.respondWith(isPage ? page(event, url) : file(event, url, isAsset));
+  const answer = isPage ? page(event, url) : file(event, url, isAsset);
+  const orDetour = (/** @type {Response} */ response) =>
+    response.status < 500 ? response : detour(request, url, response);
+  event.respondWith(isWindow ? answer.then(orDetour, () => detour(request, url)) : answer);
 });
+
+/**
+ * For what neither the host nor the saved copy can give: the front page, which tells what is saved.
+ * @param {Request} request
+ * @param {string} url
+ * @param {Response} failure to show if not even that is saved
+ */
+async function detour(request, url, failure = Response.error()) {
+  const { search } = new URL(request.url);
+  // A host adds the slash that a folder's address lacks.
+  if (await find(`${url}/index.html`)) return Response.redirect(`${url}/${search}`);
+  const isIn = (/** @type {string} */ folder) => `${url}/`.startsWith(root + folder);
+  const front = root + (FRONT_PAGES.find(([folder]) => isIn(folder))?.[1] ?? "index.html");
+  if (!(await find(front))?.digest) return failure;
+  const unsaved = request.url.replace(/#.*/, "").slice(root.href.length);
+  return Response.redirect(`${front}?${new URLSearchParams({ unsaved })}`);
+}
 
 /**
  * The saved page, unless the host has another version of it.

@@ -1,33 +1,36 @@
-// Saves the lecture, whole, for service-worker.js to serve when the network is gone.
+// Saves the lecture on screen and then the rest of the course, and says in the bar how things stand.
 
-import { Shelf } from "../python/worker/shelf.js";
 import { one } from "../shared/dom.js";
-import { root, say } from "./config.js";
-import { downloadGenuine, saved, savedAsset, version } from "./genuine.js";
-import { downloadListing, LISTING, offerReload } from "./updates.js";
-
-/** @typedef {import("./updates.js").Listing} Listing */
+import { say } from "./config.js";
+import { version } from "./genuine.js";
+import { addressOf, isFull, news, savedVersion, saveLatest } from "./saving.js";
+import { LISTING, offerReload } from "./updates.js";
 
 const FIRST_RETRY_MS = 15_000;
+const REST_MS = 1000;
 
-const listingAddress = new URL(LISTING, location.href);
-const addressOf = (/** @type {string} */ path) => new URL(path, root);
+const here = new URL(".", location.href);
+const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @param {import("../python/python.js").Python | null} python */
 export async function keepOffline(python) {
   // The figures come first, and the network may be slow.
   await python?.whenReady();
-  await new Promise((resolve) => setTimeout(resolve, 1000));
+  await sleep(REST_MS);
 
-  const otherTabs = new BroadcastChannel(listingAddress.href);
-  otherTabs.onmessage = ({ data }) => show(data);
+  news.onmessage = ({ data }) => show(data.lecture === here.href ? data.version : undefined);
   if (await isSavedWhole()) await show(); // the host may be slow to answer
+  const pause = watchForRest();
   for (let delay = FIRST_RETRY_MS; ; delay *= 2) {
     // If storage or service workers are blocked, or the network fails, only this feature is lost.
-    const latest = await saveLatest().catch(() => undefined);
-    await show(latest);
+    const latest = await saveLatest(here).catch(() => undefined);
+    await show(latest?.version);
     offerHost(!latest);
-    if (latest) return otherTabs.postMessage(latest);
+    if (latest) {
+      // Firefox would put a question over the slides, so there only the front page asks.
+      if (!navigator.userAgent.includes("Firefox/")) navigator.storage.persist();
+      if (savesData() || (await saveOthers(latest, pause))) return;
+    }
     // A sign-in or a rate limit ends without an event, so a timer tries too.
     await new Promise((resolve) => {
       addEventListener("online", resolve, { once: true });
@@ -36,12 +39,50 @@ export async function keepOffline(python) {
   }
 }
 
+/**
+ * Returns whether that is all that can be done: another try would not make room.
+ * @param {import("./updates.js").Listing} listing
+ * @param {() => Promise<void>} pause
+ */
+async function saveOthers({ others = [] }, pause) {
+  let isDone = true;
+  for (const [folder, latest] of others) {
+    await pause();
+    if ((await savedVersion(addressOf(folder))) === latest) continue;
+    await saveLatest(addressOf(folder), { spare: true, pause }).catch((error) => {
+      isDone &&= isFull(error);
+    });
+  }
+  return isDone;
+}
+
+function savesData() {
+  const { connection } = /** @type {{connection?: {saveData: boolean}}} */ (navigator);
+  return connection?.saveData || matchMedia("(prefers-reduced-data: reduce)").matches;
+}
+
+/** Returns a function that waits until the reader has left the controls alone for a moment. */
+function watchForRest() {
+  let restsAt = 0;
+  const postpone = () => {
+    restsAt = performance.now() + REST_MS;
+  };
+  for (const type of ["input", "keydown", "pointerdown"]) addEventListener(type, postpone, true);
+  addEventListener("pointermove", ({ buttons }) => buttons && postpone(), true);
+  return async () => {
+    while (performance.now() < restsAt) await sleep(restsAt - performance.now());
+  };
+}
+
 /** @param {string} [latest] the host's version, if that has just been saved */
 async function show(latest) {
   const isReady = await isSavedWhole();
   const indicator = one(document, "[data-offline]");
-  indicator.dataset.offline = isReady ? "ready" : "unavailable";
-  indicator.title = one(indicator, "span").textContent = isReady ? say("Ready offline") : "";
+  const state = isReady ? "ready" : "unavailable";
+  if (indicator.dataset.offline !== state) {
+    indicator.dataset.offline = state;
+    indicator.title = one(indicator, "span").textContent = isReady ? say("Ready offline") : "";
+  }
   if (latest && latest !== version()) offerReload();
 }
 
@@ -50,7 +91,7 @@ async function show(latest) {
  * @param {boolean} hasFailed to save what the host has
  */
 async function offerHost(hasFailed) {
-  const answers = () => fetch(listingAddress, { cache: "no-cache", redirect: "manual" });
+  const answers = () => fetch(new URL(LISTING, here), { cache: "no-cache", redirect: "manual" });
   const isRefused =
     hasFailed &&
     (await isSavedWhole()) &&
@@ -61,91 +102,5 @@ async function offerHost(hasFailed) {
   document.querySelector(".open-online")?.toggleAttribute("hidden", !isRefused);
 }
 
-/** Whether the version on screen is the one that is saved, with every file checked. */
-async function isSavedWhole() {
-  try {
-    const [listing, digests] = await Promise.all([readListing(listingAddress), saved.digests()]);
-    const registration = await navigator.serviceWorker.getRegistration();
-    if (!registration?.active || listing?.version !== version()) return false;
-    return [...listing.assets, ...listing.pages].every((path) => digests.get(addressOf(path).href));
-  } catch {
-    return false; // storage is blocked
-  }
-}
-
-/** Returns the version that the host has, once it is saved. */
-async function saveLatest() {
-  await navigator.serviceWorker.register(addressOf("service-worker.js"));
-  await navigator.serviceWorker.ready;
-  // One page at a time, or one would discard what another is still saving.
-  return navigator.locks.request(saved.name, async () => {
-    const listing = await downloadListing();
-    await save(listing);
-    return listing.version;
-  });
-}
-
-/** @param {Listing} listing */
-async function save(listing) {
-  const [before, digests] = await Promise.all([readListing(listingAddress), saved.digests()]);
-  const missing = (/** @type {string[]} */ paths) =>
-    paths
-      .map((path) => ({ url: addressOf(path), digest: listing.digests[path] }))
-      .filter(({ url, digest }) => digests.get(url.href) !== digest);
-
-  for (const { url, digest } of missing(listing.assets)) {
-    if (await savedAsset(url, digest)) continue;
-    const response = await downloadGenuine(url, digest, { cache: "force-cache", priority: "low" });
-    await put(url, response, digest);
-  }
-  // The pages go in last and together, so a copy that is cut short leaves the old one whole.
-  const pages = missing(listing.pages);
-  if (!pages.length && before?.version === listing.version) return;
-  const responses = await Promise.all(
-    pages.map(({ url, digest }) =>
-      downloadGenuine(url, digest, { cache: "no-cache", priority: "low" }),
-    ),
-  );
-  await Promise.all(pages.map(({ url, digest }, index) => put(url, responses[index], digest)));
-  await put(listingAddress, new Response(JSON.stringify(listing)), listing.version);
-  await discardUnused(before);
-}
-
-/**
- * Where there is no room for both, working offline matters more than starting quickly.
- * @param {URL} url
- * @param {Response} response
- * @param {string} digest
- */
-async function put(url, response, digest) {
-  await saved.put(url, response.clone(), digest).catch(async (error) => {
-    if (error.name !== "QuotaExceededError") throw error;
-    await new Shelf(root).discard();
-    await saved.put(url, response, digest);
-  });
-}
-
-/**
- * Deletes the assets that no saved lecture lists, except those of the version just replaced,
- * which an open page may still be running.
- * @param {Listing} [replaced]
- */
-async function discardUnused(replaced) {
-  const urls = [...(await saved.digests()).keys()];
-  const listings = urls.filter((url) => url.endsWith(`/${LISTING}`));
-  const paths = [...(replaced?.assets ?? [])];
-  for (const listing of await Promise.all(listings.map(readListing))) {
-    if (listing) paths.push(...listing.assets, ...listing.pages);
-  }
-  const used = new Set([...listings, ...paths.map((path) => addressOf(path).href)]);
-  await Promise.all(urls.filter((url) => !used.has(url)).map((url) => saved.delete(url)));
-}
-
-/**
- * @param {URL | string} url
- * @returns {Promise<Listing | undefined>}
- */
-async function readListing(url) {
-  const listing = await (await saved.get(url))?.json().catch(() => {});
-  return listing?.assets && listing;
-}
+/** Whether the version on screen is the one that is saved. */
+const isSavedWhole = async () => (await savedVersion(here)) === version();

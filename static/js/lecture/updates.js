@@ -11,18 +11,24 @@ import { version } from "./genuine.js";
  * @property {string[]} assets
  * @property {string[]} pages those whose address has no hash in it
  * @property {Record<string, string>} digests
+ * @property {[folder: string, version: string][]} [others] the other lectures, in the order to save them
+ * @property {boolean} [isSpare] in a saved listing: the reader has not opened this lecture
  */
 
 export const LISTING = "pizarra-offline.json";
 
-/** This lecture as the host has it now. @returns {Promise<Listing>} */
-export function downloadListing() {
+/**
+ * A lecture as the host has it now.
+ * @param {URL | string} lecture
+ * @returns {Promise<Listing>}
+ */
+export function downloadListing(lecture = location.href) {
   const read = async (/** @type {Response} */ response) => {
     const listing = await response.json();
     if (!listing.digests) throw new Error("Not a listing"); // a host's refusal may be JSON too
     return listing;
   };
-  return download(new URL(LISTING, location.href), read, { cache: "no-cache", priority: "low" });
+  return download(new URL(LISTING, lecture), read, { cache: "no-cache", priority: "low" });
 }
 
 export async function offerReloadIfUpdated() {

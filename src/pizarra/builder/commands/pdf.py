@@ -5,10 +5,12 @@ from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 from playwright.sync_api import Browser, Route
+from playwright.sync_api import Page as Tab
 from rich.console import Console
 from rich.progress import track
 
-from ..deck import read_deck
+from ..deck import Page, read_deck
+from ..deck.quoting import NO_NUMBER, readout_after
 from ..problems import BuildError, Problem
 from ..site.assets import Assets
 from ..site.output import MANIFEST, write_site
@@ -35,12 +37,12 @@ def write_handouts(deck: Path, out: Path) -> list[Path]:
             files = {f"{page.folder}/{n}": p.read_bytes() for n, p in page.lecture.files.items()}
             name = f"{page.folder}/index.html"
             files[name] = pages.lecture(page, "handout.html")
-            handouts[f"{page.folder}.pdf"] = _print(browser, assets.files | files, name)
+            handouts[f"{page.folder}.pdf"] = _print(browser, assets.files | files, name, page)
     write_site(handouts, out)
     return [out / name for name in handouts]
 
 
-def _print(browser: Browser, files: Mapping[str, bytes], name: str) -> bytes:
+def _print(browser: Browser, files: Mapping[str, bytes], name: str, page: Page) -> bytes:
     def answer(route: Route) -> None:
         path = unquote(urlsplit(route.request.url).path).removeprefix("/")
         if path in files:
@@ -52,7 +54,9 @@ def _print(browser: Browser, files: Mapping[str, bytes], name: str) -> bytes:
         tab.route(f"{_ORIGIN}/**", answer)
         tab.emulate_media(media="print")
         tab.goto(f"{_ORIGIN}/{quote(name)}")
-        tab.evaluate(Path(__file__).with_name("paper.js").read_text(encoding="utf-8"))
+        _quote_after_moves(tab, page)
+        tab.evaluate(_script("paper.js"))
+        tab.evaluate(_script("gaps.js"))
         return tab.pdf(
             scale=_SCALE,
             prefer_css_page_size=True,
@@ -60,3 +64,20 @@ def _print(browser: Browser, files: Mapping[str, bytes], name: str) -> bytes:
             outline=True,
             tagged=True,
         )
+
+
+def _quote_after_moves(tab: Tab, page: Page) -> None:
+    numbers = []
+    for name, queries in tab.evaluate(_script("quotes.js")):
+        widget_id, _, readout = name.partition(".")
+        try:
+            numbers.append(readout_after(page.widgets[widget_id], readout, queries))
+        except BuildError as error:  # a move may be meant to end in an error
+            Console(stderr=True).print(f"No number for {name}: {error}", markup=False)
+            numbers.append(NO_NUMBER)
+    write = "(quotes, numbers) => quotes.forEach((quote, i) => { quote.innerHTML = numbers[i] })"
+    tab.locator("[data-live]").evaluate_all(write, numbers)
+
+
+def _script(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")

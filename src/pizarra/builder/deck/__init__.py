@@ -62,6 +62,11 @@ class Deck:
         data = (p for page in self.pages for w in page.widgets.values() for p in w.data.values())
         return sorted({*linked, *data})
 
+    def pages_for(self, language: str) -> list[Page]:
+        """Every page: those in that language, then those that it lacks, and then translations."""
+        own = {page.name for page in self.pages if page.lecture.language == language}
+        return sorted(self.pages, key=lambda p: (p.lecture.language != language, p.name in own))
+
     def translations(self, page: Page) -> list[Page]:
         return [
             other

@@ -18,6 +18,7 @@ def render_site(deck: Deck, *, preview: bool = False) -> dict[str, bytes]:
     pages = Pages(deck, assets, preview)
     indexes = {path: offline.sealed(path, html, {}) for path, html in pages.indexes().items()}
     files = {".nojekyll": b"", **indexes}
+    contents = {}
     for page in deck.pages:
         linked = {f"{page.folder}/{n}": p.read_bytes() for n, p in page.lecture.files.items()}
         needed = {path: assets.files[path] for path in assets.needed_by(page)}
@@ -26,8 +27,12 @@ def render_site(deck: Deck, *, preview: bool = False) -> dict[str, bytes]:
         speaker = f"{page.folder}/{SPEAKER}"
         lecture[speaker] = offline.sealed(speaker, pages.lecture(page, "speaker.html"), {})
         files |= offline.twins(needed | linked) | linked | lecture
-        listing = offline.listing(path, lecture | indexes, needed, linked)
-        files[f"{page.folder}/{offline.LISTING}"] = listing
+        contents[page.folder] = path, lecture | indexes, needed, linked
+    for page in deck.pages:
+        folders = (p.folder for p in deck.pages_for(page.lecture.language) if p is not page)
+        others = {folder: files[f"{folder}/index.html"] for folder in folders}
+        files[f"{page.folder}/{offline.LISTING}"] = offline.listing(*contents[page.folder], others)
     files |= assets.files
-    files[SERVICE_WORKER] = offline.service_worker(assets.service_worker, files)
+    fronts = {page.folder: pages.index_path(page.lecture.language) for page in deck.pages}
+    files[SERVICE_WORKER] = offline.service_worker(assets.service_worker, files, fronts)
     return files

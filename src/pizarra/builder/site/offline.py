@@ -7,6 +7,7 @@ static/js/lecture/genuine.js reads all three.
 
 import hashlib
 import json
+import posixpath
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -49,15 +50,20 @@ def listing(
     pages: Mapping[str, bytes],
     assets: Mapping[str, bytes],
     linked: Mapping[str, bytes],
+    others: Mapping[str, bytes],
 ) -> bytes:
-    """For js/lecture/offline.js. `pages` are sealed, and `lecture` is the path of one of them."""
-    seals = {quote(path): _SEAL.findall(html)[0].decode() for path, html in pages.items()}
+    """For js/lecture/saving.js. `pages` are sealed, and `lecture` is the path of one of them.
+
+    `others` are the other lectures' pages by folder, in the order in which to save them.
+    """
+    seals = {quote(path): _seal_of(html) for path, html in pages.items()}
     return json.dumps(
         {
             "version": seals[quote(lecture)],
             "assets": [quote(path) for path in assets],
             "pages": [quote(path) for path in {**linked, **pages}],
             "digests": _digests({**assets, **linked}) | seals,
+            "others": [(f"{quote(folder)}/", _seal_of(html)) for folder, html in others.items()],
         }
     ).encode()
 
@@ -67,9 +73,19 @@ def twins(files: Mapping[str, bytes]) -> dict[str, bytes]:
     return {f"{path}.bin": files[path] for path in html}
 
 
-def service_worker(source: bytes, paths: Iterable[str]) -> bytes:
+def service_worker(source: bytes, paths: Iterable[str], front_pages: Mapping[str, str]) -> bytes:
+    """`front_pages` has, by each lecture's folder, the one in its language."""
     own = sorted({path.split("/")[0] for path in paths})
-    return source.replace(b"([])", f"({json.dumps(own)})".encode(), 1)
+    # An address that is no lecture's takes the language of the first one in its folder.
+    parents = {posixpath.dirname(folder): front for folder, front in [*front_pages.items()][::-1]}
+    fronts = [(f"{quote(f)}/", front) for f, front in (parents | dict(front_pages)).items() if f]
+    for blank in (own, sorted(fronts, reverse=True)):
+        source = source.replace(b"([])", f"({json.dumps(blank)})".encode(), 1)
+    return source
+
+
+def _seal_of(html: bytes) -> str:
+    return str(_SEAL.findall(html)[0].decode())
 
 
 def _digests(files: Mapping[str, bytes]) -> dict[str, str]:

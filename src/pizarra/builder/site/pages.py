@@ -22,6 +22,7 @@ from ...kit.text import Locale
 from ..deck import Deck, Page
 from ..deck.embedding import Embedded
 from ..deck.layout import has_guide
+from ..deck.quoting import box_format
 from ..paths import ENGINE
 from ..problems import BuildError, Problem
 from .assets import FORMER_SCRIPT, Assets, browser_path
@@ -61,11 +62,14 @@ class Pages:
             own = [page for page in self.deck.pages if page.lecture.language == language]
             names = {page.name for page in own}
             untranslated = [page for page in self.deck.pages if page.name not in names]
-            path = self._index_path(language)
-            pages[path] = self._render("index.html", "", own[0], pages=own + untranslated)
+            path = self.index_path(language)
+            config = {"root": "./", "preview": self.preview, "words": own[0].words}
+            pages[path] = self._render(
+                "index.html", "", own[0], pages=own + untranslated, config=config
+            )
         return pages
 
-    def _index_path(self, language: str) -> str:
+    def index_path(self, language: str) -> str:
         return "index.html" if language == self.deck.languages[0] else f"index.{language}.html"
 
     def _static(self, name: str) -> str:
@@ -89,7 +93,7 @@ class Pages:
             "_": Locale(language, page.words).translate,
             "url": lambda path: _relative(path, folder),
             "static": lambda path: _relative(self._static(path), folder),
-            "index_of": lambda language: _relative(self._index_path(language), folder),
+            "index_of": lambda language: _relative(self.index_path(language), folder),
         }
         try:
             return self._templates.get_template(template).render(context).encode()
@@ -164,7 +168,11 @@ def _environment(folders: tuple[Path, Path], _own_templates: tuple[Path, ...]) -
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"has_guide": has_guide, "goal_text": _goal_text}
+    environment.globals |= {
+        "has_guide": has_guide,
+        "goal_text": _goal_text,
+        "box_format": box_format,
+    }
     return environment
 
 

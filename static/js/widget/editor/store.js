@@ -3,6 +3,14 @@
 
 /** @typedef {Record<string, string | null>} Changes null removes a key */
 
+/**
+ * A site's own store: sibling sites share an origin, and so a localStorage.
+ * @param {URL} root
+ * @param {boolean} preview
+ */
+export const storeOf = (root, preview) =>
+  new Store(`pizarra:${preview ? "preview" : root.pathname}:`);
+
 export class Store {
   #prefix;
   /** What storage held when last looked at. @type {Map<string, string>} */
@@ -77,6 +85,18 @@ export class Store {
       else this.#stored.set(key, value);
     }
     this.#unsaved.clear();
+  }
+
+  /**
+   * Returns whether they were saved. If not they are dropped, so they hold up no later write.
+   * @param {Changes} changes
+   */
+  writeIfItFits(changes) {
+    const before = new Map(this.#unsaved);
+    this.write(changes);
+    if (this.isSaved) return true;
+    this.#unsaved = before;
+    return false;
   }
 
   /** Takes in what other tabs have written, and returns the keys that they changed. */

@@ -1,6 +1,8 @@
 // A reader's work on a site's files. Whatever is replaced, other than by typing over it, is kept.
 // This knows nothing of the page: a file is a path, and a widget is a name.
 import { difference } from "./difference.js";
+import { merge } from "./merge.js";
+import { keeping, keysOf } from "./work-keys.js";
 
 /**
  * @typedef {object} Version of one file, stored under edit:PATH, draft:PATH and origin:PATH
@@ -12,7 +14,7 @@ import { difference } from "./difference.js";
  * @typedef {object} Kept versions that were set aside together, stored under kept:ID
  * @property {string} id
  * @property {number} when
- * @property {"restore" | "switch" | "tab" | "preview"} why
+ * @property {"restore" | "switch" | "tab" | "preview" | "import"} why
  * @property {boolean} unseen it was not the reader's doing, and they have not looked yet
  * @property {Record<string, Version>} files
  *
@@ -90,7 +92,7 @@ export class Work extends EventTarget {
     this.#typedHere.delete(path); // `text` goes on from it, whatever another tab has done
     this.#pull();
     const old = this.versionOf(path);
-    const theirs = old && this.textOf(path) !== shown ? this.#keeping({ [path]: old }, "tab") : {};
+    const theirs = old && this.textOf(path) !== shown ? keeping({ [path]: old }, "tab") : {};
     const { edit = null, base, widgets = [] } = old ?? { base: this.published[path] };
     const draft = text === (edit ?? this.published[path]) ? null : text;
     const version = { edit, draft, base, widgets: [...new Set([...widgets, widget])] };
@@ -123,7 +125,7 @@ export class Work extends EventTarget {
     this.#pull();
     this.#write(
       earlier ? { [`kept:${earlier.id}`]: null } : {},
-      this.#keeping({ ...earlier?.files, ...this.#versionsOf(paths) }, why),
+      keeping({ ...earlier?.files, ...this.#versionsOf(paths) }, why),
       ...paths.map((path) => keysOf(path, null)),
     );
   }
@@ -137,7 +139,7 @@ export class Work extends EventTarget {
     this.#pull();
     this.#write(
       id ? { [`kept:${id}`]: null } : {},
-      this.#keeping(this.#versionsOf(Object.keys(files)), "switch"),
+      keeping(this.#versionsOf(Object.keys(files)), "switch"),
       ...Object.entries(files).map(([path, version]) => keysOf(path, version)),
     );
     if (!this.isSaved) for (const path of Object.keys(files)) this.#typedHere.add(path);
@@ -149,7 +151,7 @@ export class Work extends EventTarget {
    * @param {Kept["why"]} why
    */
   keep(files, why) {
-    this.#write(this.#keeping(files, why));
+    this.#write(keeping(files, why));
   }
 
   /**
@@ -171,6 +173,25 @@ export class Work extends EventTarget {
   /** @param {Kept} kept */
   discard({ id }) {
     this.#write({ [`kept:${id}`]: null });
+  }
+
+  /** The whole store, with what it has not been able to save. */
+  everything() {
+    this.followOtherTabs();
+    return Object.fromEntries(this.#store.keys().map((key) => [key, this.#store.get(key) ?? ""]));
+  }
+
+  /**
+   * Adds all of another store's work, or throws and adds none.
+   * @param {Record<string, string>} entries
+   */
+  import(entries) {
+    const { changes, ...counts } = merge(this, entries);
+    if (!this.#store.writeIfItFits(changes)) {
+      throw new Error("Nothing was imported: this browser's storage is full or blocked.");
+    }
+    this.dispatchEvent(new Event("change"));
+    return counts;
   }
 
   followOtherTabs() {
@@ -203,20 +224,7 @@ export class Work extends EventTarget {
     const text = this.textOf(path, version);
     const has = (/** @type {Kept} */ { files }) =>
       path in files && this.textOf(path, files[path]) === text;
-    if (!this.kept().some(has)) this.#store.write(this.#keeping({ [path]: version }, "tab"));
-  }
-
-  /**
-   * @param {Kept["files"]} files
-   * @param {Kept["why"]} why
-   * @returns {Changes}
-   */
-  #keeping(files, why) {
-    if (Object.keys(files).length === 0) return {};
-    // A key each, as two tabs that added to one list could drop each other's.
-    const id = Math.random().toString(36).slice(2);
-    const unseen = why === "tab" || why === "preview";
-    return { [`kept:${id}`]: JSON.stringify({ id, when: Date.now(), why, unseen, files }) };
+    if (!this.kept().some(has)) this.#store.write(keeping({ [path]: version }, "tab"));
   }
 
   /**
@@ -233,18 +241,4 @@ export class Work extends EventTarget {
     this.#store.write(Object.assign({}, ...changes));
     this.dispatchEvent(new Event("change"));
   }
-}
-
-/**
- * @param {string} path
- * @param {Version | null} version
- * @returns {Changes}
- */
-function keysOf(path, version) {
-  const { edit = null, draft = null, ...origin } = version ?? {};
-  return {
-    [`edit:${path}`]: edit,
-    [`draft:${path}`]: draft,
-    [`origin:${path}`]: edit === null && draft === null ? null : JSON.stringify(origin),
-  };
 }

@@ -1,0 +1,20 @@
+// The front page: what is saved on this device, and the reader's work as a file.
+import { config, root, say } from "../lecture/config.js";
+import { one } from "../shared/dom.js";
+import { storeOf } from "../widget/editor/store.js";
+import { transferTools } from "../widget/editor/transfer.js";
+import { Work } from "../widget/editor/work.js";
+import { showSaved } from "./saved.js";
+
+if (location.protocol !== "file:") {
+  const device = one(document, ".device");
+  device.hidden = false;
+  one(device, ".work").append(transferTools(new Work(storeOf(root, config.preview)), say));
+  if (isSecureContext && !config.preview) {
+    showSaved();
+    // After a press, a browser's question about it is no surprise.
+    device.addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLButtonElement) navigator.storage.persist();
+    });
+  }
+}
