@@ -1,5 +1,6 @@
 """Handouts, as a PDF reader finds them."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pdfplumber
@@ -35,7 +36,46 @@ WIDE = rf"""
     at: 1.5,2
     ```
 """
-DECK = {"widgets/talk.py": WIDGETS, "slides/es/día 1.md": LECTURE + WIDE, "slides/b.md": "# Brief"}
+MOVES = """
+    ## Moves
+
+    ```widget box
+    ```
+
+    It starts at `=box.volume` litres.
+
+    ### Try it
+    1. [Widen it](?box.width=5): now `=box.volume` litres.
+    2. See `=box.volume` litres once you [raise it](?box.height=3).
+    3. [Narrow it](?box.width=1) to `=box.volume`, or [not](?box.width=4) to `=box.volume` litres.
+    4. [Flatten it](?box.height=0) for `=box.volume` litres.
+
+    ### Takeaway
+    It was `=box.volume` litres, and [wider](?box.width=7) it is `=box.volume` litres.
+"""
+BOX = """
+    from pizarra import Readout, Slider, widget
+
+    @widget
+    def box(
+        width=Slider(1, 9, 2),
+        height=Slider(0, 9, 1),
+        third=Slider(0.0, 1.0, 1 / 3),
+        exact=Slider(0.0, 1.0, 0.123456),
+    ):
+        return [Readout("volume", 10 * width * height), Readout("slope", width / height)]
+"""
+LONG = "\n\n---\n\n".join(
+    f"## Slide {n}\n\n```widget plot\nid: p{n}\n```\n\n### Guide\n\n" + "A line of it.\n\n" * lines
+    for n, lines in enumerate([16, 24, 30, 20, 36, 18])
+)
+DECK = {
+    "widgets/talk.py": WIDGETS,
+    "widgets/box.py": BOX,
+    "slides/es/día 1.md": LECTURE + WIDE,
+    "slides/b.md": MOVES,
+    "slides/c.md": LONG,
+}
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +84,7 @@ def out(tmp_path_factory):
     # In a thread, because Playwright may be running in this one for other tests.
     with ThreadPoolExecutor() as pool:
         written = pool.submit(write_handouts, deck, deck / "handouts").result()
-    assert written == [deck / "handouts/b.pdf", deck / "handouts/es/día 1.pdf"]
+    assert written == [deck / f"handouts/{name}.pdf" for name in ("b", "c", "es/día 1")]
     return deck / "handouts"
 
 
@@ -70,6 +110,22 @@ def test_every_tab_and_answer_is_there_as_text_and_no_note_is(text):
 def test_the_controls_values_are_stated_in_the_lectures_language(text):
     for setting in "width: 3 cm", "shape: arc", "grid: no", "Muestra: 7", "at: (1,5; 2)":
         assert setting in text
+
+
+def test_a_move_quotes_the_number_that_it_leads_to_and_a_third_is_short(out):
+    with pdfplumber.open(out / "b.pdf") as document:
+        text = " ".join(document.pages[0].extract_text(use_text_flow=True).split())
+    numbers = re.findall(r"(\d+|—)(?: litres|, or)", text)
+    assert numbers == ["20", "50", "150", "30", "120", "—", "20", "70"]
+    assert "third: 0.3333 exact: 0.123456" in text
+
+
+def test_no_page_but_the_last_is_left_a_third_empty(out):
+    with pdfplumber.open(out / "c.pdf") as document:
+        assert len(document.pages) > 2
+        for page in document.pages[:-1]:
+            above_the_number = page.crop((0, 0, page.width, 0.95 * page.height)).chars
+            assert max(c["bottom"] for c in above_the_number) > 0.67 * page.height
 
 
 def test_figures_are_vectors_on_white_paper(pages):

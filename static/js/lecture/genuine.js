@@ -24,9 +24,6 @@ export async function obtain(url) {
 
 const isSeal = (/** @type {string} */ digest) => digest.startsWith("pizarra:page:");
 
-/** In bytes. A seal ends with a digest of its version, not of its page, so it tells nothing. */
-export const sizeOf = (/** @type {string} */ digest) => Number.parseInt(digest, 10) || 0;
-
 /**
  * The host's copy of a file, wholly here and checked.
  * @param {URL} url

@@ -3,7 +3,7 @@
 
 import { Shelf } from "../python/worker/shelf.js";
 import { root } from "./config.js";
-import { downloadGenuine, saved, savedAsset, sizeOf } from "./genuine.js";
+import { downloadGenuine, saved, savedAsset } from "./genuine.js";
 import { downloadListing, LISTING } from "./updates.js";
 
 /**
@@ -65,13 +65,17 @@ async function save(address, listing, { spare = false, pause }) {
   const [before, digests] = await Promise.all([readListing(address), saved.digests()]);
   const missing = (/** @type {string[]} */ paths) =>
     paths
-      .map((path) => ({ url: addressOf(path), digest: listing.digests[path] }))
+      .map((path) => ({
+        url: addressOf(path),
+        digest: listing.digests[path],
+        size: listing.sizes[path],
+      }))
       .filter(({ url, digest }) => digests.get(url.href) !== digest);
   const [assets, pages] = [missing(listing.assets), missing(listing.pages)];
   const isSpare = spare && (!before || Boolean(before.isSpare));
   const isKnown = before?.version === listing.version && Boolean(before.isSpare) === isSpare;
   if (isKnown && !assets.length && !pages.length) return;
-  if (spare) await demandRoom([...assets, ...pages].map(({ digest }) => sizeOf(digest)));
+  if (spare) await demandRoom([...assets, ...pages].map(({ size }) => size));
 
   const remedies = spare ? [] : [() => new Shelf(root).discard(), () => discardSpare(listing)];
   try {

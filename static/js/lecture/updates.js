@@ -11,6 +11,7 @@ import { version } from "./genuine.js";
  * @property {string[]} assets
  * @property {string[]} pages those whose address has no hash in it
  * @property {Record<string, string>} digests
+ * @property {Record<string, number>} sizes
  * @property {[folder: string, version: string][]} [others] the other lectures, in the order to save them
  * @property {boolean} [isSpare] in a saved listing: the reader has not opened this lecture
  */

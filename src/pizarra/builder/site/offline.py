@@ -63,6 +63,9 @@ def listing(
             "assets": [quote(path) for path in assets],
             "pages": [quote(path) for path in {**linked, **pages}],
             "digests": _digests({**assets, **linked}) | seals,
+            "sizes": {
+                quote(path): len(file) for path, file in {**assets, **linked, **pages}.items()
+            },
             "others": [(f"{quote(folder)}/", _seal_of(html)) for folder, html in others.items()],
         }
     ).encode()
