@@ -68,7 +68,7 @@ function watchForRest() {
     restsAt = performance.now() + REST_MS;
   };
   for (const type of ["input", "keydown", "pointerdown"]) addEventListener(type, postpone, true);
-  addEventListener("pointermove", ({ buttons }) => buttons && postpone(), true);
+  document.addEventListener("pointermove", ({ buttons }) => buttons && postpone(), true);
   return async () => {
     while (performance.now() < restsAt) await sleep(restsAt - performance.now());
   };
