@@ -2,7 +2,8 @@
 // It runs as soon as it arrives, so that Python starts while the rest of the page is still coming.
 import { Python } from "../python/python.js";
 import { create, one } from "../shared/dom.js";
-import { Store } from "../widget/editor/store.js";
+import { storeOf } from "../widget/editor/store.js";
+import { transferTools } from "../widget/editor/transfer.js";
 import { Workshop } from "../widget/editor/workshop.js";
 import { mount } from "../widget/mount.js";
 import { applyQuery, followInAddress } from "./address.js";
@@ -76,10 +77,11 @@ function mountWidgets() {
 
 /** @param {Python} python */
 function openWorkshop({ files }) {
-  // Sibling sites share an origin, and so a localStorage.
-  const store = new Store(`pizarra:${config.preview ? "preview" : root.pathname}:`);
+  const store = storeOf(root, config.preview);
   const [panel, script] = [one(document, ".editor"), `${config.assets}/pizarra/editor.js`];
-  return new Workshop({ store, files, panel, script, preview: config.preview });
+  const workshop = new Workshop({ store, files, panel, script, preview: config.preview });
+  one(panel, "footer").append(transferTools(workshop.work, say));
+  return workshop;
 }
 
 function tellWhatIsVisible() {
