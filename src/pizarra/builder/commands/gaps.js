@@ -9,6 +9,10 @@
     /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
   const [handout] = all(".handout");
   if (!handout) return;
+  // Only short text is worth keeping in one piece.
+  for (const text of all(".guides > div, .prose :is(p, li, table, .columns)")) {
+    if (text.offsetHeight > PAGE.height / 4) text.style.breakInside = "auto";
+  }
   // A script cannot see pages, but columns of their size break in the same way.
   handout.style.cssText = `height: ${PAGE.height}px; columns: 1; column-fill: auto`;
   const { top, left } = handout.getBoundingClientRect();
