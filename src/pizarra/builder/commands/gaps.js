@@ -19,24 +19,36 @@
   const pageOf = (/** @type {DOMRect} */ box) => Math.floor((box.left - left) / PAGE.width);
   const startOf = (/** @type {Element} */ element) => element.getClientRects()[0];
 
+  /** The room left after `text`, unless `next` starts in it. @type {(text: Element, next: Element) => number} */
+  const gapBetween = (text, next) => {
+    const ending = [...text.getClientRects()].at(-1);
+    if (!ending || pageOf(ending) === pageOf(startOf(next))) return 0;
+    return top + PAGE.height - ending.bottom;
+  };
+
+  /** Shrinks a figure a little if that closes the gap before it, and returns what gap remains. @type {typeof gapBetween} */
+  const closeGap = (text, figure) => {
+    const gap = gapBetween(text, figure);
+    if (gap < TOLERATED) return gap;
+    const [{ style }] = all(".board", figure);
+    const zoom = Number(style.zoom || 1);
+    for (const factor of SHRUNK) {
+      style.zoom = String(zoom * factor);
+      if (!gapBetween(text, figure)) return 0;
+    }
+    style.zoom = String(zoom);
+    return gap;
+  };
+
   for (const figure of all(".exhibit")) {
     const section = /** @type {HTMLElement} */ (figure.parentElement);
     const before = section.previousElementSibling?.lastElementChild;
-    const ending = [...(before?.getClientRects() ?? [])].at(-1);
-    if (!ending || top + PAGE.height - ending.bottom < TOLERATED) continue;
-    const fits = () => pageOf(startOf(figure)) === pageOf(ending);
-    if (fits()) continue;
-
-    // A slightly smaller figure may fit. If none does, the guide goes first.
-    const [{ style }] = all(".board", figure);
-    const zoom = Number(style.zoom || 1);
-    const fitsAt = (/** @type {number} */ factor) => {
-      style.zoom = String(zoom * factor);
-      return fits();
-    };
-    if (SHRUNK.some(fitsAt)) continue;
-    style.zoom = String(zoom);
-    figure.before(...all(".guides", section));
+    const gap = before ? closeGap(before, figure) : 0;
+    const [guides] = all(".guides", section);
+    if (!before || !guides || gap < TOLERATED) continue;
+    // The guide goes first, unless that is no better.
+    figure.before(guides);
+    if (gapBetween(before, guides) || closeGap(guides, figure) >= gap) section.append(guides);
   }
 
   // Otherwise one line more on a page would move all that follows.
