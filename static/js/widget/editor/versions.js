@@ -78,7 +78,9 @@ export function noticesFor(work, widget, path, { id, kept }, show) {
     const text =
       unseen.why === "tab"
         ? say("Two tabs changed this file. The other version is kept.")
-        : say("This file has changed on disk. What you typed here is kept.");
+        : unseen.why === "import"
+          ? say("An imported version of this file is kept.")
+          : say("This file has changed on disk. What you typed here is kept.");
     const see = button(say("See it"), () => show(unseen.id));
     return [notice(text, see)];
   }
