@@ -6,7 +6,7 @@ from typing import TypeAlias, TypedDict
 import numpy as np
 
 from .panels.base import Panel, Room, Stack
-from .panels.layout import HIDDEN, PHONE_WIDTH, alone, on_a_phone, side_by_side
+from .panels.layout import HIDDEN, PHONE, alone, on_a_phone, side_by_side
 from .readouts import Download, Goal, Options, Progress, Readout, Stop, Unused
 from .scales import Limits
 from .text import Locale
@@ -16,11 +16,13 @@ Size: TypeAlias = tuple[float, float]
 HeldLimits: TypeAlias = dict[int, dict[str, Limits]]
 
 _LAYOUT = -1  # among the held limits, which are otherwise filed by panel
+_MOST_ECHOES = 4
 
 
 class Frame(TypedDict):
     skeleton: str  # the columns, with "{}" where each panel goes
     panels: list[str]
+    names: list[str]  # of the panels, as HTML
     strip: str  # the readouts under the figure
     readouts: dict[str, dict[str, str]]  # name: exact value, and value as HTML
     stops: list[tuple[str, float, str]]  # control, value, label as HTML
@@ -39,8 +41,9 @@ def render(
     held: HeldLimits | None = None,
     goal: Goal | None = None,
     only: int | None = None,
+    narrow: bool = False,
 ) -> Frame:
-    """Draw `figure` within `size`, or for a phone if that is None.
+    """Draw `figure` within `size`; if `narrow`, or with no size, each panel for a phone.
 
     Automatic axes only grow from the limits in `held`, which gets the new ones. The panel
     numbered `only` gets all the room, and the others are hidden.
@@ -54,13 +57,15 @@ def render(
         for item in figure
         if isinstance(item, Panel | Stack)
     ]
-    # On a phone, a picture is wider than it is tall unless its aspect says otherwise.
-    width, height = size or (PHONE_WIDTH, 0.87 * PHONE_WIDTH)
-    whole = Room(max(width, 1), max(height, 1), locale, not size, held.setdefault(_LAYOUT, {}))
-    if only is not None and only < len(panels_of(figure)):
+    width, height = size or PHONE
+    narrow = narrow or not size
+    whole = Room(max(width, 1), max(height, 1), locale, narrow, held.setdefault(_LAYOUT, {}))
+    if narrow:
+        columns = on_a_phone(stacks, whole)
+    elif only is not None and only < len(panels_of(figure)):
         columns = alone(stacks, whole, only)
     else:
-        columns = (side_by_side if size else on_a_phone)(stacks, whole)
+        columns = side_by_side(stacks, whole)
     skeleton = ""
     panels: list[str] = []
     for stack, column in zip(stacks, columns, strict=True):
@@ -78,7 +83,8 @@ def render(
     return Frame(
         skeleton=skeleton,
         panels=panels,
-        strip="".join(_chip(item, locale) for item in figure if isinstance(item, Readout)),
+        names=[locale.phrase(panel.name()).html() for panel in panels_of(figure)],
+        strip=_strip(figure, locale),
         readouts={
             name: {"value": readout.exact(), "html": readout.text(locale)}
             for name, readout in readouts.items()
@@ -118,6 +124,20 @@ def readouts_of(figure: Figure) -> dict[str, Readout]:
 
 def _fraction(value: float) -> float:
     return min(float(value), 1.0) if value > 0 else 0.0
+
+
+def _strip(figure: Figure, locale: Locale) -> str:
+    """A phone shows one panel at a time, so there it repeats what only a table would tell."""
+    own = [item for item in figure if isinstance(item, Readout)]
+    panels = panels_of(figure)
+    in_tables = [r for panel in panels for r in panel.readouts()] if len(panels) > 1 else []
+    first = [] if any(readout.shown for readout in own) else in_tables[:_MOST_ECHOES]
+    return "".join(_chip(readout, locale) for readout in own) + "".join(
+        f'<div class="echo"><span class="name">{locale.phrase(readout.label).html()}</span> '
+        f"<b>{readout.text(locale)}</b></div>"
+        for readout in in_tables
+        if readout.goal or readout in first
+    )
 
 
 def _chip(readout: Readout, locale: Locale) -> str:

@@ -56,7 +56,8 @@ def _draw(request: Message) -> Message:
         locale = _locales.setdefault(widget_id, Locale(request["language"], request["catalogue"]))
         goal = request["goal"] and Goal(**request["goal"])
         held = _limits.setdefault(widget_id, {})
-        frame = run.draw(locale, request["size"], goal, held, request.get("only"))
+        only, narrow = request.get("only"), request.get("narrow", False)
+        frame = run.draw(locale, request["size"], goal, held, only, narrow)
         reply["frame"] = {**frame, "number": run.count}
     # A stream's still is its last frame, and too slow to reach unless it is playing anyway.
     if still and (not widget.streams or (not reply["frame"] and run.state == still["state"])):

@@ -21,6 +21,7 @@ import { enablePresets, followInProse, quotedOn } from "./prose.js";
 import { Feed } from "./speaker/feed.js";
 import { isOnDisk, isPhone } from "./start/screen.js";
 import { showStatus } from "./status.js";
+import { enableSteppers } from "./stepper.js";
 import { enableTabs } from "./tabs.js";
 import { enableTranslations } from "./translations.js";
 
@@ -69,6 +70,7 @@ function mountWidgets() {
   }
   followInProse(document, widgets);
   enablePresets(widgets);
+  enableSteppers(widgets);
   applyQuery(widgets, location.search);
   followInAddress(widgets);
   Reveal.on("ready", tellWhatIsVisible);

@@ -1,5 +1,6 @@
 // Starts reveal.js and the bar under the slides, and keeps the address and the focus on the slide.
 import { one } from "../shared/dom.js";
+import { fitFormulas } from "./formulas.js";
 import { isPhone, PHONE } from "./start/screen.js";
 
 export function startSlides() {
@@ -43,6 +44,8 @@ export function startSlides() {
   for (const type of ["slidechanged", "fragmentshown", "fragmenthidden"]) {
     Reveal.on(type, writeAddress);
   }
+
+  fitFormulas();
 
   const count = one(document, ".bar .count");
   const showPlace = () => {

@@ -1,7 +1,6 @@
 // The slides' text as it follows the widgets: live numbers, links that set controls, and goals.
 import { all, closest } from "../shared/dom.js";
 import { applyQuery } from "./address.js";
-import { isPhone } from "./start/screen.js";
 
 /** @typedef {import("./address.js").Widgets} Widgets */
 
@@ -23,9 +22,7 @@ export function followInProse(text, widgets) {
       for (const goal of goals) goal.dataset.met = String(Boolean(frame?.met && !error && !doubt));
     });
 
-    const own = links.filter(({ search }) =>
-      [...new URLSearchParams(search).keys()].some((key) => key.startsWith(`${id}.`)),
-    );
+    const own = links.filter((link) => setBy(link).includes(id));
     const markLinks = () => {
       for (const link of own) link.classList.toggle("applied", isApplied(widgets, link.search));
     };
@@ -41,7 +38,6 @@ export function enablePresets(widgets) {
     if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     followLink(widgets, link);
-    if (!link.hash && isPhone()) link.closest("section")?.querySelector(".board")?.scrollIntoView();
   });
 }
 
@@ -84,6 +80,10 @@ export function showNumbers(quotes, { frame, error, doubt }, isStale = false) {
  * @param {string} id a widget's
  */
 export const quotesOf = (text, id) => all(text, `[data-live^="${id}."]`);
+
+/** The ids of the widgets whose controls a link sets. @param {{search: string}} link */
+export const setBy = ({ search }) =>
+  [...new URLSearchParams(search).keys()].map((key) => key.split(".")[0]);
 
 /** The ids of the widgets whose numbers appear in some text. @param {Element} text */
 export function quotedOn(text) {

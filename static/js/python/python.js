@@ -15,6 +15,7 @@ import { download } from "./worker/downloads.js";
  * @typedef {object} Frame as made by kit/frame.py
  * @property {string} skeleton
  * @property {string[]} panels
+ * @property {string[]} names of the panels, as HTML
  * @property {string} strip
  * @property {Record<string, {value: string, html: string}>} readouts
  * @property {[string, number, string][]} stops

@@ -1,13 +1,16 @@
 // The size at which a figure is drawn: that of its box, whenever it has one to measure.
 
-/** @typedef {[number, number] | null} Size null where panels flow down the page, as on a phone */
+/** @typedef {[number, number] | null} Size null on a phone, until the figure has been shown */
 
 const SLACK = 2; // pixels; a picture scales to its box, and this much does not show
-const LEAST = 200; // below this, a picture is better scaled down than redrawn
+// Below these, a picture is better scaled down than redrawn.
+const [LEAST, LEAST_ON_A_PHONE] = [200, 130];
 
 export class Room {
   /** @type {Size} */
   size;
+  /** Whether that size is each panel's, and not the whole figure's. */
+  isNarrow = false;
   /** The box as last seen. @type {Size} */
   #box;
   #figure;
@@ -49,15 +52,22 @@ export class Room {
 
   /** @returns {Size} */
   #read() {
-    if (flows(this.#figure)) return null;
-    const { clientWidth, clientHeight } = this.#figure;
-    if (!clientWidth || !clientHeight) return this.#box ?? this.#rough;
-    return [Math.max(LEAST, clientWidth), Math.max(LEAST, clientHeight)];
+    const isNarrow = flows(this.#figure);
+    const panel = isNarrow ? this.#figure.querySelector("[data-front]") : null;
+    const { clientWidth, clientHeight } = panel ?? this.#figure;
+    const wasNarrow = this.isNarrow;
+    this.isNarrow = isNarrow;
+    if (!clientWidth || !clientHeight) {
+      if (isNarrow === wasNarrow) return this.#box;
+      return isNarrow ? null : this.#rough;
+    }
+    const least = isNarrow ? LEAST_ON_A_PHONE : LEAST;
+    return [Math.max(least, clientWidth), Math.max(least, clientHeight)];
   }
 }
 
 /**
- * Whether the style sheet lets the panels flow, each as tall as it likes: see css/phone.css.
+ * Whether the style sheet gives every panel the same room, as on a phone: see css/phone-widget.css.
  * @param {HTMLElement} figure
  */
 export const flows = (figure) => getComputedStyle(figure).display === "grid";

@@ -138,6 +138,7 @@ export class Runner {
             language,
             catalogue,
             size: this.room.size,
+            narrow: this.room.isNarrow,
             only: this.widget.only,
           },
           files: { ...files, ...spec.workshop?.editsOf(files), ...this.widget.attachments },

@@ -2,8 +2,10 @@
 
 import { all, one } from "../shared/dom.js";
 import { translator } from "../shared/words.js";
+import { enableChooser } from "./chooser.js";
 import { kinds } from "./controls/index.js";
 import { FigureView } from "./figure.js";
+import { Panels } from "./panels.js";
 import { enablePointer } from "./pointer.js";
 import { announceReadouts } from "./spoken.js";
 
@@ -93,6 +95,8 @@ export class Widget extends EventTarget {
 
     for (const control of all(element, "[data-control]")) this.#bind(control);
     this.#bindButtons();
+    this.panels = new Panels(this);
+    enableChooser(this);
     enablePointer(this);
     announceReadouts(this);
   }
@@ -181,6 +185,7 @@ export class Widget extends EventTarget {
     this.result = result;
     if (result.frame) {
       this.view.draw(result.frame);
+      this.panels.follow(result.frame, result.state);
       for (const binding of this.#bindings.values()) binding.follow?.(result.frame);
       this.view.disable(result.frame.unused);
     }

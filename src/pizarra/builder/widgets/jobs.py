@@ -6,6 +6,7 @@ import importlib
 import io
 import os
 import pickle
+import re
 import signal
 import sys
 from contextlib import suppress
@@ -25,6 +26,7 @@ from .interpreter import Address
 from .watcher import Watcher
 
 _COVER: Size = (430, 290)
+_MUCH_LARGER = 1.5
 
 
 class Jobs:
@@ -64,12 +66,13 @@ class Jobs:
         with self._watcher as opened_in_drawing:
             wide, narrow = run.draw(locale, size, goal), run.draw(locale, None, goal)
         pairs = zip(wide["panels"], narrow["panels"], strict=True)
+        skeleton = _with_front(wide)
         pictures = [panel for panel in panels_of(run.figure) if panel.aspect]
         with run.drawing_chance():
             cover = render([*pictures[:1]], locale, _COVER)["panels"]
         return Still(
             frame=wide,
-            html=wide["skeleton"].format(*(a if a == b else a + b for a, b in pairs)),
+            html=skeleton.format(*(a if a == b else a + b for a, b in pairs)),
             cover="".join(cover),
             readouts=readouts_of(run.figure),
             opened=opened | opened_in_drawing,
@@ -116,6 +119,15 @@ class Jobs:
     def _allow_time(self) -> None:
         # This watchdog needs no interpreter lock, so it also ends one long call into C.
         faulthandler.dump_traceback_later(self._seconds, exit=True, file=self._answers)
+
+
+def _with_front(frame: Frame) -> str:
+    """Its skeleton, marking the panel that a phone opens with: the first picture, or a larger."""
+    boxes = (re.match(r'<svg [^>]*?viewBox="0 0 (\d+) (\d+)"', html) for html in frame["panels"])
+    areas = [int(box[1]) * int(box[2]) if box else 0 for box in boxes]
+    front = next((i for i, area in enumerate(areas) if _MUCH_LARGER * area >= max(areas)), 0)
+    marks = (" data-front>{}" if i == front else ">{}" for i in range(len(areas)))
+    return frame["skeleton"].replace(">{}", "{}").format(*marks)
 
 
 def _pickled(answer: object, package: str) -> bytes:

@@ -38,7 +38,8 @@ class Panel(ABC):
     """
 
     aspect: float | None = None  # every picture has one, and words have none
-    is_tall = False  # whether it reads badly when it is low
+    gets_crowded = False  # whether its parts collide when it is lower than it needs
+    kind = "Text"
 
     def __init__(self, title: Label, weight: float | None, aspect: float | None = None) -> None:
         self.title = "" if title is None else checked_content(title, "title")
@@ -67,6 +68,10 @@ class Panel(ABC):
 
     def readouts(self) -> Iterable[Readout]:
         return ()
+
+    def name(self) -> Content:
+        """What a button that shows it says."""
+        return self.title or self.kind
 
     def heading(self, room: Room) -> tuple[str, float]:
         """The title as SVG, and the height that it takes."""

@@ -44,6 +44,8 @@ class Diagram(Panel):
     """`layers` of nodes from left to right, with a caption under each. `aspect` is for a phone."""
 
     aspect = PLOT_ASPECT
+    kind = "Diagram"
+    gets_crowded = True
 
     def __init__(
         self,

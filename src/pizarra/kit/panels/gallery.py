@@ -25,6 +25,7 @@ class Gallery(Panel):
     """
 
     aspect = PLOT_ASPECT
+    kind = "Images"
 
     def __init__(
         self,

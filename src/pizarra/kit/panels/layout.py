@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from .base import PLOT_ASPECT, Panel, Room, Stack
 
-PHONE_WIDTH = 366
+PHONE = (366, 260)  # about what a figure gets there
 HIDDEN = "display:none"
 _COLUMN_GAP, _ROW_GAP = 20, 8  # as in static/css/widget.css
 _PLOT_WIDTH = 0.85  # what a plot as tall as the figure asks for, over that height
-_TALL_ASPECT, _LATER_ASPECT, _STACKED_ASPECT = 1.25, 1.7, 2.4
+_TALLEST = 1.1  # on a phone, the height of a plot over its width
+_MOST_SHRUNK = 1.2  # a crowded picture is drawn this much larger than its room, at most
 _UNDER_WORDS = 8  # keeps a table apart from the readouts
 _LEAST = 40  # the height of a picture whose neighbours leave it nothing
 
@@ -50,28 +51,17 @@ def alone(stacks: Sequence[Stack], room: Room, only: int) -> list[Column]:
 
 
 def on_a_phone(stacks: Sequence[Stack], room: Room) -> list[Column]:
-    """One panel under another, each as tall as it likes."""
-    columns = []
-    for i, stack in enumerate(stacks):
-        needs = [panel.height_for(room) if panel.aspect else 0 for panel in stack.panels]
-        places = []
-        for j, (panel, need) in enumerate(zip(stack.panels, needs, strict=True)):
-            if panel.aspect and panel.has_own_aspect:
-                height = room.width / panel.aspect
-            elif need is None:
-                height = room.width / _phone_aspect(panel, i == 0, needs.count(None) > 1)
-            else:
-                height = _held(room, f"phone {i}.{j}", min(need, room.height))
-            places.append(Place(room.width, round(height), ""))
-        columns.append(Column("", places))
-    return columns
+    """Panels take turns in the same room."""
+    return [Column("", [_in_turn(panel, room) for panel in stack.panels]) for stack in stacks]
 
 
-def _phone_aspect(plot: Panel, leads: bool, is_stacked: bool) -> float:
-    """The first column gets the most height, and plots that share a column the least."""
-    if plot.is_tall:
-        return _TALL_ASPECT if leads else _LATER_ASPECT
-    return _STACKED_ASPECT if is_stacked else PLOT_ASPECT if leads else _LATER_ASPECT
+def _in_turn(panel: Panel, room: Room) -> Place:
+    need = panel.height_for(room) if panel.aspect else room.height
+    if panel.aspect and panel.has_own_aspect:
+        need = room.width / panel.aspect
+    zoom = min(max((need or 0) / room.height, 1), _MOST_SHRUNK) if panel.gets_crowded else 1
+    height = min(need or _TALLEST * room.width, zoom * room.height)
+    return Place(round(zoom * room.width), max(round(height), 1), "")
 
 
 def _width(stack: Stack, room: Room) -> float:

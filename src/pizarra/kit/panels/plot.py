@@ -8,7 +8,7 @@ from ..marks.series import styled
 from ..options import flag
 from ..scales import Axis, Limits, Scale
 from ..svg import Box
-from ..text import Label, Phrase, Text, as_text, checked_label
+from ..text import Content, Label, Phrase, Text, as_text, checked_label
 from ..ticks import Ticks
 from . import guides
 from .base import PLOT_ASPECT, Panel, Room, wrap
@@ -24,6 +24,7 @@ class Plot(Panel):
     """
 
     aspect = PLOT_ASPECT
+    kind = "Plot"
 
     def __init__(
         self,
@@ -52,10 +53,12 @@ class Plot(Panel):
         self.x, self.y = (axis if isinstance(axis, Axis) else Axis(axis) for axis in (x, y))
         if self.equal and (self.x.log or self.y.log):
             raise ValueError("equal=True needs two linear axes")
-        self.is_tall = self.y.log  # its decades need room for their labels
         self._sides = Side("x", self.x, self.marks), Side("y", self.y, self.marks)
         if not self.cropped:
             require_fitting_images(self.marks, self.x, self.y)
+
+    def name(self) -> Content:
+        return self.title or self.y.label or self.x.label or self.kind
 
     def width_for(self, room: Room, usual: float) -> float:
         if not self.equal:

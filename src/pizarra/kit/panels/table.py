@@ -48,6 +48,8 @@ Entry: TypeAlias = Content | Readout | Cell
 class Table(Panel):
     """Rows of labels, numbers and readouts. `lit` lists the rows to highlight."""
 
+    kind = "Table"
+
     def __init__(
         self,
         rows: Iterable[Iterable[Entry]],

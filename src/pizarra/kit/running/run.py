@@ -39,9 +39,10 @@ class Run:
         goal: Goal | None = None,
         held: HeldLimits | None = None,
         only: int | None = None,
+        narrow: bool = False,
     ) -> Frame:
         with self.drawing_chance():
-            return render(self.figure, locale, size, held, goal, only)
+            return render(self.figure, locale, size, held, goal, only, narrow)
 
     def drawing_chance(self) -> Chance:
         """Curves and heatmaps call the widget's functions as they are drawn."""

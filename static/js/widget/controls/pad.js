@@ -14,32 +14,51 @@ export const pad = {
     return strokes.map((stroke) => stroke.map((n) => percent(n ?? 0)).join()).join("_");
   },
 
-  bind(element, { initial }, host) {
+  bind(element, _, host) {
     const surface = one(element, "svg");
-    one(element, "button").addEventListener("click", () => host.set(""));
+    const clear = one(element, "button");
+    clear.addEventListener("click", () => host.set(""));
+    // A browser makes no click of a tap while another finger is down.
+    clear.addEventListener("pointerup", ({ pointerType, clientX, clientY }) => {
+      const isOnIt = clear.contains(document.elementFromPoint(clientX, clientY));
+      if (pointerType === "touch" && isOnIt) host.set("");
+    });
+    // Or a quick stroke ends as a fling, and the next tap only stops that.
+    surface.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
 
-    /** @type {number[]} */
-    let last = [];
+    /** The reader's own drawing. Any other is an example, which the first stroke replaces. */
+    let own = "";
+    /** @type {{pointer: number, before: string, last: number[], hasMoved: boolean} | null} */
+    let stroke = null;
+    const write = (/** @type {string} */ text) => {
+      host.set(text);
+      own = host.get();
+    };
     /** @param {PointerEvent} event */
     const place = ({ clientX, clientY }) => {
       const { left, top, width, height } = surface.getBoundingClientRect();
       return [(clientX - left) / width, (clientY - top) / height].map((n) => percent(100 * n));
     };
     surface.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0 || !event.isPrimary) return;
+      if (event.button !== 0 || stroke?.hasMoved) return;
       surface.setPointerCapture(event.pointerId);
-      last = place(event);
-      // The drawing that the slide starts with is an example: the first stroke replaces it.
-      const kept = host.get() === initial ? "" : host.get();
-      host.set([kept, last.join()].filter(Boolean).join("_"));
+      // A finger that only rests on the pad gives way, and leaves no dot.
+      const before = host.get() === own ? (stroke?.before ?? own) : "";
+      stroke = { pointer: event.pointerId, before, last: place(event), hasMoved: false };
+      write([before, stroke.last.join()].filter(Boolean).join("_"));
     });
     surface.addEventListener("pointermove", (event) => {
-      if (!surface.hasPointerCapture(event.pointerId) || !event.isPrimary) return;
+      if (stroke?.pointer !== event.pointerId) return;
       const now = place(event);
-      if (Math.hypot(now[0] - last[0], now[1] - last[1]) < LEAST_MOVE) return;
-      last = now;
-      host.set(`${host.get()},${now}`);
+      if (Math.hypot(now[0] - stroke.last[0], now[1] - stroke.last[1]) < LEAST_MOVE) return;
+      stroke = { ...stroke, last: now, hasMoved: true };
+      write([host.get(), now].filter(Boolean).join());
     });
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+      surface.addEventListener(type, ({ pointerId }) => {
+        if (stroke?.pointer === pointerId) stroke = null;
+      });
+    }
 
     return {
       show(text) {

@@ -101,7 +101,7 @@ function showQuestion(widget, question, isOpen) {
   if (!widget.isVisible) return;
   if (isOpen) {
     question.focus({ preventScroll: true });
-    if (flows(widget.view.figure)) one(widget.element, ".board").scrollIntoView();
+    if (flows(widget.view.figure)) question.scrollIntoView({ block: "nearest" });
   } else if (hadFocus) {
     all(widget.element, "[data-action=picks]")[0]?.focus({ preventScroll: true });
   }

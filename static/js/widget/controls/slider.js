@@ -1,5 +1,6 @@
 // A slider: its track, its typed value, its stops and its play button.
 import { all, one } from "../../shared/dom.js";
+import { followFinger } from "./finger.js";
 import { clamp, display, parseNumber, readTyped } from "./numbers.js";
 import { nearest, next, share, valueAt } from "./track.js";
 
@@ -57,16 +58,22 @@ export const slider = {
     range.addEventListener("pointerdown", () => {
       dragging = true;
     });
-    range.addEventListener("change", () => {
-      dragging = false;
-    });
+    for (const type of ["change", "touchend", "touchcancel"]) {
+      range.addEventListener(type, () => {
+        dragging = false;
+      });
+    }
     range.addEventListener("keydown", (event) => {
       const direction = DIRECTIONS[event.key];
       if (!direction || event.altKey || event.metaKey) return;
       event.preventDefault();
       host.set(String(next(Number(host.get()), direction, settings, stopValues())));
     });
+    const isTouched = followFinger(range, (along) => {
+      host.set(String(caught(along) ?? valueAt(along, settings)));
+    });
     range.addEventListener("input", () => {
+      if (isTouched()) return show(host.get());
       const along = (range.valueAsNumber - first) / (last - first);
       const before = host.get();
       host.set(String(caught(along) ?? valueAt(along, settings)));

@@ -1,0 +1,90 @@
+// On a phone a figure's panels take turns. The one in front is where the reader's change shows.
+import { all, one } from "../shared/dom.js";
+import { Switcher } from "./switcher.js";
+
+/** @typedef {import("./widget.js").State} State */
+
+export class Panels {
+  #widget;
+  #switcher;
+  /** @type {string[]} */
+  #names;
+  #first;
+  #front;
+  /** The latest frame's panels, as HTML. @type {string[]} */
+  #drawn;
+  #state;
+  /** The controls that moved last. While they go on moving, the panel stays. */
+  #cause = "";
+  /** What a move has asked of its frame. @type {{state: State, panel?: number} | null} */
+  #wish = null;
+
+  /** @param {import("./widget.js").Widget} widget */
+  constructor(widget) {
+    this.#widget = widget;
+    this.#state = widget.state;
+    const row = one(widget.element, ".panel-buttons");
+    this.#names = JSON.parse(row.dataset.names ?? "[]");
+    const panels = this.#all();
+    const marked = panels.findIndex((panel) => "front" in panel.dataset);
+    this.#first = this.#front = Math.max(0, marked);
+    this.#drawn = panels.map((panel) => panel.firstElementChild?.cloneNode(false)).map(openingTag);
+    const turnTo = (/** @type {number} */ index) => this.#turnTo(index);
+    this.#switcher = new Switcher(row, turnTo, () => turnTo(this.#front), widget.signal);
+  }
+
+  /**
+   * Shows the panel that a move is about, once it has set the controls.
+   * @param {number | undefined} named by the author
+   * @param {string[]} readouts those that the move quotes
+   */
+  showMove(named, readouts) {
+    const quoted = this.#all().findIndex((panel) =>
+      all(panel, "[data-readout]").some(({ dataset }) => readouts.includes(dataset.readout ?? "")),
+    );
+    const panel = named ?? (quoted < 0 ? undefined : quoted);
+    this.#wish = this.#widget.isCurrent ? null : { state: this.#widget.state, panel };
+    if (panel !== undefined) this.#turnTo(panel);
+  }
+
+  /**
+   * @param {import("../python/python.js").Frame} frame just drawn
+   * @param {State} state
+   */
+  follow({ panels, names }, state) {
+    const cause = Object.keys(state).filter((name) => state[name] !== this.#state[name]);
+    const wish = this.#wish?.state === state ? this.#wish : null;
+    let front = this.#front;
+    if (this.#switcher.isShown && cause.length && (wish || String(cause) !== this.#cause)) {
+      const changed = [...panels.keys()].filter((i) => differs(this.#drawn[i], panels[i]));
+      const liked = wish ? this.#first : front;
+      front = wish?.panel ?? (changed.includes(liked) ? liked : (changed[0] ?? front));
+      this.#cause = String(cause);
+    }
+    [this.#drawn, this.#names, this.#state] = [panels, names, state];
+    this.#turnTo(front);
+  }
+
+  #all() {
+    return all(this.#widget.view.figure, ".panel");
+  }
+
+  /** @param {number} index */
+  #turnTo(index) {
+    const panels = this.#all();
+    this.#front = panels[index] ? index : 0;
+    for (const [i, panel] of panels.entries()) panel.toggleAttribute("data-front", i === this.#front);
+    if (!this.#switcher.isShown) return;
+    const labels = this.#names.map((name) => `<span>${name}</span>`);
+    this.#switcher.show(labels.length > 1 ? labels : [], this.#front);
+  }
+}
+
+/** @param {Node | undefined} copy */
+const openingTag = (copy) => (copy instanceof SVGElement ? copy.outerHTML : "");
+
+/** Pictures of two sizes differ everywhere, so those are compared by their descriptions. */
+function differs(before = "", after = "") {
+  const same = (/** @type {RegExp} */ part) => part.exec(before)?.[0] === part.exec(after)?.[0];
+  return same(/viewBox="[^"]*"/) ? before !== after : !same(/aria-label="[^"]*"/);
+}
