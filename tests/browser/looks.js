@@ -46,7 +46,7 @@
         .map((e) => `'${name(e).slice(0, 30)}' is off the screen`),
 
     sideways: () =>
-      [document.documentElement, slide(), ...shown(".katex-display, .panel, table, .dock")]
+      [document.documentElement, slide(), ...shown(".katex-display, .panel, table, .dock > *")]
         .filter((e) => e.scrollWidth > e.clientWidth + 2)
         .map((e) => `'${name(e).slice(0, 30)}' overflows by ${e.scrollWidth - e.clientWidth} px`),
 
@@ -60,28 +60,35 @@
         .filter((e) => rect(e).width * rect(e).height < 0.33 * innerWidth * innerHeight)
         .map(() => "the figure takes under a third of the screen"),
 
-    // With each picture scrolled into view, each slider can be brought on screen beside it.
-    slidersApart: () =>
-      shown(".picture").flatMap((picture) =>
-        shown("[type=range]").flatMap((slider) => {
-          picture.scrollIntoView({ block: "start" });
-          const dock = slider.closest(".dock");
-          dock.scrollTop += rect(slider).top - rect(dock).top;
-          const seen = (e, y) => {
-            const { left, width, top, height } = rect(e);
-            return e.contains(document.elementFromPoint(left + width / 2, top + y * height));
-          };
-          const together = seen(slider, 0.5) && seen(picture, 0.05) && seen(picture, 0.9);
-          return together ? [] : [`'${slider.name}' is not on screen with a plot`];
-        }),
-      ),
+    apart: () => {
+      const floor = rect(document.querySelector(".bar")).top + 1;
+      const [widget] = shown(".widget");
+      if (!widget) return [];
+      const parts = [
+        ...shown(".panel, .readout, .pad, [data-action=play], .chooser, .dock", widget),
+        ...shown(":is(.goal, .stepper):not([style])"),
+      ];
+      const isCut = (e) => e.matches(".readout") && rect(e).bottom > rect(e.parentNode).bottom + 1;
+      const isOut = (e) => rect(e).top < 0 || rect(e).bottom > floor || rect(e).right > innerWidth;
+      return [
+        ...parts.filter((e) => isOut(e) || isCut(e)).map((e) => `.${e.className} is out of sight`),
+        ...(shown(".panel", widget).length === 1 ? [] : ["there is not one panel on show"]),
+        ...(rect(shown(".board")[0]).height < 170 ? ["the figure is too low"] : []),
+      ];
+    },
   };
 
   window.measure = async (index, wanted) => {
     Reveal.slide(index, 0, 99);
     rect(slide());
     await document.fonts.ready;
-    const faults = Object.entries(wanted).flatMap(([check, value]) => checks[check](value));
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame); // for what follows a resize
+    const faults = (shown(".panel-buttons button").length ? shown(".panel-buttons button") : [null])
+      .toReversed()
+      .flatMap((button) => {
+        button?.click();
+        return Object.entries(wanted).flatMap(([check, value]) => checks[check](value));
+      });
     return [...new Set(faults)].map((fault) => `slide ${index} ${slide().id}: ${fault}`);
   };
 }

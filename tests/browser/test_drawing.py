@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.fingers import Fingers, centre
 from tests.support.handwriting import drawn
 from tests.support.visit import PHONE
 from widgets.models.metrics import evaluate
@@ -120,6 +121,23 @@ def test_a_finger_draws_beside_the_answer_without_moving_the_slide(publish, visi
     assert reader.page.evaluate("Reveal.getIndices().h") == 0
     assert hand.pad.bounding_box() == place
     expect(hand.pad).to_be_in_viewport(ratio=1)
-    second_model = widget.element.locator(".panel").nth(1).bounding_box()
-    dock = widget.element.locator(".dock").bounding_box()
-    assert second_model["y"] + second_model["height"] <= dock["y"]
+    expect(widget.element.locator(".readouts")).to_be_in_viewport(ratio=1)
+
+    # A ready-made digit is replaced, like the slide's own.
+    reader.page.get_by_role("link", name="A one").tap()
+    assert hand.draw("touch", drawn(7)) == (7, 7)
+    assert "_" not in widget.state()["drawing"]
+
+    # A flick, and at once a tap on Clear.
+    fingers, clear = Fingers(reader), centre(widget.control("drawing"))
+    fingers.swipe(centre(hand.pad), 60, 0)
+    fingers.tap(clear)
+    assert widget.state()["drawing"] == ""
+
+    # A thumb that rests beside the pad, or on it, neither draws nor gets in the way.
+    for thumb in (centre(reader.page.locator(".present h2")), centre(hand.pad, 0.1)):
+        fingers.swipe(centre(hand.pad), 0, 60, resting=thumb)
+        points = np.array(widget.state()["drawing"].split(","), float).reshape(-1, 2)
+        assert len(points) > 3
+        assert points[:, 0] == pytest.approx(50, abs=1)
+        fingers.tap(clear)

@@ -14,9 +14,7 @@ SLIDES = ROOT / "slides"
 LECTURES = sorted(p.relative_to(SLIDES).with_suffix("").as_posix() for p in SLIDES.rglob("*.md"))
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
-ON_A_PHONE = {"smallText": 10} | dict.fromkeys(
-    ["crowdedText", "sideways", "smallTargets", "slidersApart"]
-)
+ON_A_PHONE = {"smallText": 10} | dict.fromkeys(["crowdedText", "sideways", "smallTargets", "apart"])
 RULES = [
     (PROJECTOR, {"smallText": 13, "crowdedText": None, "smallFigure": None}),
     (OLD_PROJECTOR, {"outsideTheScreen": None}),

@@ -1,34 +1,181 @@
-"""Fingers on a phone. The course's sizes are in test_looks.py."""
+"""Fingers on a phone: the course, and a deck that asks for more than a phone has."""
 
+from pathlib import Path
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.visit import PHONE, TURNED_PHONE
+from tests.support.decks import ROOT
+from tests.support.fingers import Fingers, centre
+from tests.support.visit import PHONE, SMALL_PHONES, TURNED_PHONE
+
+LOOKS = Path(__file__).with_name("looks.js")
+RULES = dict.fromkeys(["apart", "smallTargets"])
+SUM = " + ".join(f"a_{{{i}}} x^{{{i}}}" for i in range(6))
+CROWDED = {
+    "widgets/crowd.py": f"""
+        import pizarra as pz
+
+        @pz.widget
+        def crowd(
+            {", ".join(f"k{i}=pz.Slider(0, 10, 1)" for i in range(12))},
+            kind=pz.Choice(["first", "second", "third"]),
+        ):
+            if k0 > 9:
+                raise ValueError("too much")
+            return [
+                pz.Plot(pz.line([0, 1], [0, k0]), title="Left"),
+                pz.Plot(pz.line([0, 1], [0, k11]), title="Right"),
+                pz.Table([["twice", pz.Readout("twice", 2 * k0)]]),
+                *(pz.Readout(f"number_{{i}}", i * k0) for i in range(8)),
+            ]
+    """,
+    "widgets/plain.py": """
+        import pizarra as pz
+
+        @pz.widget
+        def plain(n=pz.Slider(0, 10, 1)):
+            return [pz.Readout("square", n * n)]
+    """,
+    "slides/talk.md": f"""
+        ## {"A heading that goes on and on, " * 4}and ends
+
+        ```widget crowd
+        goal: number_1 > 5
+        ```
+
+        {"A long message. " * 30}
+
+        ### Experiments
+        1. [The far end](?crowd.k11=7) moves one plot.
+        2. [The near end](?crowd.k0=3) gives `=crowd.twice`.
+        3. [Look right](?crowd.k0=6){{data-panel=2}} all the same.
+        4. [Too far](?crowd.k0=10).
+
+        ---
+
+        ## Two at once
+
+        ```widget crowd
+        id: upper
+        ```
+
+        ```widget plain
+        goal: square > 50
+        ```
+
+        ### Try it
+        1. [Eight](?plain.n=8) is enough.
+
+        ---
+
+        ## Wide things
+
+        $${SUM} = {SUM}$$
+
+        $$\\frac{{{SUM} + b + c}}{{2}}$$
+
+        ```python
+        if ready:
+            total = first_long_name + second_long_name + third_long_name
+        ```
+    """,
+}
 
 
-def swipe(opened, start, dx, dy=0):
-    session = opened.context.new_cdp_session(opened.page)
-    for step in range(7):
-        point = {"x": start[0] + dx * step / 6, "y": start[1] + dy * step / 6}
-        kind = "touchMove" if step else "touchStart"
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-        opened.page.wait_for_timeout(20)
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+def faults_of(page, index):
+    return page.evaluate("([i, rules]) => measure(i, rules)", [index, RULES])
 
 
-def centre(locator, share=0.5):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] * share, box["y"] + box["height"] / 2
+@pytest.mark.parametrize("lecture", sorted(p.stem for p in (ROOT / "slides" / "en").glob("*.md")))
+def test_every_experiment_is_on_one_screen_and_a_swipe_only_scrolls(visit, course, lecture):
+    opened = visit(course, f"en/{lecture}/", python=False, **PHONE)
+    page, fingers = opened.page, Fingers(opened)
+    page.add_script_tag(path=LOOKS)
+    page.evaluate("""window.changes = 0;
+        for (const w of pizarra.widgets.values()) w.addEventListener("change", () => changes++);
+        addEventListener("input", () => changes++, true)""")
+    indices = page.evaluate(
+        "Reveal.getSlides().flatMap((slide, i) => slide.matches('.widget-slide') ? i : [])"
+    )
+    faults = []
+    for device in SMALL_PHONES[:3]:
+        page.set_viewport_size(device["viewport"])
+        for index in indices:
+            faults += [f"{device['viewport']}: {fault}" for fault in faults_of(page, index)]
+            slide = page.locator("section.present")
+            for slider in slide.locator(".dock > :first-child [type=range]").all():
+                fingers.swipe(centre(slider, 0.8), 6, -60, flings=False)
+                page.wait_for_function("Reveal.getCurrentSlide().scrollTop > 0")
+                assert page.evaluate("changes") == 0
+                slide.evaluate("slide => slide.scrollTop = 0")
+    assert not faults, "\n".join(faults)
+
+
+def test_a_crowded_deck(visit, publish):
+    opened = visit(publish(CROWDED), "talk/", **SMALL_PHONES[0])
+    page, fingers = opened.page, Fingers(opened)
+    page.add_script_tag(path=LOOKS)
+    crowd = opened.widget("crowd").wait()
+    for device in reversed(SMALL_PHONES):
+        page.set_viewport_size(device["viewport"])
+        assert faults_of(page, 0) == []
+
+    front = crowd.element.locator(".panel:visible")
+    sentence = page.locator(".present .sentence")
+    for button, words, panel, control in [
+        ("Experiments", "1/4 The far end", "Right", "k11"),
+        ("Next move", "gives 6", "twice", "k0"),
+        ("Next move", "3/4 Look right", "Right", "k0"),
+    ]:
+        fingers.tap(centre(page.locator(".present .stepper").get_by_role("button", name=button)))
+        expect(sentence).to_contain_text(words)
+        crowd.wait()
+        expect(front).to_contain_text(panel)
+        for part in (sentence, front, crowd.control(control), page.locator(".present .goal")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+
+    # A tap sets a slider, and the panel that it changes comes up.
+    fingers.tap(centre(crowd.control("k0")))
+    assert crowd.wait().readouts()["twice"] == pytest.approx(10, abs=0.2)
+    expect(front).to_contain_text("Left")
+    crowd.element.locator(".chooser").get_by_role("button", name="kind").tap()
+    fingers.tap(centre(crowd.element.get_by_label("third")))
+    assert crowd.state()["kind"] == "third"
+
+    page.locator(".present .guide").get_by_role("link", name="Too far").tap()
+    expect(crowd.element.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    page.locator(".present").get_by_role("button", name="Guide").tap()
+    expect(page.locator(".present .message")).to_be_in_viewport(ratio=1)
+
+    assert faults_of(page, 1) == []
+    page.locator(".present .stepper").get_by_role("button", name="Try it").tap()
+    for part in ("[data-readout=square]", "[name=n]", "[data-met=true]", ".sentence"):
+        expect(page.locator(f".present {part}")).to_be_in_viewport(ratio=0.99)
+
+    assert page.evaluate("measure(2, {sideways: null})") == []
+    expect(page.locator(".present pre")).to_have_css("white-space", "pre")
+
+
+def test_panels_take_turns_before_python_arrives(visit, publish):
+    opened = visit(publish(CROWDED), "talk/", python=False, **SMALL_PHONES[1])
+    crowd = opened.widget("crowd")
+    expect(crowd.element.locator(".picture:visible")).to_contain_text("Left")
+    Fingers(opened).tap(centre(crowd.element.get_by_role("button", name="Right")))
+    expect(crowd.element.locator(".picture:visible")).to_contain_text("Right")
+    assert len(crowd.readouts()) == 9
 
 
 def test_dragging_keeps_the_slide_and_turning_loses_nothing(visit, sampler):
     opened = visit(sampler, "en/all/", **PHONE)
-    page = opened.page
-    swipe(opened, (300, 200), -200)
+    page, fingers = opened.page, Fingers(opened)
+    fingers.swipe((300, 200), -200)
     expect(page.locator(".count")).to_have_text("2 / 7")
 
     widget = opened.widget("everything").wait()
-    swipe(opened, centre(widget.control("tau"), 0.75), -110)
-    swipe(opened, centre(widget.wait().element.locator("[data-drags=at]")), 150, -80)
+    widget.control("tau").scroll_into_view_if_needed()
+    fingers.swipe(centre(widget.control("tau"), 0.75), -130)
+    fingers.swipe(centre(widget.wait().element.locator("[data-drags=at]")), 150, -80)
     moved = widget.wait().readouts()
     assert moved["tau"] < 4
     assert moved["x"] > 6

@@ -44,9 +44,9 @@ def test_one_weight_shares_its_row_or_stack_by_weight_alone():
     assert sizes(pz.Stack(plot(weight=1), table(1)), size=(600, 408)) == [(600, 200)]
 
 
-def test_an_aspect_is_the_shape_on_a_phone():
+def test_on_a_phone_each_picture_has_the_room_unless_its_aspect_is_wider():
     stack = pz.Stack(plot(aspect=0.5), pz.Gallery([np.eye(2)], aspect=3), plot(aspect=1.5))
-    assert sizes(plot(), stack, size=None) == [(366, 244), (366, 732), (366, 122), (366, 244)]
+    assert sizes(plot(), stack, size=None) == [(366, 260), (366, 260), (366, 122), (366, 244)]
 
 
 def test_a_plot_gives_way_to_each_row_of_a_table_and_each_wrapped_line():

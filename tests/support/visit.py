@@ -9,6 +9,11 @@ PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 OLD_PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 TURNED_PHONE = PHONE | {"viewport": {"width": 844, "height": 390}}
+# What is left of a screen once the browser has drawn its bars.
+SMALL_PHONES = [
+    PHONE | {"viewport": {"width": width, "height": height}}
+    for width, height in [(360, 600), (390, 664), (600, 360), (664, 390)]
+]
 
 PATIENCE_MS = 45_000
 expect.set_options(timeout=PATIENCE_MS)

@@ -9,7 +9,8 @@ export function fitFormulas() {
   const observer = new ResizeObserver(() => requestAnimationFrame(fitSlide));
   const watch = () => {
     observer.disconnect();
-    for (const sheet of all(Reveal.getCurrentSlide(), ".sheet:has(.katex)")) observer.observe(sheet);
+    for (const sheet of all(Reveal.getCurrentSlide(), ".sheet:has(.katex)"))
+      observer.observe(sheet);
   };
   Reveal.on("ready", watch);
   Reveal.on("slidechanged", watch);

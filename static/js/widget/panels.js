@@ -73,7 +73,8 @@ export class Panels {
   #turnTo(index) {
     const panels = this.#all();
     this.#front = panels[index] ? index : 0;
-    for (const [i, panel] of panels.entries()) panel.toggleAttribute("data-front", i === this.#front);
+    for (const [i, panel] of panels.entries())
+      panel.toggleAttribute("data-front", i === this.#front);
     if (!this.#switcher.isShown) return;
     const labels = this.#names.map((name) => `<span>${name}</span>`);
     this.#switcher.show(labels.length > 1 ? labels : [], this.#front);

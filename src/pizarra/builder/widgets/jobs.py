@@ -14,7 +14,7 @@ from functools import lru_cache
 from typing import Any, BinaryIO
 
 from ...kit.controls.base import Control
-from ...kit.frame import Size, panels_of, readouts_of, render
+from ...kit.frame import Frame, Size, panels_of, readouts_of, render
 from ...kit.readouts import Goal
 from ...kit.running.console import Console
 from ...kit.running.loading import Packages

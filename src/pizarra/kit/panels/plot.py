@@ -58,7 +58,7 @@ class Plot(Panel):
             require_fitting_images(self.marks, self.x, self.y)
 
     def name(self) -> Content:
-        return self.title or self.y.label or self.x.label or self.kind
+        return self.title or self.y.title or self.x.title or self.kind
 
     def width_for(self, room: Room, usual: float) -> float:
         if not self.equal:

@@ -25,7 +25,8 @@ export function followFinger(range, slide) {
   range.addEventListener("pointermove", (event) => {
     if (touch?.down.pointerId !== event.pointerId) return;
     const [dx, dy] = [event.clientX - touch.down.clientX, event.clientY - touch.down.clientY];
-    if (Math.hypot(dx, dy) > SLOP) touch.intent ??= Math.abs(dx) > Math.abs(dy) ? "slide" : "scroll";
+    if (Math.hypot(dx, dy) > SLOP)
+      touch.intent ??= Math.abs(dx) > Math.abs(dy) ? "slide" : "scroll";
     if (touch.intent === "slide") follow(event);
   });
   range.addEventListener("pointerup", (event) => {

@@ -16,7 +16,7 @@ from ...problems import Problem
 from .findings import on_slide
 from .numbers import Comparison
 
-PROJECTOR, PHONE = (1280, 720), (390, 844)
+PROJECTOR, PHONE = (1280, 720), (390, 664)
 FRAMES_OF_A_STREAM = 3  # in the sweep; as the slide has it, a stream runs to its end
 
 

@@ -18,7 +18,16 @@
     const faults = [];
     const wider = (/** @type {Element} */ box) => box.scrollWidth - box.clientWidth;
     if (wider(slide) > SLACK) faults.push(`the slide is ${wider(slide)} px too wide`);
-    if (isPhone) return faults;
+    if (isPhone) {
+      const panels = slide.querySelectorAll(".panel").length;
+      for (const link of slide.querySelectorAll("a[data-panel]")) {
+        const named = link.getAttribute("data-panel");
+        const number = Number(named);
+        if (!(Number.isInteger(number) && number >= 1 && number <= panels))
+          faults.push(`data-panel=${named} is not a panel's number, from 1 to ${panels}`);
+      }
+      return faults;
+    }
 
     const sheet = /** @type {HTMLElement} */ (slide.firstElementChild);
     const floor = sheet.getBoundingClientRect().bottom - 38; // the bar lies below this
