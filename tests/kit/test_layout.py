@@ -30,9 +30,9 @@ def gallery(count):
     return pz.Gallery(np.ones((count, 8, 8)))
 
 
-def sizes(*figure, size=(820, 408), held=None):
+def sizes(*figure, size=(820, 408), held=None, narrow=False):
     """Each picture's width and height."""
-    panels = render(list(figure), Locale(), size, held)["panels"]
+    panels = render(list(figure), Locale(), size, held, narrow=narrow)["panels"]
     found = (re.match(r'<svg[^>]* viewBox="0 0 (\S+) (\S+)"', panel) for panel in panels)
     return [(int(each[1]), int(each[2])) for each in found if each]
 
@@ -77,7 +77,8 @@ def test_wider_content_takes_width_from_its_neighbour(narrow, wide):
     [(equal(3, 1), equal(1, 1)), (gallery(6), gallery(18)), (diagram(2, 1), diagram(2, 4))],
 )
 def test_on_a_phone_a_picture_has_the_shape_of_its_content(low, tall):
-    assert sizes(low, size=None)[0][1] + 50 < sizes(tall, size=None)[0][1]
+    lower, taller = (sizes(each, size=(366, 400), narrow=True)[0][1] for each in (low, tall))
+    assert lower + 50 < taller
 
 
 def test_columns_hold_still_during_a_drag():

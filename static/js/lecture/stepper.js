@@ -31,7 +31,9 @@ class Stepper {
   constructor(element, widgets) {
     this.element = element;
     this.slide = /** @type {HTMLElement} */ (element.closest("section"));
-    this.widgets = [...widgets.values()].filter((widget) => this.slide.contains(widget.element));
+    this.widgets = all(this.slide, "[data-widget]").flatMap(
+      ({ dataset }) => widgets.get(dataset.widget ?? "") ?? [],
+    );
     this.moves = movesOn(this.slide);
     this.sentence = one(element, ".sentence");
     [this.back, this.next] = all(element, "[data-step]");
@@ -49,6 +51,8 @@ class Stepper {
         showNumbers(quotesOf(this.sentence, widget.id), widget.result, isStale);
       };
       for (const type of ["result", "stale"]) widget.addEventListener(type, quote);
+      widget.addEventListener("change", () => this.#markLinks());
+      one(widget.element, "[data-action=reset]").addEventListener("click", () => this.#show(-1));
     }
     this.#show(-1);
   }
@@ -70,6 +74,13 @@ class Stepper {
     if (index >= 0) return one(this.moves[index], "a[data-preset]").click();
     this.#show(-1);
     this.#standBy(0);
+  }
+
+  /** The sentence is a copy, and only its original knows whether the move still holds. */
+  #markLinks() {
+    const originals = all(this.moves[this.#at] ?? this.sentence, "a");
+    for (const [i, link] of all(this.sentence, "a").entries())
+      link.className = originals[i].className;
   }
 
   /** @param {number} turn which of the slide's widgets */

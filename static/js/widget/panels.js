@@ -59,7 +59,7 @@ export class Panels {
       const changed = [...panels.keys()].filter((i) => differs(this.#drawn[i], panels[i]));
       const liked = wish ? this.#first : front;
       front = wish?.panel ?? (changed.includes(liked) ? liked : (changed[0] ?? front));
-      this.#cause = String(cause);
+      this.#cause = wish ? "" : String(cause);
     }
     [this.#drawn, this.#names, this.#state] = [panels, names, state];
     this.#turnTo(front);
