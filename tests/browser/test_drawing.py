@@ -81,14 +81,14 @@ def test_mouse_and_pen_on_a_scaled_slide_and_then_the_weights(publish, visit):
     corners = np.array(widget.state()["drawing"].split(","), float).reshape(-1, 2)
     assert corners == pytest.approx(100 * drawn(7)[0], abs=1)
 
-    for tool, digit, size, centre in [
+    for tool, digit, size, middle in [
         ("mouse", 2, 0.8, (0.5, 0.5)),
         ("mouse", 4, 0.25, (0.8, 0.2)),
         ("pen", 5, 0.6, (0.4, 0.6)),
         ("pen", 1, 0.3, (0.1, 0.8)),
     ]:
         hand.clear()
-        assert hand.draw(tool, drawn(digit, size, centre)) == (digit, digit)
+        assert hand.draw(tool, drawn(digit, size, middle)) == (digit, digit)
 
     hand.clear()
     widget.control("prepare").uncheck()

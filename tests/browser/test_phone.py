@@ -175,7 +175,7 @@ def test_dragging_keeps_the_slide_and_turning_loses_nothing(visit, sampler):
     widget = opened.widget("everything").wait()
     widget.control("tau").scroll_into_view_if_needed()
     fingers.swipe(centre(widget.control("tau"), 0.75), -110)
-    fingers.swipe(centre(widget.wait().element.locator("[data-drags=at]")), 150, -80)
+    fingers.swipe(centre(widget.wait().element.locator("[data-drags=at]")), 150, -160)
     moved = widget.wait().readouts()
     assert moved["tau"] < 4
     assert moved["x"] > 6
