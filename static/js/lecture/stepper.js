@@ -36,7 +36,8 @@ class Stepper {
     );
     this.moves = movesOn(this.slide);
     this.sentence = one(element, ".sentence");
-    [this.back, this.next] = all(element, "[data-step]");
+    this.back = one(element, '[data-step="-1"]');
+    this.next = one(element, '[data-step="1"]');
     this.guide = one(element, "[data-action=guide]");
 
     this.back.addEventListener("click", () => this.#make(this.#at - 1));
