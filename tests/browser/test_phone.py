@@ -188,3 +188,8 @@ def test_dragging_keeps_the_slide_and_turning_loses_nothing(visit, sampler):
         expect(page.locator(".count")).to_have_text("3 / 7")
     widget.control("seed").tap()
     assert widget.wait().readouts()["seed"] == 10
+
+
+def test_a_slider_that_plays_opens_with_its_button_in_sight(visit, course):
+    race = visit(course, "en/1-learning/", python=False, **PHONE).widget("race")
+    expect(race.element.locator("[data-action=sweep]")).to_be_in_viewport(ratio=0.99)

@@ -73,7 +73,9 @@ def test_each_fault_of_layout_links_and_languages_is_found(tmp_path):
     other = Host({})
     widget = "```widget crowded\n```\n"
     slides = {
-        "Crowded": widget + "### Short\n\n### Long\n\n" + "- item\n" * 40,
+        "Crowded": widget
+        + "[go](?crowded.n=2){data-panel=7}\n\n### Short\n\n### Long\n\n"
+        + "- item\n" * 40,
         "Wide": '<div style="width: 3000px">wide</div>',
         "Formula": "$${" + "a + " * 90 + "a}$$",
         "Script": "<script>throw new Error('oops')</script>",
@@ -93,6 +95,7 @@ def test_each_fault_of_layout_links_and_languages_is_found(tmp_path):
         ("(Crowded)", "too tall with the tab 'Long' open"),
         ("(Crowded)", "a table or text is", "(with n="),
         ("(Crowded)", "'wwww", "too wide"),
+        ("(Crowded)", "data-panel=7 is not a panel's number, from 1 to 2"),
         ("(Crowded)", "the labels of a slider's stops overlap"),
         ("(Wide)", "At 1280×720, the slide is", "too wide"),
         ("(Wide)", "On a phone, the slide is", "too wide"),

@@ -12,7 +12,9 @@ export function enableChooser(widget) {
 
   const away = (/** @type {HTMLElement} */ { offsetLeft, hidden }) =>
     hidden ? Number.POSITIVE_INFINITY : Math.abs(offsetLeft - dock.scrollLeft);
-  let inUse = 0;
+  // A slider that plays comes first, or nobody would find its button.
+  const playing = controls.findIndex((control) => control.querySelector("[data-action=sweep]"));
+  let inUse = Math.max(0, playing);
   const show = () => switcher.isShown && switcher.show(controls.map(summary), inUse);
   const turnTo = (/** @type {number} */ index) => {
     inUse = index;

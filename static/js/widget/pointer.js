@@ -38,7 +38,7 @@ export function enablePointer(widget) {
   });
 
   figure.addEventListener("click", (event) => {
-    const hit = closest(event, "[data-sets]:not(.spot)") ?? nearest(figure, event);
+    const hit = pickedBy(event);
     if (hit) widget.set(Object.fromEntries(new URLSearchParams(hit.dataset.sets)));
   });
 }
@@ -64,6 +64,12 @@ function scaleReader(picture, axis) {
     const onePixel = Math.abs((high - low) / (end - start));
     return roundTo(low + along * (high - low), 10 ** Math.floor(Math.log10(onePixel)));
   };
+}
+
+/** The dot, node or cell that a click picks, if any. @param {MouseEvent} event */
+export function pickedBy(event) {
+  const figure = closest(event, ".figure");
+  return figure && (closest(event, "[data-sets]:not(.spot)") ?? nearest(figure, event));
 }
 
 /**

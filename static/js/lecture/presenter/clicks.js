@@ -1,19 +1,6 @@
-// Which clicks on a figure are the widget's own, and which are free for the lecturer's tools.
-import { all, closest, scaleOf } from "../../shared/dom.js";
-
-const REACH_PIXELS = 24; // as in widget/pointer.js
-
-/** Whether a click here would pick a dot, a node or a cell. @param {MouseEvent} event */
-export function picksSomething(event) {
-  const figure = closest(event, ".figure");
-  if (!figure) return false;
-  if (closest(event, "[data-sets]")) return true;
-  const reach = REACH_PIXELS * Math.max(1, scaleOf(figure));
-  return all(figure, "[data-sets]").some((target) => {
-    const { left, top, width, height } = target.getBoundingClientRect();
-    return Math.hypot(left + width / 2 - event.clientX, top + height / 2 - event.clientY) < reach;
-  });
-}
+// Clicks on a figure that are not the widget's own, and so are free for the large view.
+import { all, closest } from "../../shared/dom.js";
+import { pickedBy } from "../../widget/pointer.js";
 
 /**
  * In the large view, a click on a panel shows it alone, and another shows them all again.
@@ -24,7 +11,7 @@ export function listenToPanels(run) {
   let isFree = false;
   const judge = (/** @type {PointerEvent} */ down) => {
     const isOnPanel = closest(down, ".reveal:not(.overview) [data-view] .panel");
-    isFree = Boolean(isOnPanel) && !closest(down, "a, [data-drags]") && !picksSomething(down);
+    isFree = Boolean(isOnPanel) && !closest(down, "a, [data-drags]") && !pickedBy(down);
   };
   /** @param {MouseEvent} click */
   const choose = (click) => {

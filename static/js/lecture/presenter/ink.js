@@ -1,6 +1,6 @@
 // The pen and the laser pointer. Both work in a slide's own 1280×720 pixels, so at any scale.
 import { all, closest, one, scaleOf } from "../../shared/dom.js";
-import { picksSomething } from "./clicks.js";
+import { pickedBy } from "../../widget/pointer.js";
 
 /**
  * @typedef {{slide: number, strokes: string} | {laser: number[] | null}} Mark strokes are SVG path data
@@ -121,7 +121,7 @@ export class Ink {
       document.body.setPointerCapture(down.pointerId);
       extend(`M${this.#placeOf(down)}h0`);
     };
-    if (!picksSomething(down)) begin();
+    if (!pickedBy(down)) begin();
 
     const stroke = new AbortController();
     const { signal } = stroke;
