@@ -1,22 +1,30 @@
 """Lecture slides whose figures are live Python. These names are all that a widget needs."""
 
+from .kit.colors import Color
+from .kit.controls.field import Field
 from .kit.controls.file import File, Pick, Upload
 from .kit.controls.pad import Pad, Strokes
+from .kit.controls.range import Range
 from .kit.controls.simple import Button, Choice, Point, Seed, Toggle
 from .kit.controls.slider import Slider
 from .kit.marks.areas import band, bars, histogram
 from .kit.marks.base import Mark
+from .kit.marks.dots import dots
+from .kit.marks.estimates import density, errorbars
 from .kit.marks.fields import contours, heatmap, image
-from .kit.marks.lines import curve, hrule, line, segments, vrule
-from .kit.marks.points import annotation, dots, handle, point
+from .kit.marks.lines import curve, hrule, line, segments, steps, vrule
+from .kit.marks.points import annotation, handle, point
+from .kit.marks.regions import regions
 from .kit.panels.base import Stack
 from .kit.panels.diagram import Diagram, Edge, Emphasis, Node
 from .kit.panels.gallery import Gallery
 from .kit.panels.plot import Plot
+from .kit.panels.shared import SharedX
+from .kit.panels.sound import Sound
 from .kit.panels.table import Cell, Table, Words
 from .kit.readouts import Download, Options, Progress, Readout, Stop, Unused
 from .kit.scales import Axis
-from .kit.svg import Color, Dash, Shape
+from .kit.svg import Dash, Shape
 from .kit.text import Label, Text
 from .kit.widget import Figure, widget
 
@@ -31,6 +39,7 @@ __all__ = [
     "Download",
     "Edge",
     "Emphasis",
+    "Field",
     "Figure",
     "File",
     "Gallery",
@@ -43,10 +52,13 @@ __all__ = [
     "Plot",
     "Point",
     "Progress",
+    "Range",
     "Readout",
     "Seed",
     "Shape",
+    "SharedX",
     "Slider",
+    "Sound",
     "Stack",
     "Stop",
     "Strokes",
@@ -61,7 +73,9 @@ __all__ = [
     "bars",
     "contours",
     "curve",
+    "density",
     "dots",
+    "errorbars",
     "handle",
     "heatmap",
     "histogram",
@@ -69,7 +83,9 @@ __all__ = [
     "image",
     "line",
     "point",
+    "regions",
     "segments",
+    "steps",
     "vrule",
     "widget",
 ]

@@ -8,12 +8,15 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
+from .colors import rgb
 from .scales import Floats, Limits, checked_limits, read_limits
 from .svg import Box
 
-Ramp: TypeAlias = Literal["sepia", "ink", "signed"]
+Ramp: TypeAlias = Literal["sepia", "ink", "signed", "viridis"]
 
 _SEPIA, _INK, _GOLD, _GREY = (146, 100, 58), (29, 33, 41), (214, 154, 14), (98, 106, 120)
+_VIRIDIS = "#440154 #472d7b #3b528b #2c728e #21918c #28ae80 #5ec962 #addc30 #fde725"
+_UNKNOWN = 255  # its place in a palette
 
 
 def given_limits(limits: object) -> Limits | None:
@@ -38,39 +41,65 @@ def shade_limits(z: Floats, given: Limits | None, ramp: Ramp, log: bool = False)
 
 
 def image(levels: Floats, box: Box, ramp: Ramp, smooth: bool) -> str:
-    """`levels` from 0 to 1, first row on top, stretched over `box`."""
-    blank = 0.5 if ramp == "signed" else 0.0
-    pixels = np.clip(np.where(np.isnan(levels), blank, levels), 0, 1) * 254 + 0.5
-    png = _png(pixels.astype(np.uint8).tobytes(), levels.shape[1], ramp)
+    """`levels` from 0 to 1, first row on top, stretched over `box`. Colours need no ramp."""
+    if levels.ndim == 3:
+        pixels = np.full((*levels.shape[:2], 4), 255, np.uint8)
+        pixels[..., : levels.shape[2]] = np.nan_to_num(levels).clip(0, 1) * 255 + 0.5
+        pixels[np.isnan(levels).any(axis=2)] = 0
+        png, style = _png(pixels.tobytes(), levels.shape[:2], None), "rgb"
+    else:
+        png, style = _png(_indices(levels, ramp).tobytes(), levels.shape, ramp), f"ramp-{ramp}"
     source = b2a_base64(png, newline=False).decode()
-    style = f"ramp-{ramp}" + ("" if smooth else " pixels")
     return (
-        f'<image class="{style}" {box.attributes()} preserveAspectRatio="none" '
-        f'href="data:image/png;base64,{source}"/>'
+        f'<image class="{style}{"" if smooth else " pixels"}" {box.attributes()} '
+        f'preserveAspectRatio="none" href="data:image/png;base64,{source}"/>'
     )
 
 
+def colors(levels: Floats, ramp: Ramp) -> list[str]:
+    """The ramp at each of `levels`, as "#rrggbbaa"."""
+    digits = _table(ramp)[_indices(levels, ramp)].tobytes().hex()
+    return [f"#{digits[at : at + 8]}" for at in range(0, len(digits), 8)]
+
+
+def _indices(levels: Floats, ramp: Ramp) -> np.ndarray:
+    blank = {"signed": 127, "viridis": _UNKNOWN}.get(ramp, 0)
+    return np.where(np.isnan(levels), blank, np.clip(levels, 0, 1) * 254 + 0.5).astype(np.uint8)
+
+
 @lru_cache(maxsize=16)
-def _png(pixels: bytes, width: int, ramp: Ramp) -> bytes:
-    height = len(pixels) // width
-    rows = np.zeros((height, width + 1), np.uint8)  # each row starts with its filter: none
-    rows[:, 1:] = np.frombuffer(pixels, np.uint8).reshape(height, width)
-    header = struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)
+def _png(pixels: bytes, shape: tuple[int, ...], ramp: Ramp | None) -> bytes:
+    height, width = shape
+    rows = np.zeros((height, len(pixels) // height + 1), np.uint8)  # each starts with filter 0
+    rows[:, 1:] = np.frombuffer(pixels, np.uint8).reshape(height, -1)
+    header = _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 3 if ramp else 6, 0, 0, 0))
     data = _chunk(b"IDAT", zlib.compress(rows.tobytes(), 3))
-    return b"\x89PNG\r\n\x1a\n" + _chunk(b"IHDR", header) + _palette(ramp) + data + _chunk(b"IEND")
+    return (
+        b"\x89PNG\r\n\x1a\n" + header + (_palette(ramp) if ramp else b"") + data + _chunk(b"IEND")
+    )
+
+
+@cache
+def _table(ramp: Ramp) -> np.ndarray:
+    """A row of red, green, blue and opacity for each level."""
+    level, table = np.linspace(0, 1, 255), np.zeros((256 if ramp == "viridis" else 255, 4))
+    known = table[:255]
+    if ramp == "viridis":
+        stops = np.array([(*rgb(stop), 255) for stop in _VIRIDIS.split()])
+        known.T[:] = [np.interp(level, np.linspace(0, 1, len(stops)), c).round() for c in stops.T]
+    elif ramp == "signed":
+        known[:, :3], known[:, 3] = [_GREY] * 127 + [_GOLD] * 128, np.abs(2 * level - 1) * 255
+    elif ramp == "ink":
+        known[:, :3], known[:, 3] = _INK, level * 255
+    else:
+        known[:, :3], known[:, 3] = _SEPIA, 0.5 * level**1.5 * 255  # light enough to draw on
+    return table.astype(np.uint8)
 
 
 @cache
 def _palette(ramp: Ramp) -> bytes:
-    level = np.linspace(0, 1, 255)
-    if ramp == "signed":
-        colors, opacity = _GREY * 127 + _GOLD * 128, np.abs(2 * level - 1)
-    elif ramp == "ink":
-        colors, opacity = _INK * 255, level
-    else:
-        colors, opacity = _SEPIA * 255, 0.5 * level**1.5  # light enough to draw on
-    alphas = (opacity * 255).astype(np.uint8).tobytes()
-    return _chunk(b"PLTE", bytes(colors)) + _chunk(b"tRNS", alphas)
+    table = _table(ramp)
+    return _chunk(b"PLTE", table[:, :3].tobytes()) + _chunk(b"tRNS", table[:, 3].tobytes())
 
 
 def _chunk(kind: bytes, data: bytes = b"") -> bytes:

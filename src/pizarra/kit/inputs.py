@@ -1,8 +1,9 @@
 """The one place where an author's data becomes floats. What is missing or masked becomes NaN."""
 
 import math
+import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, KeysView, Mapping, Sequence, Set, ValuesView
 from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -18,6 +19,8 @@ FINEST = 1e-13  # values closer than this, for their size, differ by little more
 _MOST_LISTED = 2_000_000  # an iterator may never end
 _MISSING = ("NoneType", "MaskedConstant", "NAType", "NaTType")  # by name, to import none of them
 
+_NUMERAL = r"\s*([-+]?[.,]?\d[-+\d.,:eET ]*|nan|)\s*"  # a number or a date, left as text
+
 
 class Column(NamedTuple):
     """Dates are in seconds from 1970, and durations in seconds."""
@@ -31,6 +34,8 @@ NOTHING = Column(np.empty(0))
 
 def read(given: object, name: str) -> Column:
     """`given` in its own shape. `name` is what the author calls it."""
+    if type(given) is Column:
+        return given
     if type(given) is np.ndarray and given.dtype == float:
         return Column(given.copy())  # the widget may go on to change its array
     if _is_plain(given) or (type(given) is tuple and all(map(_is_plain, given))):
@@ -76,6 +81,27 @@ def listed(given: Any, name: str, example: str = "[1, 2, 3]") -> list[Any]:
     return items
 
 
+def is_single(given: object) -> bool:
+    return (
+        isinstance(given, str) or not isinstance(given, Iterable) or not getattr(given, "ndim", 1)
+    )
+
+
+def names_in(given: Any, numerals: bool = False) -> list[str]:
+    """Its items, if all are words. Unconverted numbers would be drawn out of order and scale."""
+    if isinstance(given, str):
+        given = [given]
+    elif hasattr(given, "__array__"):
+        array = np.asarray(given)
+        given = array.tolist() if array.dtype.kind in "UOT" and array.ndim == 1 else []
+    elif not isinstance(given, list | tuple | KeysView | ValuesView):
+        return []
+    if not all(isinstance(item, str) for item in given):
+        return []
+    names = [*map(str, given)]
+    return names if numerals or not all(re.fullmatch(_NUMERAL, name) for name in names) else []
+
+
 def unordered(given: object, name: str) -> Column:
     """Values whose order and shape mean nothing, so that a set will do."""
     values, kind = read(list(given) if isinstance(given, Set) else given, name)
@@ -115,13 +141,19 @@ def is_grid(values: Floats) -> bool:
 
 
 def pixel_grid(given: object, name: str) -> Floats:
+    """Rows and columns of levels, or of red, green, blue and perhaps opacity from 0 to 1."""
     values, kind = read(given, name)
-    if values.ndim > 2:
+    if values.ndim > 3 or (values.ndim == 3 and values.shape[2] not in (3, 4)):
         values = values.squeeze()
+    if values.ndim == 3 and values.shape[2] in (3, 4) and values.size and kind == "number":
+        is_bytes = np.asarray(given).dtype.kind in "iu" or (values > 2).any()
+        if (values > 256).any():
+            raise ValueError(f"{name} has colours above 255; divide it by its largest value")
+        return values / 255 if is_bytes else values
     if values.ndim != 2 or not values.size or kind != "number":
         raise ValueError(
             f"{name} must be a two-dimensional array of numbers, not {kind}s in the shape "
-            f"{values.shape}; use .reshape(rows, columns), or .mean(axis=2) for a colour picture"
+            f"{values.shape}; use .reshape(rows, columns), or (rows, columns, 3) for colour"
         )
     return values
 

@@ -35,6 +35,12 @@ def measure(value: object, name: str, least: float = 0) -> float:
     return float(value)
 
 
+def opacity(value: object) -> float:
+    if (alpha := measure(value, "alpha")) > 1:
+        raise ValueError(f"alpha runs from 0, unseen, to 1, solid; not {alpha:g}")
+    return alpha
+
+
 def flag(value: object, name: str) -> bool:
     if not isinstance(value, _FLAGS):
         raise TypeError(f"{name} must be True or False, not {value!r:.40}")

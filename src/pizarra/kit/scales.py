@@ -1,5 +1,6 @@
 """Axes: their limits, and the way from data to pixels."""
 
+import copy
 import math
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
@@ -57,6 +58,11 @@ class Axis:
             is_odd = self.names is not None and len(self.names) != places.values.size
             if is_odd or np.isscalar(ticks) or places.values.size > _MOST_TICKS:
                 raise ValueError(f"ticks lists up to {_MOST_TICKS:,} positions, such as [0, 5, 10]")
+
+    def titled_as(self, other: "Axis") -> "Axis":
+        axis = copy.copy(self)
+        axis.title, axis.unit = other.title, other.unit
+        return axis
 
     def heading(self) -> Label:
         if not self.unit:

@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
+from .colors import Color as Color
+from .colors import paint
 from .scales import Floats
 from .text import Phrase, escape
 
-Color: TypeAlias = Literal["ink", "gold", "sepia", "grey", "blue", "red"]
 Dash: TypeAlias = Literal["solid", "dashed", "dotted", "dashdot"]
 Shape: TypeAlias = Literal["circle", "square", "triangle", "diamond", "cross", "star"]
 Setting: TypeAlias = Mapping[str, str | float]
@@ -62,11 +63,11 @@ def text(phrase: Phrase, x: float, y: float, font: float, style: str = "", turn:
         return ""
     turned = f' transform="rotate({turn} {x:.1f} {y:.1f})"' if turn else ""
     place = f'x="{x:.1f}" y="{y + 0.33 * font:.1f}"{turned}'
-    return f'<text class="{style}" {place}>{phrase.svg(font)}</text>'
+    return f"<text {paint(style)} {place}>{phrase.svg(font)}</text>"
 
 
 def path(outline: str, style: str, attributes: str = "") -> str:
-    return f'<path class="{style}" d="{outline}"{attributes}/>' if outline else ""
+    return f'<path {paint(style)} d="{outline}"{attributes}/>' if outline else ""
 
 
 def repeated(template: str, *columns: Floats) -> str:
@@ -79,11 +80,12 @@ def polyline(x: Floats, y: Floats) -> str:
 
 
 def symbols(x: Floats, y: Floats, shape: Shape, radius: float) -> str:
-    return repeated("M%.1f %.1f" + _symbol(shape, radius), x, y)
+    return repeated("M%.1f %.1f" + symbol(shape, radius), x, y)
 
 
-@lru_cache(maxsize=64)
-def _symbol(shape: Shape, radius: float) -> str:
+@lru_cache(maxsize=256)
+def symbol(shape: Shape, radius: float) -> str:
+    """Path data, around where the pen is."""
     if shape == "circle":
         arc = f"a{radius:g} {radius:g} 0 1 0 "
         return f"m{-radius:g} 0{arc}{2 * radius:g} 0{arc}{-2 * radius:g} 0z"

@@ -23,8 +23,12 @@ _SPELLED_SYMBOL = re.compile(
     r"|phi|chi|psi|omega|log)$",
     re.IGNORECASE,
 )
-_SLOT = re.compile(r"\{(\w+)(?::([^ {}]*)(?: ([^{}]+))?)?\}")
-_TEX = re.compile(r"\$[^$]*\\[A-Za-z]+[^$]*\$")
+SLOT = re.compile(r"\{(\w+)(?::([^ {}]*)(?: ([^{}]+))?)?\}")
+# Dollars hold TeX if there is a command between them, or if they hug something as prices do not.
+_TEX = re.compile(
+    r"(?<!\\)\$(?=[^$]*\\[A-Za-z]|[_^]|(?<![^\W_]\$)[^\s$)\],.;:/][^$]*(?<![\s(])\$(?!\d))"
+    r"((?:\\.|[^$\\])+)\$"
+)
 _WORD = re.compile(r"[A-Za-z]{3}")
 
 SCRIPT_SIZE = 0.85
@@ -35,6 +39,7 @@ _WIDTHS = {
     **dict.fromkeys("frt()[]-/", 0.36),
     **dict.fromkeys("0123456789acesvxyzkgáé€", 0.51),
     **dict.fromkeys("ABCDGHKNOPQRUXΣ", 0.66),
+    **dict.fromkeys("\u0302\u0303\u0304\u0305\u0307\u0308\u030c\u20d7", 0.0),  # accents
     **dict.fromkeys("mwMW%∞—→←√‖", 0.88),
 }
 
@@ -75,6 +80,14 @@ class Phrase(tuple[Run, ...]):
 
     def plain(self) -> str:
         return "".join([script + text for text, script in self])
+
+    def unformatted(self) -> str:
+        """For a list of options, where a browser shows no markup."""
+        if not any(script for _, script in self):
+            return self.plain()
+        from .tex import on_one_level
+
+        return on_one_level(list(self))
 
     def html(self) -> str:
         if len(self) == 1 and not self[0].script:
@@ -246,13 +259,24 @@ def _number(value: float | None, fmt: str, unit: str, language: str) -> Phrase:
 
 @lru_cache(maxsize=1024)
 def _has_words(template: str) -> bool:
-    return bool(_WORD.search(_SLOT.sub("", _SCRIPT.sub("", template))))
+    prose = _TEX.sub(lambda formula: formula[0] if "\\text" in formula[0] else "", template)
+    return bool(_WORD.search(SLOT.sub("", _SCRIPT.sub("", prose))))
 
 
 @lru_cache(maxsize=1024)
-def _split_scripts(text: str) -> Phrase:
-    if _TEX.search(text):
-        raise ValueError(f"Labels are not TeX. For {text}, type the letters: θ, ω_0, x^{{2}}")
+def _split_scripts(text: str, has_slots: bool = False) -> Phrase:
+    first, *others = _TEX.split(text)
+    if not others:
+        return _split_prose(text)
+    from . import tex  # only now, as most figures have none
+
+    runs = list(_split_prose(first.replace("\\$", "$")))
+    for formula, prose in zip(others[::2], others[1::2], strict=True):
+        runs += [*tex.runs_of(formula, has_slots), *_split_prose(prose.replace("\\$", "$"))]
+    return Phrase(tex.merged(runs))
+
+
+def _split_prose(text: str) -> Phrase:
     runs, position = [], 0
     for script in _SCRIPT.finditer(text):
         if script[1] == "_" and script[3] and _is_in_a_name(text, script.start()):
@@ -275,9 +299,9 @@ def _is_in_a_name(text: str, underscore: int) -> bool:
 def _split_slots(template: str) -> list[tuple[Run, tuple[str, ...] | None]]:
     """A template's pieces; each that is a slot comes with its name, format and unit."""
     pieces: list[tuple[Run, tuple[str, ...] | None]] = []
-    for text, script in _split_scripts(template):
+    for text, script in _split_scripts(template, has_slots=True):
         position = 0
-        for slot in _SLOT.finditer(text):
+        for slot in SLOT.finditer(text):
             checked_format(slot[2] or "")
             pieces.append((Run(text[position : slot.start()], script), None))
             pieces.append((Run(slot[0], script), slot.groups("")))

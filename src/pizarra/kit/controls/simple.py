@@ -1,13 +1,18 @@
 """Toggles, choices, seeds, points and buttons."""
 
 from collections.abc import Mapping, Sequence
-from typing import cast
+from contextlib import suppress
+from numbers import Real
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from ..text import Label
+from ..inputs import listed
+from ..text import Label, Text
 from .base import Control, checked_label, finite, parse_number, spell
 from .slider import SliderControl
+
+_Option = TypeVar("_Option", str, int, float)
 
 LAST_SEED = 2**32 - 1
 MOST_PRESSES = 500
@@ -38,33 +43,63 @@ def Toggle(value: bool = False, *, label: Label = "") -> bool:
 class ChoiceControl(Control):
     kind = "choice"
 
-    def __init__(self, options: Mapping[str, Label], value: str | None, label: Label) -> None:
-        if not options or not all(isinstance(option, str) for option in options):
-            raise ValueError("A Choice needs one or more strings; use a Slider for numbers")
-        self.options = {str(name): checked_label(words) for name, words in options.items()}
+    def __init__(self, options: Mapping[Any, Label | None], value: object, label: Label) -> None:
+        """An option whose label is None shows itself."""
+        if not options:
+            raise ValueError("A Choice needs one or more names or numbers")
+        self.values = {_spelled(option): option for option in options}
+        if len(self.values) < len(options):
+            raise ValueError("A Choice has the same option as a name and as a number")
+        self.options = {
+            _spelled(option): checked_label(_shown(option) if words is None else words)
+            for option, words in options.items()
+        }
         self.as_list = len(options) > 3  # more would not fit side by side
-        super().__init__(self.parse(value or next(iter(options))), label)
+        first = next(iter(self.options))
+        super().__init__(
+            self.canonical(first if value is None else _spelled(value) or first), label
+        )
 
-    def parse(self, text: str) -> str:
-        if text not in self.options:
-            raise ValueError(f"'{text}' is not one of: {', '.join(self.options)}")
-        return text
+    def parse(self, text: str) -> object:
+        return self.values[self.canonical(text)]
+
+    def canonical(self, text: str) -> str:
+        if text in self.values:
+            return text
+        with suppress(ValueError):
+            if not isinstance(self.values.get(spelled := spell(float(text)), ""), str):
+                return spelled
+        raise ValueError(f"'{text}' is not one of: {', '.join(self.options)}")
 
     def extremes(self) -> list[str]:
         return list(self.options)
 
     def settings(self) -> dict[str, object]:
-        return {"options": list(self.options)}
+        numbers = [name for name, value in self.values.items() if not isinstance(value, str)]
+        return {"options": list(self.options), "numbers": numbers}
+
+
+def _spelled(option: object) -> str:
+    return str(option) if isinstance(option, str) else spell(finite(option, "A Choice's number"))
+
+
+def _shown(option: str | float) -> Label:
+    return option if isinstance(option, str) else Text("{n:.10g}", n=option)
 
 
 def Choice(
-    options: Sequence[str] | Mapping[str, Label], value: str | None = None, *, label: Label = ""
-) -> str:
-    """One of a few names, the first by default. A mapping gives each name a label."""
-    if isinstance(options, str):
-        raise TypeError('A Choice takes a list of names, as in Choice(["sine", "square"])')
-    labelled = options if isinstance(options, Mapping) else {name: name for name in options}
-    return cast(str, ChoiceControl(labelled, value, label))
+    options: Sequence[_Option] | Mapping[_Option, Label],
+    value: _Option | None = None,
+    *,
+    label: Label = "",
+) -> _Option:
+    """One of a few names or numbers, the first by default. A mapping gives each a label."""
+    if isinstance(options, Mapping):
+        return cast(_Option, ChoiceControl(options, value, label))
+    items = listed(options, "A Choice's options", '["sine", "square"]')
+    if not all(isinstance(item, str | Real) for item in items):
+        raise TypeError('A Choice takes names or numbers, as in Choice(["sine", "square"])')
+    return cast(_Option, ChoiceControl(dict.fromkeys(items), value, label))
 
 
 class SeedControl(Control):

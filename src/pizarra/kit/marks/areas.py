@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from .. import svg
+from ..colors import checked_color, paint
 from ..inputs import (
     Column,
     Data,
@@ -20,19 +21,21 @@ from ..inputs import (
     read,
     unordered,
 )
-from ..options import flag, one_of
+from ..options import flag
 from ..scales import Scale, least_gap
 from ..svg import Box, Color
 from ..text import Label, Text, checked_format, checked_label
 from ..times import DAY
-from .base import BEYOND, UNBINNED, Canvas, Mark, Style, style_of
+from .base import BEYOND, UNBINNED, Canvas, Mark, Style, faded, style_of
 from .bins import bin_edges
+from .categories import categorical
 
 _T = TypeVar("_T")
 
 _BAR = 0.7  # of the way to the nearest neighbour
 
 
+@categorical
 def bars(
     at: Data,
     values: Data,
@@ -44,6 +47,7 @@ def bars(
     horizontal: bool = False,
     hollow: bool = False,
     fmt: str | None = None,
+    alpha: float | None = None,
 ) -> Mark:
     """Bars from `base` to `base + values`, with their values written on if there is a `fmt`.
 
@@ -91,7 +95,7 @@ def bars(
             if math.isnan(x0 + x1 + y0 + y1):
                 continue
             box = Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
-            ink.append(f'<rect class="{_paint(tint, hollow)}" {box.attributes()}/>')
+            ink.append(f"<rect {paint(_classes(tint, hollow))} {box.attributes()}/>")
             if template:
                 outward = 1.0 if size >= 0 else -1.0
                 side = np.array([outward, 0] if horizontal else [0, -outward])
@@ -104,7 +108,7 @@ def bars(
         return "".join(ink)
 
     x, y = turned(across, along)
-    return Mark(
+    mark = Mark(
         draw,
         x,
         y,
@@ -117,6 +121,7 @@ def bars(
         places=turned(centres, None),
         held_on_log=held_on_log,
     )
+    return faded(mark, alpha)
 
 
 def histogram(
@@ -127,15 +132,25 @@ def histogram(
     color: Color | None = None,
     hollow: bool = False,
     shares: bool = False,
+    density: bool = False,
+    alpha: float | None = None,
 ) -> Mark:
-    """How many `values` fall between `edges`, or in that many bins; with `shares`, what part."""
+    """How many `values` fall between `edges`, or in that many bins; with `shares`, what part.
+
+    With `density`, areas are those parts, so that a probability density can be drawn over it.
+    """
     data = unordered(values, "values")
     finite = data.values[np.isfinite(data.values)]
     present = int((~np.isnan(data.values)).sum())
     cuts, kind = bin_edges(Column(finite, data.kind), edges)
     counts = np.histogram(finite, cuts)[0]
     unbinned = finite.size - int(counts.sum())
-    heights = counts / (max(1, present) if flag(shares, "shares") else 1)
+    shares, density = flag(shares, "shares"), flag(density, "density")
+    heights = counts / (max(1, present) if shares or density else 1)
+    if density:
+        if shares or not np.diff(cuts).all():
+            raise ValueError("density=True needs edges that differ, and no shares=True")
+        heights = heights / np.diff(cuts)
     xs, ys = np.repeat(cuts, 2), np.concatenate([[0], np.repeat(heights, 2), [0]])
     middles = cuts[:-1] / 2 + cuts[1:] / 2
     label, hollow = checked_label(label), flag(hollow, "hollow")
@@ -148,9 +163,9 @@ def histogram(
         canvas.placer.avoid_segments(np.array([x[:-1], y[:-1], x[1:], y[1:]]))
         peak = canvas.x.spoken(middles[counts.argmax()])
         canvas.describe(label, "{name}: {count} values, most near {x}", count=present, x=peak)
-        return svg.path(svg.polyline(x, y), _paint(mark.look.color, hollow))
+        return svg.path(svg.polyline(x, y), _classes(mark.look.color, hollow))
 
-    return Mark(
+    mark = Mark(
         draw,
         Column(xs, kind),
         Column(ys),
@@ -162,9 +177,18 @@ def histogram(
         places=(middles if (middles == np.round(middles)).all() else None, None),
         held_on_log=lambda: (np.concatenate([xs, middles]), _with_room_below(ys)),
     )
+    return faded(mark, alpha)
 
 
-def band(x: Data, low: Data, high: Data, label: Label = "", *, color: Color | None = None) -> Mark:
+def band(
+    x: Data,
+    low: Data,
+    high: Data,
+    label: Label = "",
+    *,
+    color: Color | None = None,
+    alpha: float | None = None,
+) -> Mark:
     """A light wash between two lines."""
     named = {"x": read(x, "x"), "low": read(low, "low"), "high": read(high, "high")}
     if any(is_grid(column.values) for column in named.values()):
@@ -188,11 +212,13 @@ def band(x: Data, low: Data, high: Data, label: Label = "", *, color: Color | No
                 canvas.unseen[BEYOND] += stop - start
         return svg.path(outline, f"band {mark.look.classes()}")
 
-    def swatch(style: Style, x: float, y: float) -> str:
-        return f'<rect class="band {style.color}" {Box(x, y, x, y).grown(7).attributes()}/>'
-
     label, style = checked_label(label), style_of(color, usual="grey")
-    return Mark(draw, across, up, label, style, swatch, "band", color is None, direct=False)
+    mark = Mark(draw, across, up, label, style, wash_swatch, "band", color is None, direct=False)
+    return faded(mark, alpha)
+
+
+def wash_swatch(style: Style, x: float, y: float) -> str:
+    return f"<rect {paint(f'band {style.color}')} {Box(x, y, x, y).grown(7).attributes()}/>"
 
 
 def _half_widths(places: Column, given: Column | None) -> Floats | float:
@@ -218,8 +244,8 @@ def _bar_colors(given: Color | Sequence[Color] | None, bars: int) -> list[Color]
     if given is None:
         return []
     if isinstance(given, str):
-        return [one_of(given, Color, "color")] * bars
-    colors = [one_of(color, Color, "color") for color in listed(given, "color", '["gold", "ink"]')]
+        return [checked_color(given)] * bars
+    colors = [checked_color(color) for color in listed(given, "color", '["gold", "ink"]')]
     if len(colors) != bars:
         raise ValueError(
             f"There are {bars} bars and {len(colors)} colors; give one, or one for each"
@@ -236,13 +262,13 @@ def _within(pixels: Floats, scale: Scale) -> Floats:
     return np.minimum(np.maximum(pixels, min(scale.pixels)), max(scale.pixels))
 
 
-def _paint(color: Color, hollow: bool) -> str:
+def _classes(color: Color, hollow: bool) -> str:
     return f"area {Style(color).classes()}" + (" hollow" if hollow else "")
 
 
 def _swatch(hollow: bool) -> Callable[[Style, float, float], str]:
     def swatch(style: Style, x: float, y: float) -> str:
         square = Box(x, y, x, y).grown(6)
-        return f'<rect class="{_paint(style.color, hollow)}" {square.attributes()}/>'
+        return f"<rect {paint(_classes(style.color, hollow))} {square.attributes()}/>"
 
     return swatch

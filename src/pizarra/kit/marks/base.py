@@ -2,18 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..bitmap import Ramp
+from ..colors import checked_color
 from ..inputs import NOTHING, Column, Floats
-from ..options import one_of
+from ..options import one_of, opacity
 from ..placement import AROUND, Placer, Request
 from ..scales import Axis, Scale
 from ..svg import Box, Color, Dash, Shape
 from ..text import Content, Label, Locale, Text, as_text
+
+Names: TypeAlias = tuple[tuple[str, ...], tuple[str, ...]]  # the categories along x and along y
 
 # What a plot says of values that it does not show.
 BEYOND = "{count} beyond the axes"
@@ -32,10 +35,10 @@ class Style(NamedTuple):
 
 
 def style_of(
-    color: Color | None, dash: Dash | None = None, shape: Shape | None = None, usual: Color = "ink"
+    color: object, dash: Dash | None = None, shape: Shape | None = None, usual: Color = "ink"
 ) -> Style:
     return Style(
-        usual if color is None else one_of(color, Color, "color"),
+        usual if color is None else checked_color(color),
         "solid" if dash is None else one_of(dash, Dash, "dash"),
         "circle" if shape is None else one_of(shape, Shape, "shape"),
     )
@@ -111,6 +114,11 @@ class Canvas:
         self.facts.append(Text(template, name=name, **values))
 
 
+class Categories(NamedTuple):
+    names: Names
+    placed: Callable[[Names], "Mark"]  # the mark again, among the names of a whole plot
+
+
 class Mark(NamedTuple):
     draw: Callable[[Canvas, "Mark"], str]  # gets the mark back with its final style and label
     x: Column = NOTHING  # what an automatic axis must hold
@@ -127,6 +135,7 @@ class Mark(NamedTuple):
     held_on_log: Callable[[], tuple[Floats, Floats]] | None = None  # if not x and y
     reach: Callable[[Scale, bool], Floats] | None = None  # its y, given x and whether y is log
     fills: bool = False  # whether automatic axes run from its first x and y to its last
+    categories: Categories | None = None
 
     @property
     def look(self) -> Style:
@@ -134,3 +143,23 @@ class Mark(NamedTuple):
 
     def in_legend(self, asked: bool) -> bool:
         return bool(self.label and self.swatch and (asked or not self.direct))
+
+
+def key_entry(label: Label, style: Style, swatch: Callable[[Style, float, float], str]) -> Mark:
+    """A mark that is only in the legend."""
+    return Mark(lambda canvas, mark: "", label=label, style=style, swatch=swatch, direct=False)
+
+
+def faded(mark: Mark, alpha: object) -> Mark:
+    """`mark` with the opacity `alpha`, in place of the usual one for its kind."""
+    if alpha is None:
+        return mark
+    group = f'<g style="--alpha:{opacity(alpha):g}">%s</g>'
+
+    def draw(canvas: Canvas, final: Mark) -> str:
+        others = len(canvas.on_top)
+        ink = mark.draw(canvas, final)
+        canvas.on_top[others:] = [group % part for part in canvas.on_top[others:]]
+        return group % ink
+
+    return mark._replace(draw=draw)

@@ -14,7 +14,7 @@ from ..options import count, flag, measure, one_of
 from ..scales import Axis, Limits, Scale
 from ..svg import Box, Color, Dash
 from ..text import Label, checked_label
-from .base import CUT_IMAGE, Canvas, ColorKey, Mark, Style, style_of
+from .base import CUT_IMAGE, Canvas, ColorKey, Mark, Style, faded, style_of
 from .functions import Function
 
 Field: TypeAlias = Callable[[Any, Any], object]
@@ -30,6 +30,7 @@ def heatmap(
     limits: Limits | None = None,
     log: bool = False,
     ramp: Ramp = "sepia",
+    alpha: float | None = None,
 ) -> Mark:
     """`f(x, y)` as a shade behind the whole plot. A `label` adds a colour key."""
     function, label = Function(f, "heatmap", ("x", "y")), checked_label(label)
@@ -38,17 +39,24 @@ def heatmap(
     def draw(canvas: Canvas, mark: Mark) -> str:
         ends, shade = _shade(_sample(function, canvas).tobytes(), given, ramp, log, canvas.frame)
         canvas.shaded = True
-        canvas.color_key = ColorKey(Axis(label, ends, log), ramp) if label else None
+        if label:
+            canvas.color_key = ColorKey(Axis(label, ends, log), ramp)
         canvas.describe(label or "shade", "{name}: from {low} to {high}", low=ends[0], high=ends[1])
         return shade
 
-    return Mark(draw, style=Style(), keyed=bool(label))
+    return faded(Mark(draw, style=Style(), keyed=bool(label)), alpha)
 
 
 def image(
-    values: Data, *, extent: Data | None = None, limits: Limits | None = None, ramp: Ramp = "ink"
+    values: Data,
+    label: Label = "",
+    *,
+    extent: Data | None = None,
+    limits: Limits | None = None,
+    ramp: Ramp = "ink",
+    alpha: float | None = None,
 ) -> Mark:
-    """A two-dimensional array as crisp pixels, with its first row at the top.
+    """Levels or RGB colours as crisp pixels, first row on top. A `label` adds a key to levels.
 
     `values[i, j]` is centred on x = j, y = i, unless `extent` gives the picture's sides:
     (left, right, bottom, top).
@@ -58,21 +66,24 @@ def image(
         given_limits(limits),
         one_of(ramp, Ramp, "ramp"),
     )
-    rows, columns = z.shape
+    (rows, columns), label = z.shape[:2], checked_label(label)
+    keyed = bool(label) and z.ndim == 2
     across, up = _sides((-0.5, columns - 0.5, rows - 0.5, -0.5) if extent is None else extent)
 
     def draw(canvas: Canvas, mark: Mark) -> str:
-        ends = shade_limits(z, given, ramp)
+        ends = shade_limits(z, given, ramp) if z.ndim == 2 else (0, 1)
         canvas.shaded = True
+        if keyed:
+            canvas.color_key = ColorKey(Axis(label, ends), ramp)
         canvas.not_finite |= not np.isfinite(z).all()
-        canvas.describe("shade", "{name}: from {low} to {high}", low=ends[0], high=ends[1])
-        shown, (left, right), cut_x = _laid_along(z.T, across.values, canvas.x)
-        shown, (top, bottom), cut_y = _laid_along(shown.T, up.values[::-1], canvas.y)
+        canvas.describe(label or "shade", "{name}: from {low} to {high}", low=ends[0], high=ends[1])
+        shown, (left, right), cut_x = _laid_along(z.swapaxes(0, 1), across.values, canvas.x)
+        shown, (top, bottom), cut_y = _laid_along(shown.swapaxes(0, 1), up.values[::-1], canvas.y)
         canvas.unseen[CUT_IMAGE] += cut_x or cut_y
         box = Box(left, top, right, bottom)
         return bitmap.image(Scale(ends, (0, 1))(shown), box, ramp, smooth=False)
 
-    mark = Mark(draw, across, up, style=Style(), fills=True)
+    mark = faded(Mark(draw, across, up, style=Style(), keyed=keyed, fills=True), alpha)
     if extent is not None:
         return mark
     return mark._replace(places=(np.arange(float(columns)), np.arange(float(rows))))
@@ -87,6 +98,7 @@ def contours(
     color: Color = "sepia",
     dash: Dash = "solid",
     width: float = 0.6,
+    alpha: float | None = None,
 ) -> Mark:
     """Where `f(x, y)` equals each of `levels`; a count spreads that many over its range."""
     function, label = Function(f, "contours", ("x", "y")), checked_label(label)
@@ -108,7 +120,7 @@ def contours(
             canvas.label(label, style.color, x[anchors], y[anchors])
         return svg.path(outline, f"stroke {mark.look.classes()}", f' stroke-width="{width:g}"')
 
-    return Mark(draw, style=style)
+    return faded(Mark(draw, style=style), alpha)
 
 
 def _sides(extent: object) -> tuple[Column, Column]:

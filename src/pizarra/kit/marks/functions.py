@@ -42,7 +42,7 @@ class Function:
 
     def require_numbers(self, *scales: Scale) -> None:
         if any(scale.kind != "number" for scale in scales):
-            raise self._fault(TypeError(f"{self.usage} of numbers; for dates, use line or image"))
+            raise self.fault(TypeError(f"{self.usage} of numbers; for dates, use line or image"))
 
     def _one_by_one(self, points: tuple[Floats, ...]) -> Floats:
         results, failures = [], []
@@ -57,21 +57,21 @@ class Function:
         if len(failures) == len(results) and len(results) > 2 * _STEPS:
             raise self._explained(failures[0])
         if all(result is None for result in results):
-            raise self._fault(TypeError(f"{self.usage} that returns a number; add a return"))
+            raise self.fault(TypeError(f"{self.usage} that returns a number; add a return"))
         try:
             values, kind = read(results, "f's result")
         except (TypeError, ValueError) as error:
-            raise self._fault(error) from None
+            raise self.fault(error) from None
         if values.size != len(results) or kind != "number":
-            raise self._fault(ValueError(f"{self.usage} that gives one number for each point"))
+            raise self.fault(ValueError(f"{self.usage} that gives one number for each point"))
         return values
 
     def _explained(self, error: Exception) -> Exception:
         if error.__traceback__ and error.__traceback__.tb_next:
             return error  # it arose inside the function, whose own line says more
-        return self._fault(TypeError(f"{self.usage} of numbers, but this one says: {error}"))
+        return self.fault(TypeError(f"{self.usage} of numbers, but this one says: {error}"))
 
-    def _fault(self, error: Exception) -> Exception:
+    def fault(self, error: Exception) -> Exception:
         return error.with_traceback(self._origin)
 
 

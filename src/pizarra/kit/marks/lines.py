@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -20,11 +20,14 @@ from ..inputs import (
     read,
     single,
 )
-from ..options import control_name, flag, measure
+from ..options import control_name, flag, measure, one_of
 from ..svg import Box, Color, Dash
 from ..text import Label, Text, as_text, checked_label, escape
-from .base import BEYOND, Canvas, Mark, Style, style_of
+from .base import BEYOND, Canvas, Mark, Style, faded, style_of
+from .categories import categorical
 from .functions import Function, graph, reach
+
+Where: TypeAlias = Literal["post", "pre", "mid"]
 
 _ANCHORS = np.array([1.0, 0.92, 0.84, 0.74, 0.62, 0.5, 0.38, 0.26, 0.14, 0.04])
 _MOST_CACHED = 5000  # points in a line
@@ -39,6 +42,7 @@ class _Route(NamedTuple):
     hidden: np.ndarray  # the points of stretches that never enter the frame
 
 
+@categorical
 def line(
     x: Data,
     y: Data,
@@ -48,6 +52,7 @@ def line(
     dash: Dash | None = None,
     width: float = 2.5,
     dots: bool = False,
+    alpha: float | None = None,
 ) -> Mark:
     """Points joined in order. `dots` also marks each one, as for the steps of a path.
 
@@ -61,7 +66,8 @@ def line(
         def draw(canvas: Canvas, mark: Mark) -> str:
             return _draw_line(canvas, mark, across.values, up.values, width, dots)
 
-        return Mark(draw, across, up, checked_label(label), style, _swatch, "line", color is None)
+        mark = Mark(draw, across, up, checked_label(label), style, _swatch, "line", color is None)
+        return faded(mark, alpha)
 
     across, up = read(x, "x"), read(y, "y")
     if not (is_grid(across.values) or is_grid(up.values)):
@@ -74,6 +80,28 @@ def line(
     return Mark(lambda canvas, mark: "", parts=parts)
 
 
+@categorical
+def steps(
+    x: Data,
+    y: Data,
+    label: Label = "",
+    *,
+    where: Where = "post",
+    color: Color | None = None,
+    dash: Dash | None = None,
+    width: float = 2.5,
+    alpha: float | None = None,
+) -> Mark:
+    """A staircase. Each `y` holds after its `x`; with "pre", before it; with "mid", around it."""
+    (xs, x_kind), (ys, y_kind) = columns(x=x, y=y)
+    share = {"post": 1, "pre": 0, "mid": 0.5}[one_of(where, Where, "where")]
+    jumps = xs[:-1] * (1 - share) + xs[1:] * share
+    across = Column(np.concatenate([xs[:1], jumps.repeat(2), xs[-1:]]), x_kind)
+    up, label = Column(ys.repeat(2), y_kind), checked_label(label)
+    mark = line(across, up, label, color=color, dash=dash, width=width, alpha=alpha)
+    return mark._replace(x=Column(xs, x_kind))
+
+
 def curve(
     f: Callable[[Any], object],
     label: Label = "",
@@ -81,6 +109,7 @@ def curve(
     color: Color | None = None,
     dash: Dash | None = None,
     width: float = 2.5,
+    alpha: float | None = None,
 ) -> Mark:
     """The graph of `f` from one side of the plot to the other."""
     function, width = Function(f, "curve", ("x",)), measure(width, "width")
@@ -91,7 +120,7 @@ def curve(
 
     label, style = checked_label(label), _style(color, dash)
     mark = Mark(draw, NOTHING, NOTHING, label, style, _swatch, "line", color is None)
-    return mark._replace(reach=partial(reach, function))
+    return faded(mark._replace(reach=partial(reach, function)), alpha)
 
 
 def segments(
@@ -105,6 +134,7 @@ def segments(
     dash: Dash = "solid",
     width: float = 1.0,
     arrow: bool = False,
+    alpha: float | None = None,
 ) -> Mark:
     """Separate strokes from (x0, y0) to (x1, y1), such as residuals; `arrow` gives them heads."""
     given = columns(x0=x0, y0=y0, x1=x1, y1=y1)
@@ -124,21 +154,34 @@ def segments(
 
     x, y = joined(*given[::2], name="x"), joined(*given[1::2], name="y")
     style = style_of(color, dash, usual="grey")
-    return Mark(draw, x, y, checked_label(label), style, _swatch, "line", color is None)
+    mark = Mark(draw, x, y, checked_label(label), style, _swatch, "line", color is None)
+    return faded(mark, alpha)
 
 
 def vrule(
-    x: float, label: Label = "", *, color: Color = "grey", dash: Dash = "dashed", drags: str = ""
+    x: float,
+    label: Label = "",
+    *,
+    color: Color = "grey",
+    dash: Dash = "dashed",
+    drags: str = "",
+    alpha: float | None = None,
 ) -> Mark:
     """A vertical line. `drags` names a slider that dragging the line sets."""
-    return _rule("x", x, label, style_of(color, dash), drags)
+    return faded(_rule("x", x, label, style_of(color, dash), drags), alpha)
 
 
 def hrule(
-    y: float, label: Label = "", *, color: Color = "grey", dash: Dash = "dashed", drags: str = ""
+    y: float,
+    label: Label = "",
+    *,
+    color: Color = "grey",
+    dash: Dash = "dashed",
+    drags: str = "",
+    alpha: float | None = None,
 ) -> Mark:
     """A horizontal line. `drags` names a slider that dragging the line sets."""
-    return _rule("y", y, label, style_of(color, dash), drags)
+    return faded(_rule("y", y, label, style_of(color, dash), drags), alpha)
 
 
 def _rule(axis: str, given: float, label: Label, style: Style, drags: str) -> Mark:

@@ -1,58 +1,17 @@
-"""Dots, single labelled points, free labels and draggable handles."""
+"""Single labelled points, free labels and draggable handles."""
 
 import numpy as np
 
 from .. import svg
-from ..inputs import Data, columns, single
+from ..inputs import single
 from ..options import control_name, flag, measure
 from ..svg import Box, Color, Shape
 from ..text import Label, Text, checked_content, checked_label, escape
-from .base import Canvas, Mark, Style, style_of
+from .base import Canvas, Mark, Style, faded, style_of
+from .categories import categorical
 
 
-def dots(
-    x: Data,
-    y: Data,
-    label: Label = "",
-    *,
-    color: Color | None = None,
-    shape: Shape | None = None,
-    size: float = 3.6,
-    hollow: bool = False,
-    picks: str = "",
-    rows: Data | None = None,
-) -> Mark:
-    """A scatter. A click sets the slider `picks` to the dot's index, or its entry in `rows`."""
-    across, up, *sets_to = columns(x=x, y=y, **({} if rows is None else {"rows": rows}))
-    xs, ys = across.values, up.values
-    label, picks = checked_label(label), control_name(picks, "picks")
-    if isinstance(size, list | tuple) or np.size(size) > 1:
-        raise TypeError("dots have one size; for several, draw one mark for each")
-    size, hollow = measure(size, "size"), flag(hollow, "hollow")
-
-    def symbol(style: Style, outline: str) -> str:
-        return svg.path(outline, f"dots {style.classes()}" + (" hollow" if hollow else ""))
-
-    def draw(canvas: Canvas, mark: Mark) -> str:
-        px, py, inside = canvas.place(xs, ys)
-        px, py = px[inside], py[inside]
-        canvas.placer.avoid(px, py)
-        canvas.describe(label, "{name}: {count} points", count=len(xs))
-        if picks:
-            values = sets_to[0].values if sets_to else np.arange(len(xs), dtype=float)
-            sets = svg.sets_attribute({picks: "ROW"}).replace("%", "%%").replace("=ROW", "=%.12g")
-            target = f'<circle class="spot" cx="%.1f" cy="%.1f" r="{size + 3:g}"{sets}/>'
-            canvas.on_top.append(svg.repeated(target, px, py, values[inside]))
-        return symbol(mark.look, svg.symbols(px, py, mark.look.shape, size))
-
-    def swatch(style: Style, x: float, y: float) -> str:
-        return symbol(style, svg.symbols(np.array([x]), np.array([y]), style.shape, 4.5))
-
-    style = None if color is None and shape is None else style_of(color, shape=shape)
-    family = "rings" if hollow else "dots"
-    return Mark(draw, across, up, label, style, swatch, family, color is None, direct=False)
-
-
+@categorical
 def point(
     x: float,
     y: float,
@@ -62,11 +21,12 @@ def point(
     shape: Shape = "circle",
     size: float = 6.0,
     hollow: bool = False,
+    alpha: float | None = None,
 ) -> Mark:
     """One point that matters, with its label beside it. Hollow, it rings what is beneath."""
     style = style_of(color, shape=shape)
     paint = f"point {style.classes()}" + (" hollow" if flag(hollow, "hollow") else "")
-    return _single(x, y, label, style, measure(size, "size"), paint)
+    return faded(_single(x, y, label, style, measure(size, "size"), paint), alpha)
 
 
 def handle(x: float, y: float, label: Label = "", *, drags: str, color: Color = "ink") -> Mark:
@@ -75,6 +35,7 @@ def handle(x: float, y: float, label: Label = "", *, drags: str, color: Color = 
     return _single(x, y, label, style, 8, f"grip {style.classes()}", control_name(drags, "drags"))
 
 
+@categorical
 def annotation(x: float, y: float, label: Label, *, color: Color = "ink") -> Mark:
     """Words at a place, moved aside if they would cover something."""
     across, up, style = single(x, "x"), single(y, "y"), style_of(color)

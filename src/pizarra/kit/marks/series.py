@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from ..colors import THEMED
+from ..inputs import Floats
 from ..svg import Color, Dash, Shape
 from .base import Mark, Style
 
 _COLORS: tuple[Color, ...] = ("ink", "gold", "sepia", "blue", "grey", "red")
-_AREA_COLORS: tuple[Color, ...] = ("gold", "blue", "sepia", "ink", "grey", "red")
+_AREA_COLORS: tuple[Color, ...] = ("gold", "blue", "sepia", "ink", "grey", "red", *THEMED[6:])
 _DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted", "dashdot")
 _SHAPES: tuple[Shape, ...] = ("circle", "triangle", "square", "diamond", "cross", "star")
 
@@ -16,6 +18,14 @@ SERIES = [
     for turn in range(4)
     for shape, (color, dash) in enumerate(zip(_COLORS, (0, 1, 2, 3, 1, 0), strict=True))
 ]
+
+_CLASS_COLORS = ("blue", "gold", "red", "green", "purple", "ink", "teal", "orange", "pink", "grey")
+CLASSES = [Style(color, shape=_SHAPES[k % 6]) for k, color in enumerate(_CLASS_COLORS)]
+
+
+def are_classes(values: Floats) -> bool:
+    is_class = (values >= 0) & (values < len(CLASSES)) & (values % 1 == 0)
+    return bool(values.size and is_class.all())
 
 
 def styled(marks: Sequence[Mark], legend: bool) -> list[Mark]:

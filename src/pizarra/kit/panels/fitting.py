@@ -20,18 +20,19 @@ class Side:
         if self.kind == "date" and (axis.log or axis.fmt):
             raise ValueError("An axis of dates takes no log or fmt; name its ticks with ticks={…}")
 
-    def limits(self, held: dict[str, Limits], x: Scale | None = None) -> Limits:
-        """Automatic limits only grow from those in `held`. Curves need the `x` scale."""
+    def limits(self, held: dict[str, Limits], x: Scale | None = None, key: str = "") -> Limits:
+        """Automatic limits only grow from those in `held`, under `key`. Curves need the `x` scale."""
         given, log = self.axis.limits, self.axis.log
         if given and not (is_open(given[0], log) or is_open(given[1], log)):
             return checked_limits(given, log, kind=self.kind)
         data = self._data(x)
         limits = checked_limits(given, log, data, self.kind) if given else self._fitted(data)
         low, high = sorted(limits)
-        if self.name in held:
-            grown = min(held[self.name][0], low), max(held[self.name][1], high)
+        key = key or self.name
+        if key in held:
+            grown = min(held[key][0], low), max(held[key][1], high)
             low, high = checked_limits(grown, log, kind=self.kind)
-        held[self.name] = low, high
+        held[key] = low, high
         return (low, high) if limits[0] < limits[1] else (high, low)
 
     def ticks(self, limits: Limits, most: int, locale: Locale) -> Ticks:

@@ -19,7 +19,7 @@ _SMALL, _LARGE = 54, 150  # an image asks for a width between these, or for its 
 
 
 class Gallery(Panel):
-    """Two-dimensional arrays, as large as fits, each with an optional caption.
+    """Arrays of levels or RGB colours, as large as fits, each with an optional caption.
 
     Without `limits` each image is shaded over its own range. `aspect` is for a phone.
     """
@@ -76,7 +76,8 @@ class Gallery(Panel):
         ink = [heading]
         for image, cell in zip(self.images, boxes, strict=True):
             box = cell if image.shape == self.images[0].shape else _in_proportion(image, cell)
-            levels = Scale(shade_limits(image, self.limits, self.ramp), (0, 1))(image)
+            ends = shade_limits(image, self.limits, self.ramp) if image.ndim == 2 else (0, 1)
+            levels = Scale(ends, (0, 1))(image)
             ink += [
                 bitmap.image(levels, box, self.ramp, False),
                 f'<rect class="edge" {box.attributes()}/>',
@@ -118,7 +119,7 @@ class Gallery(Panel):
 
 def _in_proportion(image: np.ndarray, cell: Box) -> Box:
     """Cells have the first image's shape, which the others may not share."""
-    rows, columns = image.shape
+    rows, columns = image.shape[:2]
     pixel = min(cell.width / columns, cell.height / rows)
     dx, dy = (
         round(spare / 2, 6) for spare in (cell.width - pixel * columns, cell.height - pixel * rows)

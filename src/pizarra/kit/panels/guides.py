@@ -1,6 +1,7 @@
 """What surrounds a plot's data: axes, legend and colour key."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -17,18 +18,41 @@ from .fitting import Side
 
 KEY_WIDTH = 4.2  # in font sizes
 _SWATCH = 24
+_SLANT = 40  # degrees
 
 
 def y_ticks(side: Side, limits: Limits, height: float, room: Room) -> Ticks:
-    return side.ticks(limits, max(4, int(height / (2.3 * room.font))), room.locale)
+    """As many ticks as fit without their labels touching."""
+    scale = Scale(limits, (0, height), side.axis.log)
+
+    def crowded(ticks: Ticks) -> bool:
+        pixels = sorted(scale.each([at for at, _ in ticks]))
+        return any(b - a < 0.95 * room.font for a, b in pairwise(pixels))
+
+    most = max(4, int(height / (2.3 * room.font)))
+    ticks = side.ticks(limits, most, room.locale)
+    if not crowded(ticks):
+        return ticks
+    fewer = side.ticks(limits, 2, room.locale)
+    return _thinned(fewer if len(fewer) > 1 else ticks, crowded)
 
 
-def x_ticks(side: Side, scale: Scale, room: Room) -> Ticks:
+def slant(names: Sequence[str], room: Room) -> float:
+    """Names that do not fit side by side are all kept, on a slant: the height that this adds."""
+    if not names:
+        return 0
+    widest = max(room.locale.phrase(name).width(room.font) for name in names)
+    fits = (widest + 3) * len(names) < room.width - 5 * room.font
+    return 0 if fits else min(widest * math.sin(math.radians(_SLANT)), 0.4 * room.height)
+
+
+def x_ticks(side: Side, scale: Scale, room: Room, slanted: bool = False) -> Ticks:
     """As many ticks as fit without their labels touching."""
 
     def crowded(ticks: Ticks) -> bool:
         pixels = scale.each([at for at, _ in ticks])
-        spans = sorted(zip(pixels, (phrase.width(room.font) for _, phrase in ticks), strict=True))
+        widths = (1.2 * room.font if slanted else phrase.width(room.font) for _, phrase in ticks)
+        spans = sorted(zip(pixels, widths, strict=True))
         return any(b - a < (wa + wb) / 2 + 3 for (a, wa), (b, wb) in pairwise(spans))
 
     most = max(3, int((scale.pixels[1] - scale.pixels[0]) / (2.7 * room.font)))
@@ -37,6 +61,10 @@ def x_ticks(side: Side, scale: Scale, room: Room) -> Ticks:
     while side.kind == "date" and most > 2 and crowded(ticks):
         most -= 1
         ticks = side.ticks(scale.limits, most, room.locale)
+    return _thinned(ticks, crowded)
+
+
+def _thinned(ticks: Ticks, crowded: Callable[[Ticks], bool]) -> Ticks:
     stride = 1
     while crowded(ticks[::stride]):
         stride += 1
@@ -44,12 +72,17 @@ def x_ticks(side: Side, scale: Scale, room: Room) -> Ticks:
 
 
 def axes(
-    canvas: Canvas, room: Room, titles: tuple[Phrase, Phrase], across: Ticks, up: Ticks
+    canvas: Canvas,
+    room: Room,
+    titles: tuple[Phrase, Phrase],
+    across: Ticks,
+    up: Ticks,
+    slanted: bool,
 ) -> str:
     xs, ys = canvas.x.each([at for at, _ in across]), canvas.y.each([at for at, _ in up])
     labels = tuple(phrase for _, phrase in (*across, *up))
     size = room.width, room.height, room.font
-    return _axes(canvas.frame, size, titles, xs, ys, labels, canvas.shaded)
+    return _axes(canvas.frame, size, titles, xs, ys, labels, canvas.shaded, slanted)
 
 
 @lru_cache(maxsize=32)  # from one frame to the next, most axes stay as they were
@@ -61,6 +94,7 @@ def _axes(
     ys: tuple[float, ...],
     labels: tuple[Phrase, ...],
     shaded: bool,
+    slanted: bool,
 ) -> str:
     width, height, font = size
     grid = "" if shaded else f"M{frame.left:.1f} %.1fH{frame.right:.1f}" * len(ys) % ys
@@ -74,8 +108,11 @@ def _axes(
         ),
     ]
     for x, phrase in zip(xs, labels, strict=False):
-        x = _within(x, phrase.width(font), width)
-        ink.append(svg.text(phrase, x, frame.bottom + font * 0.95, font, "tick middle"))
+        if slanted:
+            ink.append(svg.text(phrase, x, frame.bottom + font * 0.7, font, "tick end", -_SLANT))
+        else:
+            x = _within(x, phrase.width(font), width)
+            ink.append(svg.text(phrase, x, frame.bottom + font * 0.95, font, "tick middle"))
     for y, phrase in zip(ys, labels[len(xs) :], strict=True):
         ink.append(svg.text(phrase, frame.left - 7, y, font, "tick end"))
     x_lines = wrap(titles[0], width, font)

@@ -1,9 +1,12 @@
 """A plot: marks that share two axes."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from .. import svg
 from ..marks.base import UNBINNED, Canvas, Mark
+from ..marks.categories import named_axis, on_common_categories
 from ..marks.series import styled
 from ..options import flag
 from ..scales import Axis, Limits, Scale
@@ -13,6 +16,16 @@ from ..ticks import Ticks
 from . import guides
 from .base import PLOT_ASPECT, Panel, Room, wrap
 from .fitting import Side, require_fitting_images
+
+
+class Across(NamedTuple):
+    """The x axis that a plot is drawn on: its own, or one that it shares."""
+
+    side: Side
+    limits: Limits
+    key: str = "y"  # under which the plot's own y limits are held
+    is_written: bool = True
+    span: Limits | None = None  # the frame's left and right, if they must line up with others
 
 
 class Plot(Panel):
@@ -49,8 +62,11 @@ class Plot(Panel):
                 )
         self.equal, self.legend = flag(equal, "equal"), flag(legend, "legend")
         self.cropped, self.alert = flag(cropped, "cropped"), checked_label(alert, "alert")
-        self.marks = styled([part for mark in marks for part in mark.parts or [mark]], self.legend)
+        placed, self.names = on_common_categories(marks)
+        self.marks = styled([part for mark in placed for part in mark.parts or [mark]], self.legend)
         self.x, self.y = (axis if isinstance(axis, Axis) else Axis(axis) for axis in (x, y))
+        self.x = named_axis(self.x, self.names[0], downwards=False)
+        self.y = named_axis(self.y, self.names[1], downwards=True)
         if self.equal and (self.x.log or self.y.log):
             raise ValueError("equal=True needs two linear axes")
         self._sides = Side("x", self.x, self.marks), Side("y", self.y, self.marks)
@@ -86,9 +102,20 @@ class Plot(Panel):
         return room.font * (3.2 + key), room.font * (3.5 + legend) + self.title_height(room)
 
     def render(self, room: Room) -> str:
-        heading, top = self.heading(room)
-        legend, legend_height = guides.legend(list(filter(self._in_legend, self.marks)), room, top)
-        canvas, ticks = self._canvas(room, top + legend_height + room.font * 0.6)
+        side = self._sides[0]
+        return self.picture(room, *self.drawn(room, Across(side, side.limits(room.limits))))
+
+    def around(self, room: Room, across: Across) -> float:
+        """How much of its height is above and below its frame."""
+        return self._head(room)[1] + self._foot(room, across)
+
+    def frame(self, room: Room, across: Across) -> Box:
+        return self._canvas(room, self._head(room)[1], across)[0].frame
+
+    def drawn(self, room: Room, across: Across) -> tuple[str, list[Label], str]:
+        """Its SVG, what it shows, and its scales as attributes."""
+        head, top = self._head(room)
+        canvas, ticks = self._canvas(room, top, across)
         data = "".join(
             mark.draw(
                 canvas, mark._replace(label="") if self._in_legend(mark) and mark.direct else mark
@@ -100,29 +127,42 @@ class Plot(Panel):
         clip = canvas.frame.grown(0 if canvas.shaded else 4)
         window = f"{clip.left:.1f} {clip.top:.1f} {clip.width:.1f} {clip.height:.1f}"
         ink = [
-            heading,
-            legend,
-            guides.axes(canvas, room, self._titles(room), *ticks),
+            head,
+            guides.axes(canvas, room, self._titles(room, across), *ticks, self._slant(room) > 0),
             f'<svg {clip.attributes()} viewBox="{window}" role="none">{data}</svg>',
             guides.color_key(canvas.color_key, canvas.frame, room) if canvas.color_key else "",
             *canvas.on_top,
             canvas.placer.draw(),
         ]
-        x, y = as_text(self.x.heading() or "x"), as_text(self.y.heading() or "y")
+        x, y = as_text(across.side.axis.heading() or "x"), as_text(self.y.heading() or "y")
         facts = [Text("Plot of {y} against {x}", x=x, y=y), *canvas.facts]
-        return self.picture(room, "".join(ink), facts, _scale_attributes(canvas))
+        return "".join(ink), facts, _scale_attributes(canvas)
+
+    def _head(self, room: Room) -> tuple[str, float]:
+        """The title and the legend, and where the frame begins."""
+        heading, top = self.heading(room)
+        legend, height = guides.legend(list(filter(self._in_legend, self.marks)), room, top)
+        return heading + legend, top + height + room.font * 0.6
+
+    def _foot(self, room: Room, across: Across) -> float:
+        if not across.is_written:
+            return 0.4 * room.font
+        lines = wrap(self._titles(room, across)[0], room.width, room.font)
+        return room.font * (1.7 + 1.2 * len(lines)) + self._slant(room)
+
+    def _slant(self, room: Room) -> float:
+        return guides.slant(self.names[0], room)
 
     def _in_legend(self, mark: Mark) -> bool:
         return mark.in_legend(self.legend)
 
-    def _canvas(self, room: Room, top: float) -> tuple[Canvas, tuple[Ticks, Ticks]]:
+    def _canvas(self, room: Room, top: float, shared: Across) -> tuple[Canvas, tuple[Ticks, Ticks]]:
         font, locale = room.font, room.locale
-        titles = self._titles(room)
-        across, upward = self._sides
-        x_limits = across.limits(room.limits)
-        y_limits = upward.limits(room.limits, Scale(x_limits, (0, 1), self.x.log, across.kind))
-        bottom = room.height - font * (1.7 + 1.2 * len(wrap(titles[0], room.width, font)))
-        bottom = max(bottom, top + font)
+        titles = self._titles(room, shared)
+        across, upward, x_limits = shared.side, self._sides[1], shared.limits
+        unit = Scale(x_limits, (0, 1), across.axis.log, across.kind)
+        y_limits = upward.limits(room.limits, unit, shared.key)
+        bottom = max(room.height - self._foot(room, shared), top + font)
         keyed = any(mark.keyed for mark in self.marks)
         right = room.width - font * (guides.KEY_WIDTH if keyed else 0.7)
         margin = 10 + font * 1.25 * len(wrap(titles[1], room.height - top, font))
@@ -138,12 +178,18 @@ class Plot(Panel):
             frame, up = fit(_equalised(x_limits, y_limits, frame)[1])
             x_limits, y_limits = _equalised(x_limits, y_limits, frame)
             up = guides.y_ticks(upward, y_limits, frame.height, room)
-        x = Scale(x_limits, (frame.left, frame.right), self.x.log, across.kind)
+        if shared.span:
+            frame = Box(min(shared.span[0], shared.span[1] - font), top, shared.span[1], bottom)
+        x = Scale(x_limits, (frame.left, frame.right), across.axis.log, across.kind)
         y = Scale(y_limits, (frame.bottom, frame.top), self.y.log, upward.kind)
-        return Canvas(frame, x, y, locale, font), (guides.x_ticks(across, x, room), up)
+        along = guides.x_ticks(across, x, room, self._slant(room) > 0)
+        if not shared.is_written:
+            along = [(at, Phrase()) for at, _ in along]
+        return Canvas(frame, x, y, locale, font), (along, up)
 
-    def _titles(self, room: Room) -> tuple[Phrase, Phrase]:
-        return room.locale.phrase(self.x.heading()), room.locale.phrase(self.y.heading())
+    def _titles(self, room: Room, across: Across) -> tuple[Phrase, Phrase]:
+        x = across.side.axis.heading() if across.is_written else ""
+        return room.locale.phrase(x), room.locale.phrase(self.y.heading())
 
     def _raise_alert(self, canvas: Canvas) -> None:
         alert = self.alert or ("Some values are infinite or undefined" if canvas.not_finite else "")
