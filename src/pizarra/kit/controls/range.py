@@ -51,7 +51,7 @@ def Range(
     label: Label = "",
     unit: str = "",
 ) -> Any:
-    """A pair of numbers from `low` to `high`, the lower first. They are whole as a `Slider`'s are."""
+    """A pair of numbers from `low` to `high`, the lower first. Whole if a `Slider` would be."""
     pair = listed(value, "A Range's value", "(2, 5)")
     if len(pair) != 2:
         raise ValueError("A Range starts at a pair, as in Range(0, 10, (2, 5))")

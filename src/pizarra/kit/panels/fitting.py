@@ -21,7 +21,7 @@ class Side:
             raise ValueError("An axis of dates takes no log or fmt; name its ticks with ticks={…}")
 
     def limits(self, held: dict[str, Limits], x: Scale | None = None, key: str = "") -> Limits:
-        """Automatic limits only grow from those in `held`, under `key`. Curves need the `x` scale."""
+        """Automatic limits only grow from those in `held[key]`. Curves need the `x` scale."""
         given, log = self.axis.limits, self.axis.log
         if given and not (is_open(given[0], log) or is_open(given[1], log)):
             return checked_limits(given, log, kind=self.kind)

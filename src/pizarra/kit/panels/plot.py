@@ -112,8 +112,8 @@ class Plot(Panel):
     def frame(self, room: Room, across: Across) -> Box:
         return self._canvas(room, self._head(room)[1], across)[0].frame
 
-    def drawn(self, room: Room, across: Across) -> tuple[str, list[Label], str]:
-        """Its SVG, what it shows, and its scales as attributes."""
+    def drawn(self, room: Room, across: Across, down: float = 0) -> tuple[str, list[Label], str]:
+        """Its SVG, what it shows, and its scales as attributes, once it is moved `down`."""
         head, top = self._head(room)
         canvas, ticks = self._canvas(room, top, across)
         data = "".join(
@@ -136,7 +136,7 @@ class Plot(Panel):
         ]
         x, y = as_text(across.side.axis.heading() or "x"), as_text(self.y.heading() or "y")
         facts = [Text("Plot of {y} against {x}", x=x, y=y), *canvas.facts]
-        return "".join(ink), facts, _scale_attributes(canvas)
+        return "".join(ink), facts, _scale_attributes(canvas, down)
 
     def _head(self, room: Room) -> tuple[str, float]:
         """The title and the legend, and where the frame begins."""
@@ -230,10 +230,10 @@ def _equalised(x: Limits, y: Limits, frame: Box) -> tuple[Limits, Limits]:
     return widened(x, frame.width), widened(y, frame.height)
 
 
-def _scale_attributes(canvas: Canvas) -> str:
+def _scale_attributes(canvas: Canvas, down: float) -> str:
     """What the page needs to turn a pointer's position back into a value."""
     return "".join(
-        f' data-{name}="{scale.pixels[0]:.1f} {scale.pixels[1]:.1f} '
+        f' data-{name}="{scale.pixels[0] + moved:.1f} {scale.pixels[1] + moved:.1f} '
         f'{scale.limits[0]:.15g} {scale.limits[1]:.15g} {int(scale.log)}"'
-        for name, scale in (("x", canvas.x), ("y", canvas.y))
+        for name, scale, moved in (("x", canvas.x, 0), ("y", canvas.y, down))
     )

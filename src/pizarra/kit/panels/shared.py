@@ -54,7 +54,7 @@ class SharedX(Panel):
         span = max(frame.left for frame in frames), min(frame.right for frame in frames)
         ink, facts = [heading], []
         for plot, own, across in parts:
-            drawn, said, scales = plot.drawn(own, across._replace(span=span))
+            drawn, said, scales = plot.drawn(own, across._replace(span=span), top)
             ink.append(f'<g transform="translate(0 {top:.1f})"{scales}>{drawn}</g>')
             facts += [plot.title, *said]
             top += own.height
