@@ -21,6 +21,8 @@ ODD = [
     *(np.eye(3), np.ones((2, 2, 2)), np.zeros(3, "i4,f4"), np.ma.masked, np.ma.masked_all(3)),
     *(date(2024, 1, 1), timedelta(1), np.timedelta64(1, "Y"), np.datetime64("NaT", "D")),
     *(np.arange(3).astype("M8[D]"), [date(2024, 1, 1), 1, 2], [-1e308, 0, 1e308]),
+    *("#0a0", "#12345g", r"$\oops$", "$x^$", ["a", "b", "a"], ["red", "#000", "red"], [0, 1, 1]),
+    *([0.5, math.nan, 2], np.ones((2, 2, 3)), np.full((1, 1, 4), math.nan)),
 ]
 THREE, NODES = [1, 2, 3], [[pz.Node()], [pz.Node()]]
 CALLS = {
@@ -38,6 +40,12 @@ CALLS = {
     pz.heatmap: (np.add,),
     pz.contours: (np.add, 1),
     pz.image: (np.eye(2),),
+    pz.steps: (THREE, THREE),
+    pz.density: (THREE,),
+    pz.errorbars: (THREE, THREE, 1),
+    pz.regions: (np.greater,),
+    pz.Sound: (THREE, 8000),
+    pz.SharedX: (Plot(pz.line(THREE, THREE)),),
     pz.Axis: (),
     pz.Plot: (),
     pz.Gallery: ([np.eye(2)],),
@@ -96,6 +104,27 @@ def test_any_argument_is_drawn_or_plainly_refused(function):
 
 
 @pytest.mark.parametrize(
+    ("function", "arguments"),
+    [(pz.Field, ("a",)), (pz.Range, (0, 9, (2, 5))), (pz.Choice, ([1, 2.5],))],
+)
+def test_any_control_works_at_its_extremes_or_is_plainly_refused(function, arguments):
+    signature, faults = inspect.signature(function), []
+    for name in signature.parameters:
+        for odd in ODD:
+            call = signature.bind(*arguments)
+            call.apply_defaults()
+            call.arguments[name] = odd
+            try:
+                control = function(*call.args, **call.kwargs)
+            except Exception as error:
+                faults += [] if is_ours(error) else [f"{name}={odd!r:.30}: {error!r}"]
+                continue
+            for text in (control.default, *control.extremes()):
+                assert control.canonical(text) == text
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize(
     ("make", "fix"),
     [
         (lambda: pz.image(np.eye(3) * 1j), r"\.real"),
@@ -104,13 +133,13 @@ def test_any_argument_is_drawn_or_plainly_refused(function):
         (lambda: pz.line(THREE, np.eye(2)), "one length"),
         (lambda: pz.dots(np.ones((2, 3)), np.ones((3, 2))), "2×3 and 3×2"),
         (lambda: pz.line(10**18 + np.arange(3), THREE), "subtract its first value"),
-        (lambda: pz.line(THREE, THREE, r"$\theta$"), "not TeX"),
+        (lambda: pz.line(THREE, THREE, r"$\oops$"), r"cannot show \\oops"),
         (lambda: pz.Text("{x:2d}", x=1), "not a format"),
         (lambda: pz.bars(THREE, THREE, color=["red"]), "one for each"),
         (lambda: pz.heatmap(np.sin), r"f\(x, y\)"),
         (lambda: Plot(pz.point(date(2024, 1, 1), 0), pz.vrule(2024)), "mixes dates and numbers"),
         (lambda: Plot(pz.image(np.eye(5)), x=Axis("t", (0, 1)), y=Axis("Hz", (0, 700))), "extent="),
-        (lambda: Plot(*(pz.bars(0, 1, name) for name in "ABCDEFG")), "too many"),
+        (lambda: Plot(*(pz.bars(0, 1, name) for name in "ABCDEFGHIJKL")), "too many"),
         (lambda: pz.Diagram(NODES, [pz.Edge((0, 0), (1, 1))]), "counting from 0"),
     ],
 )

@@ -8,7 +8,7 @@ from .text import SLOT, Run
 
 Role = Literal["term", "fraction", "root", "function", "operation", "relation", "open", "close", ""]
 
-_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
+_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\{,\}|(?<=\d),(?=\d{3}\b)\d|.", re.DOTALL)
 _ROLES: list[tuple[dict[str, str], Role]] = [
     (symbols.LETTERS | {"'": "′"}, "term"),
     (symbols.OPERATIONS, "operation"),
@@ -32,6 +32,8 @@ class Atom(NamedTuple):
 
 def runs_of(formula: str, has_slots: bool) -> list[Run]:
     """With `has_slots`, a group such as {n} or {p:.2f} is kept for a `Text` to fill."""
+    if re.search("[\a\b\f\t\r\v]", formula):  # what Python makes of \alpha or \theta
+        raise ValueError(f'In {formula!r:.60}, Python has read a backslash; write r"$…$"')
     return _written(_Reader(formula, has_slots).atoms())
 
 
@@ -71,7 +73,10 @@ class _Reader:
             return [_atom(self._words(), "function" if token == "\\operatorname" else "term")]
         if token in symbols.ALPHABETS:
             letters = symbols.ALPHABETS[token]
-            return [Atom([Run(t.translate(letters), s) for t, s in _written(self._argument())])]
+            return [
+                Atom([Run(text.translate(letters), script) for text, script in runs], role)
+                for runs, role in self._argument()
+            ]
         if token in symbols.ACCENTS:
             return [Atom(_accented(_written(self._argument()), symbols.ACCENTS[token]))]
         if token in ("\\frac", "\\dfrac", "\\tfrac"):
@@ -81,10 +86,12 @@ class _Reader:
             return [Atom([Run("C", ""), *_bracketed(_written(inside))])]
         if token == "\\sqrt":
             index = _script("^", self.atoms("]")) if self._skip("[") else []
-            return [Atom([*index, Run("√", ""), *_as_one(self._argument())], "root")]
+            under = _as_one(self._argument())
+            under = _bracketed(under) if under and under[-1].script == "^" else under
+            return [Atom([*index, Run("√", ""), *under], "root")]
         if token[0] == "\\" or token == "&":
             raise self._fault(f"a label cannot show {token}; type the sign, or put it in the slide")
-        return [_atom(token)]
+        return [_atom(token.strip("{}"))]
 
     def _argument(self) -> list[Atom]:
         return self._read(self._next())
@@ -133,11 +140,12 @@ def _written(atoms: list[Atom], space: str = " ") -> list[Run]:
     for k, (own, role) in enumerate(atoms):
         before, after = roles[k], roles[k + 2]
         is_between = role == "relation" or (role == "operation" and before in _ENDS_A_VALUE)
-        follows_bar = k > 0 and _plain(atoms[k - 1].runs) in ("|", "‖")
-        if role == "fraction" and (after in _STARTS_A_VALUE or before in _ENDS_A_VALUE):
+        previous = _plain(atoms[k - 1].runs) if k else ""
+        touches = after in _STARTS_A_VALUE or before in _ENDS_A_VALUE or previous == "/"
+        if role == "fraction" and touches:
             own = _bracketed(own)  # 1/nx would mean something else
         if runs and (is_between or (role == "function" and before in _ENDS_A_VALUE)):
-            runs.append(Run("" if follows_bar and role == "function" else space, ""))
+            runs.append(Run("" if previous in ("|", "‖") and role == "function" else space, ""))
         runs += own
         if role in ("function", "root") and after in _STARTS_A_VALUE:
             runs.append(Run("" if (role, after) == ("function", "open") else " ", ""))

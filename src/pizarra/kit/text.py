@@ -25,10 +25,9 @@ _SPELLED_SYMBOL = re.compile(
 )
 SLOT = re.compile(r"\{(\w+)(?::([^ {}]*)(?: ([^{}]+))?)?\}")
 # Dollars hold TeX if there is a command between them, or if they hug something as prices do not.
-_TEX = re.compile(
-    r"(?<!\\)\$(?=[^$]*\\[A-Za-z]|[_^]|(?<![^\W_]\$)[^\s$)\],.;:/][^$]*(?<![\s(])\$(?!\d))"
-    r"((?:\\.|[^$\\])+)\$"
-)
+_COMMAND = r"[^$]*(?:\\[A-Za-z]|[\a\x08\f\t])|[_^]"
+_HUGGED = r"(?<![^\W_]\$)(?![\d.,]+\w?\s+[a-z]{2})[^\s$)\],.;:/][^$]*(?<![\s(])\$(?!\d)"
+_TEX = re.compile(rf"(?<!\\)\$(?={_COMMAND}|{_HUGGED})((?:\\.|[^$\\])+)\$")
 _WORD = re.compile(r"[A-Za-z]{3}")
 
 SCRIPT_SIZE = 0.85

@@ -1,9 +1,11 @@
 """What every control does: turn the text that stands in a URL into the widget's argument."""
 
 import math
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from numbers import Real
+from typing import cast
 
 from ..text import Label, Locale
 
@@ -48,7 +50,7 @@ def checked_label(label: Label) -> Label:
 
 
 def finite(value: object, what: str) -> float:
-    if not isinstance(value, Real) or not math.isfinite(value):
+    if not isinstance(value, Real) or not abs(cast(float, value)) <= sys.float_info.max:
         raise TypeError(f"{what} must be a finite number, not {value!r:.30}")
     return float(value)
 

@@ -96,6 +96,8 @@ def Choice(
     """One of a few names or numbers, the first by default. A mapping gives each a label."""
     if isinstance(options, Mapping):
         return cast(_Option, ChoiceControl(options, value, label))
+    if isinstance(options, str):
+        raise TypeError('A Choice takes a list of names, as in Choice(["sine", "square"])')
     items = listed(options, "A Choice's options", '["sine", "square"]')
     if not all(isinstance(item, str | Real) for item in items):
         raise TypeError('A Choice takes names or numbers, as in Choice(["sine", "square"])')

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from numbers import Integral
 from typing import Any, overload
 
+from ..options import flag
 from ..text import Label
 from .base import Control, checked_label, finite, parse_number, spell
 
@@ -26,14 +27,15 @@ class SliderControl(Control):
         stops: Mapping[str, float],
         play: float | None,
     ) -> None:
-        self.whole = all(isinstance(n, Integral) for n in (low, high, value, step or 1))
+        self.whole = all(isinstance(n, Integral) for n in (low, high, value))
+        self.whole &= step is None or isinstance(step, Integral)
         low, high, value = (
             finite(n, "Each of Slider(low, high, value)") for n in (low, high, value)
         )
         if not (low < high and low <= value <= high):
             given = f"{low:g}, {high:g}, {value:g}"
             raise ValueError(f"Slider(low, high, value) needs low ≤ value ≤ high: {given}")
-        if log and low <= 0:
+        if flag(log, "log") and low <= 0:
             raise ValueError("A log slider must start above zero")
         if step is not None and finite(step, "A slider's step") <= (1 if log else 0):
             raise ValueError("A slider's step must be above 0, and a log slider's factor above 1")
