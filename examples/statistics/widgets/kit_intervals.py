@@ -18,7 +18,7 @@ def margin(level: float, n: int) -> float:
 def intervals(
     n: int = pz.Slider(4, 100, 10, label="sample size $n$"),
     level: float = pz.Choice({0.5: "50%", 0.95: "95%", 0.99: "99%"}, 0.95, label=r"$1 - \alpha$"),
-    seed: int = pz.Seed(3),
+    seed: int = pz.Seed(2),
 ) -> pz.Figure:
     means = np.random.default_rng(seed).normal(MEAN, DEVIATION / np.sqrt(n), SAMPLES)
     error, sample = margin(level, n), np.arange(1, SAMPLES + 1)

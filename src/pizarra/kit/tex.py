@@ -149,7 +149,7 @@ def _written(atoms: list[Atom], space: str = " ") -> list[Run]:
         runs += own
         if role in ("function", "root") and after in _STARTS_A_VALUE:
             runs.append(Run("" if (role, after) == ("function", "open") else " ", ""))
-        elif is_between or _plain(own) in (",", ";"):
+        elif is_between or (not role and _plain(own) in (",", ";")):
             runs.append(Run(space if after != "relation" else "", ""))
     return runs
 
@@ -163,7 +163,7 @@ def _as_one(atoms: list[Atom]) -> list[Run]:
     runs = _written(atoms)
     baseline = "".join(text for text, script in runs if not script)
     is_one = len(atoms) == 1 and atoms[0].role != "fraction"
-    is_whole = re.fullmatch(r"[\d.]+|[d∂Δ]\w|\w?\([^()]*\)|\|[^|]*\||\w!", baseline)
+    is_whole = re.fullmatch(r"[\d.]+|[d∂Δ]\w[\u0300-\u030c]?|\w?\([^()]*\)|\|[^|]*\||\w!", baseline)
     return runs if is_one or (is_whole and not re.match(r"\d\(", baseline)) else _bracketed(runs)
 
 

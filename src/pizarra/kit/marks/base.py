@@ -47,6 +47,7 @@ def style_of(
 class ColorKey(NamedTuple):
     axis: Axis
     ramp: Ramp
+    alpha: float = 1
 
 
 class Canvas:
@@ -130,6 +131,7 @@ class Mark(NamedTuple):
     any_color: bool = False  # whether the plot may choose another colour than its style's
     direct: bool = True  # whether it writes its own label, unless the plot asks for a legend
     keyed: bool = False  # whether it needs room for a colour key
+    shades: object = None  # its ramp and limits, if it knows them before it is drawn
     parts: tuple["Mark", ...] = ()  # series to draw in its place
     places: tuple[Floats | None, Floats | None] = (None, None)  # where its bars or pixels stand
     held_on_log: Callable[[], tuple[Floats, Floats]] | None = None  # if not x and y
@@ -154,12 +156,15 @@ def faded(mark: Mark, alpha: object) -> Mark:
     """`mark` with the opacity `alpha`, in place of the usual one for its kind."""
     if alpha is None:
         return mark
-    group = f'<g style="--alpha:{opacity(alpha):g}">%s</g>'
+    level = opacity(alpha)
+    group = f'<g style="--alpha:{level:g}">%s</g>'
 
     def draw(canvas: Canvas, final: Mark) -> str:
         others = len(canvas.on_top)
         ink = mark.draw(canvas, final)
         canvas.on_top[others:] = [group % part for part in canvas.on_top[others:]]
+        if mark.keyed and canvas.color_key:
+            canvas.color_key = canvas.color_key._replace(alpha=level)
         return group % ink
 
     return mark._replace(draw=draw)

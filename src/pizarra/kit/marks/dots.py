@@ -78,6 +78,8 @@ def dots(
     )
 
     def series(cloud: _Cloud, label: Label, style: Style | None) -> Mark:
+        span = (0, 1) if cloud.values is None else shade_limits(cloud.values, ends, shades)
+
         def draw(canvas: Canvas, mark: Mark) -> str:
             px, py, inside = _placed(canvas, cloud, label, picks)
             outline = " hollow" if hollow else ""
@@ -86,7 +88,6 @@ def dots(
                 return svg.path(symbols, f"dots {mark.look.classes()}{outline}")
             fills, classes = None, f"dots {mark.look.classes()}{outline}"
             if cloud.values is not None:
-                span = shade_limits(cloud.values, ends, shades)
                 canvas.color_key = ColorKey(Axis(label, span), shades)
                 canvas.not_finite |= not np.isfinite(cloud.values).all()
                 fills = bitmap.colors(Scale(span, (0, 1))(cloud.values), shades)
@@ -98,7 +99,7 @@ def dots(
         swatch = None if keyed else _swatch(4.5, hollow)
         family = "rings" if hollow else "dots"
         mark = Mark(draw, cloud.x, cloud.y, label, style, swatch, family, color is None)
-        return faded(mark._replace(direct=False, keyed=keyed), alpha)
+        return faded(mark._replace(direct=False, keyed=keyed, shades=(shades, span)), alpha)
 
     if cloud.values is None:
         style = None if color is None and shape is None else style_of(color, shape=shape)

@@ -44,7 +44,7 @@ def heatmap(
         canvas.describe(label or "shade", "{name}: from {low} to {high}", low=ends[0], high=ends[1])
         return shade
 
-    return faded(Mark(draw, style=Style(), keyed=bool(label)), alpha)
+    return faded(Mark(draw, style=Style(), keyed=bool(label), shades=None if log else given and (ramp, given)), alpha)
 
 
 def image(
@@ -67,11 +67,11 @@ def image(
         one_of(ramp, Ramp, "ramp"),
     )
     (rows, columns), label = z.shape[:2], checked_label(label)
+    ends = shade_limits(z, given, ramp) if z.ndim == 2 else (0, 1)
     keyed = bool(label) and z.ndim == 2
     across, up = _sides((-0.5, columns - 0.5, rows - 0.5, -0.5) if extent is None else extent)
 
     def draw(canvas: Canvas, mark: Mark) -> str:
-        ends = shade_limits(z, given, ramp) if z.ndim == 2 else (0, 1)
         canvas.shaded = True
         if keyed:
             canvas.color_key = ColorKey(Axis(label, ends), ramp)
@@ -83,7 +83,7 @@ def image(
         box = Box(left, top, right, bottom)
         return bitmap.image(Scale(ends, (0, 1))(shown), box, ramp, smooth=False)
 
-    mark = faded(Mark(draw, across, up, style=Style(), keyed=keyed, fills=True), alpha)
+    mark = faded(Mark(draw, across, up, style=Style(), keyed=keyed, shades=(ramp, ends), fills=True), alpha)
     if extent is not None:
         return mark
     return mark._replace(places=(np.arange(float(columns)), np.arange(float(rows))))

@@ -31,6 +31,7 @@ Where: TypeAlias = Literal["post", "pre", "mid"]
 
 _ANCHORS = np.array([1.0, 0.92, 0.84, 0.74, 0.62, 0.5, 0.38, 0.26, 0.14, 0.04])
 _MOST_CACHED = 5000  # points in a line
+_FIELD = 20  # so many arrows are short, and would be all head
 _MOST_COLUMNS = 1000
 
 
@@ -319,7 +320,8 @@ def _route(xs: bytes, ys: bytes, frame: Box, labelled: bool) -> _Route:
 
 def _arrowheads(visible: Floats, color: Color) -> str:
     x0, y0, x1, y1 = visible
-    angle, size = np.arctan2(y1 - y0, x1 - x0), np.minimum(11, np.hypot(x1 - x0, y1 - y0))
+    most = 0.5 if len(x0) > _FIELD else 1  # of an arrow's length
+    angle, size = np.arctan2(y1 - y0, x1 - x0), np.minimum(11, most * np.hypot(x1 - x0, y1 - y0))
     barbs = [(x1 - size * np.cos(angle + t), y1 - size * np.sin(angle + t)) for t in (0.4, -0.4)]
     outline = svg.repeated("M%.1f %.1f %.1f %.1f %.1f %.1fz", x1, y1, *barbs[0], *barbs[1])
     return svg.path(outline, f"fill {color}")

@@ -151,8 +151,9 @@ def color_key(key: ColorKey, frame: Box, room: Room) -> str:
     scale = Scale(key.axis.limits, (bar.bottom, bar.top), key.axis.log)
     title = room.locale.phrase(key.axis.title)
     x = min(bar.left, room.width - title.width(font))
+    ramp = bitmap.image(np.linspace(1, 0, 32)[:, None], bar, key.ramp, smooth=True)
     ink = [
-        bitmap.image(np.linspace(1, 0, 32)[:, None], bar, key.ramp, smooth=True),
+        ramp if key.alpha == 1 else f'<g style="--alpha:{key.alpha:g}">{ramp}</g>',
         f'<rect class="grid" {bar.attributes()}/>',
         svg.text(title, x, frame.top + font / 2, font, "name label"),
     ]

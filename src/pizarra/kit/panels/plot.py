@@ -67,6 +67,8 @@ class Plot(Panel):
         self.x, self.y = (axis if isinstance(axis, Axis) else Axis(axis) for axis in (x, y))
         self.x = named_axis(self.x, self.names[0], downwards=False)
         self.y = named_axis(self.y, self.names[1], downwards=True)
+        if len({mark.shades for mark in self.marks if mark.keyed}) > 1:
+            raise ValueError("A plot has one colour key; give these marks the same limits and ramp")
         if self.equal and (self.x.log or self.y.log):
             raise ValueError("equal=True needs two linear axes")
         self._sides = Side("x", self.x, self.marks), Side("y", self.y, self.marks)
