@@ -50,7 +50,14 @@ def test_a_data_colour_owes_nothing_to_the_brand(name):
 
 
 def test_viridis_is_matplotlibs():
-    theirs = [[68, 1, 84], [66, 64, 134], [38, 130, 142], [63, 188, 115], [216, 226, 25], [253, 231, 37]]
+    theirs = [
+        [68, 1, 84],
+        [66, 64, 134],
+        [38, 130, 142],
+        [63, 188, 115],
+        [216, 226, 25],
+        [253, 231, 37],
+    ]
     ours = bitmap.colors(np.array([0, 48, 112, 176, 240, 255]) / 255, "viridis")
     assert np.abs(np.array([ImageColor.getrgb(c)[:3] for c in ours]) - theirs).max() <= 8
 
@@ -81,7 +88,11 @@ def test_a_class_has_one_colour_in_dots_and_regions_whichever_others_there_are()
     regions = pz.regions(lambda x, y: 2 * (x > 0.25), ["left", "none", "right"])
     picture = Picture(Plot(regions, pz.dots([0.1, 1], [0, 1], color=[0, 2], picks="row")))
     border = picture.pixel("x", 0.25)
-    assert picture.strokes("dots", "blue")[-1][0, 0] < border < picture.strokes("dots", "red")[-1][0, 0]
+    assert (
+        picture.strokes("dots", "blue")[-1][0, 0]
+        < border
+        < picture.strokes("dots", "red")[-1][0, 0]
+    )
     [wash] = [e for e in picture.all("band", "red") if e.get("d")]
     assert min(map(float, wash.get("d")[1:].split()[::2])) == pytest.approx(border, abs=4)
     assert [spot.get("data-sets") for spot in picture.all("spot")] == ["row=0", "row=1"]

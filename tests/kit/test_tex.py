@@ -40,7 +40,16 @@ def test_a_formula_reads_as_it_is_meant(label, expected):
 
 @pytest.mark.parametrize(
     "label",
-    ["$5 to $8", "$5-$8", "5$-8$", "$10k–$20k", "cost ($) and gain ($)", "US$ or AU$", "$$$", "$/kg"],
+    [
+        "$5 to $8",
+        "$5-$8",
+        "5$-8$",
+        "$10k–$20k",
+        "cost ($) and gain ($)",
+        "US$ or AU$",
+        "$$$",
+        "$/kg",
+    ],
 )
 def test_prices_stay_text(label):
     assert shown(label) == label
@@ -81,7 +90,7 @@ def test_letters_are_those_that_unicode_names():
 
 def test_any_formula_is_shown_or_refused():
     rng = random.Random(0)
-    parts = r"\frac \sqrt \hat \text \left \mathbb \sin \, { } { } [ ] ^ _ x 2 - = ( < &".split()
+    parts = [r"\frac", r"\sqrt", r"\hat", r"\text", r"\left", r"\mathbb", r"\sin", r"\,", r"{", r"}", r"{", r"}", r"[", r"]", r"^", r"_", r"x", r"2", r"-", r"=", r"(", r"<", r"&"]
     for _ in range(2000):
         label = rf"$\mu {' '.join(rng.choices(parts, k=rng.randint(1, 7)))}$"
         try:
@@ -92,5 +101,7 @@ def test_any_formula_is_shown_or_refused():
 
 
 def test_tex_is_loaded_only_for_a_label_that_has_it():
-    code = "import sys, pizarra as pz; pz.vrule(1, '$5 x_1'); print('pizarra.kit.tex' in sys.modules)"
+    code = (
+        "import sys, pizarra as pz; pz.vrule(1, '$5 x_1'); print('pizarra.kit.tex' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

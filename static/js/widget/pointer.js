@@ -24,7 +24,8 @@ export function enablePointer(widget) {
     // A frame may replace the handle, so the figure holds the pointer and the scales are read once.
     figure.setPointerCapture(down.pointerId);
     const { drags: name = "", axes = "" } = handle.dataset;
-    const readers = [...axes].map((axis) => scaleReader(picture, axis));
+    const scales = closest(down, "[data-x]")?.dataset ?? {};
+    const readers = [...axes].map((axis) => scaleReader(picture, axis, scales[axis]));
     /** @type {any} */
     const settings = widget.spec.controls[name];
     const move = (/** @type {PointerEvent} */ event) => {
@@ -47,10 +48,11 @@ export function enablePointer(widget) {
  * From a pointer to a value on one of a plot's axes, at any scale of the slide.
  * @param {HTMLElement} picture
  * @param {string} axis "x" or "y"
+ * @param {string} [scale] as the kit writes it
  * @returns {(event: PointerEvent) => number}
  */
-function scaleReader(picture, axis) {
-  const [start, end, low, high, log] = (picture.dataset[axis] ?? "").split(" ").map(Number);
+function scaleReader(picture, axis, scale = "") {
+  const [start, end, low, high, log] = scale.split(" ").map(Number);
   const [, , width, height] = (picture.getAttribute("viewBox") ?? "").split(" ").map(Number);
   const box = picture.getBoundingClientRect();
   const zoom = Math.min(box.width / width, box.height / height);

@@ -44,7 +44,12 @@ def heatmap(
         canvas.describe(label or "shade", "{name}: from {low} to {high}", low=ends[0], high=ends[1])
         return shade
 
-    return faded(Mark(draw, style=Style(), keyed=bool(label), shades=None if log else given and (ramp, given)), alpha)
+    return faded(
+        Mark(
+            draw, style=Style(), keyed=bool(label), shades=None if log else given and (ramp, given)
+        ),
+        alpha,
+    )
 
 
 def image(
@@ -83,7 +88,9 @@ def image(
         box = Box(left, top, right, bottom)
         return bitmap.image(Scale(ends, (0, 1))(shown), box, ramp, smooth=False)
 
-    mark = faded(Mark(draw, across, up, style=Style(), keyed=keyed, shades=(ramp, ends), fills=True), alpha)
+    mark = faded(
+        Mark(draw, across, up, style=Style(), keyed=keyed, shades=(ramp, ends), fills=True), alpha
+    )
     if extent is not None:
         return mark
     return mark._replace(places=(np.arange(float(columns)), np.arange(float(rows))))

@@ -6,8 +6,9 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
+from ..colors import checked_color, paint
 from ..inputs import listed
-from ..options import check_setting, indices, one_of
+from ..options import check_setting, indices
 from ..readouts import Readout
 from ..svg import Color, Setting, sets_attribute
 from ..text import (
@@ -193,6 +194,8 @@ def _widest(column: tuple[Phrase, ...], font: float) -> float:
 def _cell(cell: Cell, phrase: Phrase, align: str, locale: Locale) -> str:
     inner = cell.content.html(locale) if isinstance(cell.content, Readout) else _html(phrase)
     shade = f' style="--shade:{min(cell.shade, 1):.2f}"' if cell.shade > 0 else ""
+    if cell.color.startswith("#"):  # it takes a style, and the cell's may hold a shade
+        inner, cell = f"<span {paint(cell.color)}>{inner}</span>", cell._replace(color="ink")
     return f'<td class="{align} {cell.color}"{shade}{sets_attribute(cell.sets)}>{inner}</td>'
 
 
@@ -206,7 +209,7 @@ def _checked(entry: object, fmt: str) -> Cell:
     return Cell(
         content if isinstance(content, Readout) else checked_content(content, "A cell", fmt),
         float(shade or 0),
-        one_of(entry.color, Color, "color"),
+        checked_color(entry.color),
         entry.sets,
     )
 

@@ -1,7 +1,9 @@
 // Each kind of control, by the name that its Python class gives.
+import { field } from "./field.js";
 import { file } from "./file.js";
 import { pad } from "./pad.js";
 import { pick } from "./pick.js";
+import { range } from "./range.js";
 import { button, choice, point, seed, toggle } from "./simple.js";
 import { slider } from "./slider.js";
 
@@ -22,4 +24,4 @@ import { slider } from "./slider.js";
  */
 
 /** @type {Record<string, Kind>} */
-export const kinds = { button, choice, file, pad, pick, point, seed, slider, toggle };
+export const kinds = { button, choice, field, file, pad, pick, point, range, seed, slider, toggle };

@@ -28,7 +28,10 @@ export const toggle = {
 
 /** @type {Kind} */
 export const choice = {
-  parse: (text, { options }) => (options.includes(text) ? text : null),
+  parse(text, /** @type {{options: string[], numbers: string[]}} */ { options, numbers }) {
+    if (options.includes(text)) return text;
+    return numbers.find((option) => Number(option) === parseNumber(text)) ?? null;
+  },
   bind(element, _, host) {
     const inputs = inputsOf(element);
     for (const input of inputs) input.addEventListener("change", () => host.set(input.value));

@@ -20,91 +20,99 @@ export const slider = {
       settings.whole ? nearest(number, settings) : clamp(number, settings.low, settings.high),
     );
   },
-
-  bind(element, /** @type {Settings} */ settings, host) {
-    const range = /** @type {HTMLInputElement} */ (one(element, "[type=range]"));
-    const typed = /** @type {HTMLInputElement} */ (one(element, "[type=text]"));
-    const stops = one(element, ".stops");
-    const unit = element.querySelector(".unit")?.textContent ?? "";
-    const label = one(element, "label").textContent ?? "";
-    const [first, last] = [Number(range.min), Number(range.max)];
-    const { decimalMark } = host.widget.spec;
-    let dragging = false;
-    /** @type {string | undefined} */
-    let computed;
-
-    const stopValues = () =>
-      all(stops, "[data-stop]").map((stop) =>
-        Number(slider.parse(stop.dataset.stop ?? "", settings)),
-      );
-    /** A drag is caught by a stop or by the start, except at the very ends. */
-    const caught = (/** @type {number} */ along) => {
-      if (!dragging || along < 1e-9 || along > 1 - 1e-9) return;
-      const pixelsTo = (/** @type {number} */ value) =>
-        Math.abs(share(value, settings) - along) * range.offsetWidth;
-      const start = Number(settings.initial);
-      const stop = stopValues().find((value) => pixelsTo(value) < STOP_PIXELS);
-      return stop ?? (pixelsTo(start) < START_PIXELS ? start : undefined);
-    };
-    const show = (/** @type {string} */ text) => {
-      const at = share(Number(text), settings);
-      range.valueAsNumber = first + at * (last - first);
-      typed.value = display(Number(text), decimalMark);
-      typed.style.minWidth = `max(var(--touch, 0px), ${typed.value.length + 1}ch)`;
-      range.ariaValueText = `${typed.value} ${unit}`.trim();
-      range.style.setProperty("--at", String(at));
-    };
-
-    range.addEventListener("pointerdown", () => {
-      dragging = true;
-    });
-    for (const type of ["change", "touchend", "touchcancel"]) {
-      range.addEventListener(type, () => {
-        dragging = false;
-      });
-    }
-    range.addEventListener("keydown", (event) => {
-      const direction = DIRECTIONS[event.key];
-      if (!direction || event.altKey || event.metaKey) return;
-      event.preventDefault();
-      host.set(String(next(Number(host.get()), direction, settings, stopValues())));
-    });
-    const isTouched = followFinger(range, (along) => {
-      host.set(String(caught(along) ?? valueAt(along, settings)));
-    });
-    range.addEventListener("input", () => {
-      if (isTouched()) return show(host.get());
-      const along = (range.valueAsNumber - first) / (last - first);
-      const before = host.get();
-      host.set(String(caught(along) ?? valueAt(along, settings)));
-      // A screen reader's small nudges must add up, so only a drag is pulled back to its value.
-      if (dragging && host.get() === before) show(before);
-    });
-    typed.addEventListener("focus", () => typed.select());
-    typed.addEventListener("change", () => {
-      const value = readTyped(typed.value, { ...settings, unit, label }, decimalMark);
-      if (value !== null) host.set(String(value));
-      show(host.get());
-    });
-
-    return {
-      show,
-      sweep: settings.play ? bindSweep(element, settings, host) : undefined,
-      follow(frame) {
-        if (String(frame.stops) === computed) return;
-        computed = String(frame.stops);
-        for (const stop of all(stops, "[data-computed]")) stop.remove();
-        for (const [name, value, html] of frame.stops) {
-          if (name !== range.name || value < settings.low || value > settings.high) continue;
-          const stop = stops.appendChild(document.createElement("span"));
-          Object.assign(stop.dataset, { stop: value, computed: "" });
-          stop.style.setProperty("--at", String(share(value, settings)));
-          stop.innerHTML = html;
-        }
-      },
-    };
-  },
+  bind: bindThumb,
 };
+
+/**
+ * @param {HTMLElement} element
+ * @param {Settings} settings
+ * @param {import("./index.js").Host} host
+ * @param {number} index which of the track's thumbs
+ * @returns {import("./index.js").Binding}
+ */
+export function bindThumb(element, settings, host, index = 0) {
+  const range = /** @type {HTMLInputElement} */ (all(element, "[type=range]")[index]);
+  const typed = /** @type {HTMLInputElement} */ (all(element, "[type=text]")[index]);
+  const stops = one(element, ".stops");
+  const unit = element.querySelector(".unit")?.textContent ?? "";
+  const label = one(element, "label").textContent ?? "";
+  const [first, last] = [Number(range.min), Number(range.max)];
+  const { decimalMark } = host.widget.spec;
+  let dragging = false;
+  /** @type {string | undefined} */
+  let computed;
+
+  const stopValues = () =>
+    all(stops, "[data-stop]").map((stop) =>
+      Number(slider.parse(stop.dataset.stop ?? "", settings)),
+    );
+  /** A drag is caught by a stop or by the start, except at the very ends. */
+  const caught = (/** @type {number} */ along) => {
+    if (!dragging || along < 1e-9 || along > 1 - 1e-9) return;
+    const pixelsTo = (/** @type {number} */ value) =>
+      Math.abs(share(value, settings) - along) * range.offsetWidth;
+    const start = Number(settings.initial);
+    const stop = stopValues().find((value) => pixelsTo(value) < STOP_PIXELS);
+    return stop ?? (pixelsTo(start) < START_PIXELS ? start : undefined);
+  };
+  const show = (/** @type {string} */ text) => {
+    const at = share(Number(text), settings);
+    range.valueAsNumber = first + at * (last - first);
+    typed.value = display(Number(text), decimalMark);
+    typed.style.minWidth = `max(var(--touch, 0px), ${typed.value.length + 1}ch)`;
+    range.ariaValueText = `${typed.value} ${unit}`.trim();
+    range.style.setProperty("--at", String(at));
+  };
+
+  range.addEventListener("pointerdown", () => {
+    dragging = true;
+  });
+  for (const type of ["change", "touchend", "touchcancel"]) {
+    range.addEventListener(type, () => {
+      dragging = false;
+    });
+  }
+  range.addEventListener("keydown", (event) => {
+    const direction = DIRECTIONS[event.key];
+    if (!direction || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    host.set(String(next(Number(host.get()), direction, settings, stopValues())));
+  });
+  const isTouched = followFinger(range, (along) => {
+    host.set(String(caught(along) ?? valueAt(along, settings)));
+  });
+  range.addEventListener("input", () => {
+    if (isTouched()) return show(host.get());
+    const along = (range.valueAsNumber - first) / (last - first);
+    const before = host.get();
+    host.set(String(caught(along) ?? valueAt(along, settings)));
+    // A screen reader's small nudges must add up, so only a drag is pulled back to its value.
+    if (dragging && host.get() === before) show(before);
+  });
+  typed.addEventListener("focus", () => typed.select());
+  typed.addEventListener("change", () => {
+    const value = readTyped(typed.value, { ...settings, unit, label }, decimalMark);
+    if (value !== null) host.set(String(value));
+    show(host.get());
+  });
+
+  return {
+    show,
+    sweep: settings.play ? bindSweep(element, settings, host) : undefined,
+    follow(frame) {
+      if (String(frame.stops) === computed) return;
+      computed = String(frame.stops);
+      for (const stop of all(stops, "[data-computed]")) stop.remove();
+      for (const [name, value, html] of frame.stops) {
+        if (name !== range.name || value < settings.low || value > settings.high) continue;
+        const stop = stops.appendChild(document.createElement("span"));
+        Object.assign(stop.dataset, { stop: value, computed: "" });
+        stop.style.setProperty("--at", String(share(value, settings)));
+        stop.innerHTML = html;
+      }
+    },
+  };
+}
 
 /**
  * @param {HTMLElement} element
