@@ -90,7 +90,8 @@ def test_letters_are_those_that_unicode_names():
 
 def test_any_formula_is_shown_or_refused():
     rng = random.Random(0)
-    parts = [r"\frac", r"\sqrt", r"\hat", r"\text", r"\left", r"\mathbb", r"\sin", r"\,", r"{", r"}", r"{", r"}", r"[", r"]", r"^", r"_", r"x", r"2", r"-", r"=", r"(", r"<", r"&"]
+    commands = [r"\frac", r"\sqrt", r"\hat", r"\text", r"\left", r"\mathbb", r"\sin", r"\,"]
+    parts = [*commands, *"{}{}[]^_x2-=(<&"]
     for _ in range(2000):
         label = rf"$\mu {' '.join(rng.choices(parts, k=rng.randint(1, 7)))}$"
         try:

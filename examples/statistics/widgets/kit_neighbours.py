@@ -18,7 +18,8 @@ def vote(
 ) -> NDArray[np.intp]:
     distances = (points**2).sum(axis=1) - 2 * at @ points.T  # ‖a − p‖², less the same ‖a‖²
     nearest = classes[np.argpartition(distances, k - 1)[..., :k]]
-    return np.argmax([(nearest == c).sum(axis=-1) for c in range(len(CENTRES))], axis=0)
+    votes = [(nearest == c).sum(axis=-1) for c in range(len(CENTRES))]
+    return np.asarray(np.argmax(votes, axis=0))
 
 
 @pz.widget

@@ -15,7 +15,10 @@ from .svg import Box
 Ramp: TypeAlias = Literal["sepia", "ink", "signed", "viridis"]
 
 _SEPIA, _INK, _GOLD, _GREY = (146, 100, 58), (29, 33, 41), (214, 154, 14), (98, 106, 120)
-_VIRIDIS = "#440154 #472d7b #3b528b #2c728e #21918c #28ae80 #5ec962 #addc30 #fde725"
+_VIRIDIS = """
+    #440154 #481467 #482677 #453781 #3f4788 #39558c #32648e #2d718e #287d8e #238a8d
+    #1f968b #20a386 #29af7f #3bbb75 #56c667 #73d056 #95d840 #b8de29 #dde318 #fde725
+"""  # even samples of the public-domain ramp
 _UNKNOWN = 255  # its place in a palette
 
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import cast
 
+from ..inputs import time_kind
 from ..text import Label, Locale
 
 
@@ -50,9 +51,10 @@ def checked_label(label: Label) -> Label:
 
 
 def finite(value: object, what: str) -> float:
-    if not isinstance(value, Real) or not abs(cast(float, value)) <= sys.float_info.max:
+    is_real = isinstance(value, Real) and not time_kind(value)
+    if not is_real or not abs(cast(float, value)) <= sys.float_info.max:
         raise TypeError(f"{what} must be a finite number, not {value!r:.30}")
-    return float(value)
+    return float(cast(float, value))
 
 
 def parse_number(text: str, low: float = -math.inf, high: float = math.inf) -> float:
