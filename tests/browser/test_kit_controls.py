@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.talk import open_speaker_view
 from tests.support.visit import PHONE
 
 DECK = {
@@ -72,6 +73,11 @@ def test_a_press_on_a_range_moves_the_nearer_end(host, visit, device):
     assert widget.state() == {"span": "0,10"}
 
 
-def test_the_handout_states_each_value(host, visit):
-    caption = visit(host, "a/handout.html", python=False).page.locator("figcaption")
-    expect(caption).to_have_text("span: 2 – 6 s word: <b>a ν: 500 level: 5")
+def test_the_speaker_view_sets_them_in_the_room(host, visit):
+    opened = visit(host, "a/", python=False)
+    widget = opened.widget("probe")
+    _, current = open_speaker_view(opened.page)
+    current.locator("[name=word]").fill("x y")
+    expect(widget.control("word")).to_have_value("x y")
+    current.locator("[name=span]").last.press("ArrowRight")
+    expect(widget.control("span").last).to_have_value("7")

@@ -87,6 +87,11 @@ def is_single(given: object) -> bool:
     )
 
 
+def is_numeric(given: object) -> bool:
+    """A quick look, which knows only the usual kinds of numbers."""
+    return given.dtype.kind in "biuf" if type(given) is np.ndarray else _is_plain(given)
+
+
 def names_in(given: Any, numerals: bool = False) -> list[str]:
     """Its items, if all are words. Unconverted numbers would be drawn out of order and scale."""
     if isinstance(given, str):

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, ParamSpec
 
-from ..inputs import names_in
+from ..inputs import is_numeric, names_in
+from ..options import flag
 from ..scales import Axis
 from ..text import checked_label
 from .base import Categories, Mark, Names
@@ -19,11 +20,13 @@ def categorical(make: Callable[_P, Mark]) -> Callable[_P, Mark]:
 
     @wraps(make)
     def either(*args: _P.args, **kwargs: _P.kwargs) -> Mark:
+        if len(args) > 1 and is_numeric(args[0]) and is_numeric(args[1]):
+            return make(*args, **kwargs)
         given: dict[str, Any] = dict(zip(places, args, strict=False))
         found = {place: names_in(given.get(place, kwargs.get(place))) for place in places}
         if not any(found.values()):
             return make(*args, **kwargs)
-        sides = {"x": 0, "y": 1, "at": int(bool(kwargs.get("horizontal") is True))}
+        sides = {"x": 0, "y": 1, "at": int(flag(kwargs.get("horizontal"), "horizontal"))}
         named = {place: names for place, names in found.items() if names}
 
         def placed(order: Names) -> Mark:
@@ -42,6 +45,8 @@ def categorical(make: Callable[_P, Mark]) -> Callable[_P, Mark]:
 def on_common_categories(marks: Sequence[Mark]) -> tuple[list[Mark], Names]:
     """The marks, with each name at one place for them all; and the names along x and y."""
     named = [mark.categories.names for mark in marks if mark.categories]
+    if not named:
+        return list(marks), ((), ())
     x, y = (_distinct([name for names in named for name in names[side]]) for side in (0, 1))
     return [m.categories.placed((x, y)) if m.categories else m for m in marks], (x, y)
 

@@ -23,14 +23,15 @@ _SLANT = 40  # degrees
 
 def y_ticks(side: Side, limits: Limits, height: float, room: Room) -> Ticks:
     """As many ticks as fit without their labels touching."""
+    ticks = side.ticks(limits, max(4, int(height / (2.3 * room.font))), room.locale)
+    if height > 5 * room.font and side.axis.ticks is None and not side.axis.log:
+        return ticks
     scale = Scale(limits, (0, height), side.axis.log)
 
     def crowded(ticks: Ticks) -> bool:
         pixels = sorted(scale.each([at for at, _ in ticks]))
         return any(b - a < 0.95 * room.font for a, b in pairwise(pixels))
 
-    most = max(4, int(height / (2.3 * room.font)))
-    ticks = side.ticks(limits, most, room.locale)
     if not crowded(ticks):
         return ticks
     fewer = side.ticks(limits, 2, room.locale)
