@@ -12,7 +12,7 @@ ANYWHERE = sys.stdlib_module_names | {"numpy"}
 BUILDER = ROOT / "src/pizarra/builder"
 ROWS = [["commands"], ["site"], ["deck"], ["markdown", "widgets"]]
 SCRIPTS = ROOT / "static/js"
-SCRIPT_ROWS = ["lecture", "widget", "python", "shared"]
+SCRIPT_ROWS = ["front", "lecture", "widget", "python", "shared"]
 
 
 def imports(path):

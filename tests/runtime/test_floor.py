@@ -15,15 +15,17 @@ from tests.support.host import Host
 from tests.support.scripts import ESBUILD
 from tests.support.talk import TALK, talk  # noqa: F401
 
+SCROLLBARS = {"scrollbar-width", "scrollbar-width: none"}  # a phone hides its own at rest
 # By file: what a browser may lack at no cost but polish, or what only Chromium is asked to print.
 HARMLESS_STYLES = {
     "theme.css": {"text-size-adjust", ":selection"},
     "slides.css": {"text-wrap", "text-wrap: balance"},
-    "lecture.css": {"text-wrap", "text-wrap: balance", "@property"},
-    "handout.css": {"@page", "size", "break-after: avoid"},
+    "lecture.css": {"text-wrap", "text-wrap: balance", "@property"} | SCROLLBARS,
+    "handout.css": {"@page", "size", "break-after: avoid", "break-before: avoid"},
+    "phone-widget.css": SCROLLBARS,
     "reveal.css": {
         *("-webkit-tap-highlight-color", "font-family: ui-sans-serif", "zoom"),
-        *("scrollbar-width", "scrollbar-width: none", "page-break-after: avoid"),
+        *("page-break-after: avoid", *SCROLLBARS),
     },
 }
 # Names of ours and of our libraries that some new API happens to share.

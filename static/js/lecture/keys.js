@@ -50,9 +50,10 @@ const belongsTo = (focused, key) => {
   }
   if (/^\d$/.test(key)) return focused.matches("select");
   if (key === "enter") return focused.matches("a, button, summary, input, select");
-  if (key === " ") return focused.matches("button, summary, select, input:not([type=range])");
+  if (key === " ")
+    return focused.matches("audio, button, summary, select, input:not([type=range])");
   if (/^arrow(up|down)/.test(key) && focused.closest(".phone")) return true; // the slide scrolls
-  const usesArrows = "[type=range], [type=radio], select, [role=tab], dialog[open] *";
+  const usesArrows = "audio, [type=range], [type=radio], select, [role=tab], dialog[open] *";
   return /^(arrow|home|end)/.test(key) && focused.matches(usesArrows);
 };
 

@@ -138,6 +138,7 @@ class Mark(NamedTuple):
     reach: Callable[[Scale, bool], Floats] | None = None  # its y, given x and whether y is log
     fills: bool = False  # whether automatic axes run from its first x and y to its last
     categories: Categories | None = None
+    kind: str = ""  # what to call an untitled plot that it fills, whose y says little
 
     @property
     def look(self) -> Style:

@@ -46,7 +46,11 @@ def heatmap(
 
     return faded(
         Mark(
-            draw, style=Style(), keyed=bool(label), shades=None if log else given and (ramp, given)
+            draw,
+            style=Style(),
+            keyed=bool(label),
+            shades=None if log else given and (ramp, given),
+            kind="Map",
         ),
         alpha,
     )
@@ -89,7 +93,17 @@ def image(
         return bitmap.image(Scale(ends, (0, 1))(shown), box, ramp, smooth=False)
 
     mark = faded(
-        Mark(draw, across, up, style=Style(), keyed=keyed, shades=(ramp, ends), fills=True), alpha
+        Mark(
+            draw,
+            across,
+            up,
+            style=Style(),
+            keyed=keyed,
+            shades=(ramp, ends),
+            fills=True,
+            kind="Image",
+        ),
+        alpha,
     )
     if extent is not None:
         return mark
@@ -127,7 +141,7 @@ def contours(
             canvas.label(label, style.color, x[anchors], y[anchors])
         return svg.path(outline, f"stroke {mark.look.classes()}", f' stroke-width="{width:g}"')
 
-    return faded(Mark(draw, style=style), alpha)
+    return faded(Mark(draw, style=style, kind="Map"), alpha)
 
 
 def _sides(extent: object) -> tuple[Column, Column]:

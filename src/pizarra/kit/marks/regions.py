@@ -40,7 +40,7 @@ def regions(f: Field, labels: Sequence[Label] = (), *, alpha: float | None = Non
         return "".join(washes)
 
     key = (key_entry(name, CLASSES[k], wash_swatch) for k, name in enumerate(names))
-    return Mark(draw, parts=(faded(Mark(draw, style=Style()), alpha), *key))
+    return Mark(draw, parts=(faded(Mark(draw, style=Style(), kind="Map"), alpha), *key))
 
 
 @lru_cache(maxsize=8)

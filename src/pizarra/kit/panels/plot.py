@@ -76,7 +76,8 @@ class Plot(Panel):
             require_fitting_images(self.marks, self.x, self.y)
 
     def name(self) -> Content:
-        return self.title or self.y.title or self.x.title or self.kind
+        kind = next((mark.kind for mark in self.marks if mark.kind), "")
+        return self.title or kind or self.y.title or self.x.title or self.kind
 
     def width_for(self, room: Room, usual: float) -> float:
         if not self.equal:
