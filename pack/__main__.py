@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from . import licenses, runtime, web
+from . import distribution, licenses, runtime, web
 from .tools import KIT_FILES, PACK, ROOT, VENDOR, WORK, run
 
 NPM_FILES = [ROOT / "package.json", ROOT / "package-lock.json", ROOT / ".npmrc"]
@@ -78,6 +78,13 @@ def main() -> None:
         Step("the web libraries", VENDOR / "web", web.write, in_pack("web.py"), (npm,)),
         Step("our scripts and styles", VENDOR / "ours", web.remake_ours, ours, (npm,)),
         Step("the runtime and the kit", VENDOR / "runtime", runtime.write, kit, (npm, python)),
+        Step(
+            "the list of Pyodide's packages",
+            VENDOR / "distribution",
+            distribution.write,
+            in_pack("distribution.py", "modules.js"),
+            (npm, python),
+        ),
         Step(
             "the licences", VENDOR / "licenses", licenses.write, in_pack("licenses.py"), (python,)
         ),

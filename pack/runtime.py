@@ -66,7 +66,7 @@ def write_plain(target: Path, lock: dict[str, Any]) -> None:
         name, version, *_ = (part.replace("_", "-") for part in wheel.name.split("-"))
         sha256 = hashlib.sha256(wheel.read_bytes()).hexdigest()
         ours = {"version": version, "file_name": wheel.name, "sha256": sha256}
-        packages[name] = lock["packages"][name] | ours
+        packages[name] = lock["packages"][name] | ours | {"size": wheel.stat().st_size}
     save(plain / "pyodide-lock.json", json.dumps(lock | {"packages": packages}).encode())
     shutil.copy(PYODIDE / "python_stdlib.zip", plain)
 
@@ -76,8 +76,7 @@ def write_plain(target: Path, lock: dict[str, Any]) -> None:
             name: f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
             for name, content in core.items()
         },
-        "bytesAtStart": sum(map(len, core.values()))
-        + sum(wheel.stat().st_size for wheel in plain.glob("*.whl")),
+        "bytesBeforePackages": sum(map(len, core.values())),
     }
     save(plain / "manifest.json", json.dumps(manifest).encode())
 

@@ -1,7 +1,6 @@
-// A Python for any number of widgets: starts its worker, asks it one thing at a time, and replaces it
-// if it hangs.
+// A Python for any number of widgets.
 import { Files } from "./files.js";
-import { download } from "./worker/downloads.js";
+import { Interpreter } from "./interpreter.js";
 
 /**
  * @typedef {object} PythonSpec addresses from the page
@@ -10,7 +9,7 @@ import { download } from "./worker/downloads.js";
  * @property {string} runtime
  * @property {string} kit
  * @property {string} sources
- * @property {string[]} wheels
+ * @property {import("./worker/packages.js").Packages | null} packages
  *
  * @typedef {object} Frame as made by kit/frame.py
  * @property {string} skeleton
@@ -29,45 +28,21 @@ import { download } from "./worker/downloads.js";
  *
  * @typedef {{message: string, file?: string, line?: number}} Failure
  * @typedef {[readout: string, built: string, live: string]} Contradiction
- * @typedef {import("./files.js").Contents} Contents
  *
  * @typedef {object} Reply as made by kit/session.py
  * @property {Frame | null} [frame] null ends a stream
  * @property {Failure} [error]
  * @property {string} [printed]
  * @property {Contradiction[]} [contradictions] of the still frame, once it has been compared
- * @property {string[]} [missing]
  */
 
-// A static host cannot send the headers that interrupting Python needs, so the worker is ended.
-const PATIENCE_SECONDS = 10;
-const SILENT_START_SECONDS = 150; // the worker itself gives up sooner, if it can
-const PATIENCE_WITH_PACKAGES = 60; // a deck's extra packages are compiled as they are imported
-const SECONDS_PER_MEGABYTE = 2; // more, for a widget that has a reader's file to get through
-
-/** Fires "status" whenever `status` or `progress` changes. */
+/**
+ * The widgets that import packages have a worker of their own, so that the others never wait for it.
+ * Fires "status" whenever `status` or `progress` changes.
+ */
 export class Python extends EventTarget {
-  /** @type {"loading" | "ready" | "failed"} */
-  status = "loading";
-  progress = 0;
-  reason = "";
-  /** Counts workers; a stream cannot outlive the one that it started in. */
-  generation = 0;
-
-  /** @type {Worker | undefined} */
-  #worker;
-  /** @type {Contents} */
-  #written = {};
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
-  /** @type {((reply: Reply) => void) | undefined} */
-  #answer;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #watchdog;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #silence;
-  #patience = PATIENCE_SECONDS;
-  #say;
+  /** In the order in which they start. @type {Interpreter[]} */
+  #interpreters = [];
 
   /**
    * @param {PythonSpec} spec
@@ -78,146 +53,76 @@ export class Python extends EventTarget {
     super();
     this.spec = spec;
     this.files = new Files(spec.sources, say, obtain);
-    this.#say = say;
-    this.#start();
+    const { packages } = spec;
+    if (!packages?.forAll) this.#add(new Interpreter({ ...spec, packages: null }, say));
+    if (packages) this.#add(new Interpreter(spec, say));
+    this.#startNext();
+  }
+
+  get status() {
+    return this.#worst.status;
+  }
+
+  get progress() {
+    return this.#worst.progress;
+  }
+
+  get reason() {
+    return this.status === "failed" ? this.#worst.reason : "";
+  }
+
+  /** Whether the status is that of the second worker, while other widgets are already live. */
+  get isAboutPackages() {
+    return this.#worst !== this.#interpreters[0];
   }
 
   /** Starts again, if it has failed to. */
   async recover() {
-    if (this.status !== "failed") return;
-    // The worker gets past a bad answer in the browser's own cache, except for its own script.
-    if (!this.reason.startsWith("Could not load")) {
-      const script = new URL(this.spec.worker, location.href);
-      await download(script, (response) => response.blob(), { cache: "reload" }).catch(() => {});
-    }
-    if (this.status === "failed") this.#start();
-  }
-
-  #start() {
-    this.#endWorker();
-    this.#written = {};
-    this.generation += 1;
-    this.#report("loading", 0);
-    try {
-      this.#worker = new Worker(this.spec.worker, { type: "module" });
-      this.#worker.onmessage = ({ data }) => this.#receive(data);
-      this.#worker.onerror = ({ message }) => this.#crashed(message ?? "worker.js");
-      const served = Boolean(navigator.serviceWorker?.controller);
-      const page = { address: location.href, served, ios: isIos() };
-      this.#worker.postMessage({ start: this.spec, page });
-    } catch (error) {
-      this.#crashed(String(error));
-    }
+    await Promise.all(this.#interpreters.map((interpreter) => interpreter.recover()));
   }
 
   async whenReady() {
-    while (this.status !== "ready") {
-      await new Promise((resolve) => this.addEventListener("status", resolve, { once: true }));
-    }
+    for (const interpreter of this.#interpreters) await interpreter.whenReady();
   }
 
   /**
-   * Waits for its turn and for Python, and only then calls `prepare`, so that the latest value wins.
-   * @param {() => {request: object, files: Contents} | null} prepare null if no longer needed
-   * @returns {Promise<Reply | null>}
+   * @param {Parameters<Interpreter["ask"]>[0]} prepare
+   * @param {string} [widget] the name of the one that is asking
    */
-  ask(prepare) {
-    const turn = this.#queue.then(async () => {
-      await this.whenReady();
-      const question = prepare();
-      return question && this.#send(question.request, question.files);
+  ask(prepare, widget) {
+    return this.#interpreterOf(widget).ask(prepare);
+  }
+
+  /**
+   * Counts a widget's workers; a stream cannot outlive the one that it started in.
+   * @param {string} widget
+   */
+  generationOf(widget) {
+    return this.#interpreterOf(widget).generation;
+  }
+
+  #interpreterOf(widget = "") {
+    const [first, last = first] = this.#interpreters;
+    return this.spec.packages?.users.includes(widget) ? last : first;
+  }
+
+  get #worst() {
+    const withStatus = (/** @type {string} */ status) =>
+      this.#interpreters.find((interpreter) => interpreter.status === status);
+    return withStatus("failed") ?? withStatus("loading") ?? this.#interpreters[0];
+  }
+
+  /** @param {Interpreter} interpreter */
+  #add(interpreter) {
+    this.#interpreters.push(interpreter);
+    interpreter.addEventListener("status", () => {
+      if (interpreter.status === "ready") this.#startNext();
+      this.dispatchEvent(new Event("status"));
     });
-    this.#queue = turn;
-    return turn;
   }
 
-  /**
-   * @param {object} request
-   * @param {Contents} needed
-   * @returns {Promise<Reply>}
-   */
-  #send(request, needed) {
-    const fresh = Object.entries(needed).filter(([path, data]) => this.#written[path] !== data);
-    const replaces = fresh.some(([path]) => path.endsWith(".py") && path in this.#written);
-    Object.assign(this.#written, needed);
-    this.#worker?.postMessage({ request: JSON.stringify(request), files: fresh, replaces });
-    const uploads = Object.keys(needed).filter((path) => path.startsWith("_uploads/"));
-    const megabytes = uploads.reduce((sum, path) => sum + needed[path].length / 1e6, 0);
-    const usual = this.spec.wheels.length ? PATIENCE_WITH_PACKAGES : PATIENCE_SECONDS;
-    this.#patience = Math.round(usual + SECONDS_PER_MEGABYTE * megabytes);
-    this.#watch();
-    return new Promise((resolve) => {
-      this.#answer = resolve;
-    });
+  /** One at a time: they would share the network, and the second needs files of the first. */
+  #startNext() {
+    this.#interpreters.find(({ generation }) => generation === 0)?.start();
   }
-
-  /** @param {import("./worker/worker.js").Message} message */
-  #receive(message) {
-    if ("progress" in message) this.#report("loading", message.progress);
-    else if ("ready" in message) this.#report("ready", 1);
-    else if ("fatal" in message) this.#crashed(message.fatal);
-    else if ("reply" in message) this.#settle(JSON.parse(message.reply));
-    // A slow download of a module is not an endless loop.
-    else if (message.downloading) clearTimeout(this.#watchdog);
-    else if (this.#answer) this.#watch();
-  }
-
-  #endWorker() {
-    // A worker may cry out as it ends, and that must not be blamed on its successor.
-    if (this.#worker) Object.assign(this.#worker, { onmessage: null, onerror: null }).terminate();
-  }
-
-  #watch() {
-    const english = "Stopped after {seconds} seconds without an answer. Is there an endless loop?";
-    const giveUp = () => this.#restart(this.#say(english, { seconds: this.#patience }));
-    clearTimeout(this.#watchdog);
-    this.#watchdog = setTimeout(giveUp, this.#patience * 1000);
-  }
-
-  /** @param {string} reason */
-  #crashed(reason) {
-    if (this.status === "ready") {
-      return this.#restart(
-        this.#say("Python crashed and has been restarted: {reason}", { reason }),
-      );
-    }
-    this.#endWorker();
-    this.reason = reason;
-    this.#report("failed", 0);
-  }
-
-  /** @param {string} message for the widget that was running */
-  #restart(message) {
-    this.#start();
-    this.#settle({ error: { message } });
-  }
-
-  /** @param {Reply} reply */
-  #settle(reply) {
-    clearTimeout(this.#watchdog);
-    this.#answer?.(reply);
-    this.#answer = undefined;
-  }
-
-  /**
-   * @param {Python["status"]} status
-   * @param {number} progress
-   */
-  #report(status, progress) {
-    this.status = status;
-    this.progress = progress;
-    // A worker that hangs as it starts cannot run its own timers.
-    const giveUp = () => this.#crashed(this.#say("It stopped answering"));
-    clearTimeout(this.#silence);
-    if (status === "loading") this.#silence = setTimeout(giveUp, SILENT_START_SECONDS * 1000);
-    this.dispatchEvent(new Event("status"));
-  }
-}
-
-/** An iPad calls itself a Mac. Only its touch screen tells, and a worker cannot ask about that. */
-function isIos() {
-  const device = `${navigator.userAgent} ${navigator.platform}`;
-  return (
-    /iPhone|iPad|iPod/.test(device) || (device.includes("Mac") && navigator.maxTouchPoints > 0)
-  );
 }

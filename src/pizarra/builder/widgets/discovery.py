@@ -4,7 +4,7 @@ import ast
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from unicodedata import normalize
@@ -12,6 +12,7 @@ from unicodedata import normalize
 from ...kit.running.loading import ALWAYS_INSTALLED
 from ..files import decode, is_hidden
 from ..problems import BuildError, Problem
+from .imports import Import, Need, imports_in
 
 MAX_FILE_MB = 100
 TOO_LARGE = f"This file is larger than the limit of {MAX_FILE_MB} MB."
@@ -33,7 +34,11 @@ class Needs:
     """The local modules that one module needs, itself first, and what else they import."""
 
     modules: dict[str, Path] = field(default_factory=dict)
-    imports: set[str] = field(default_factory=set)
+    outside: list[tuple[Path, Import]] = field(default_factory=list)
+
+    @property
+    def imports(self) -> set[str]:
+        return {one.top for _, one in self.outside}
 
 
 class Folder:
@@ -89,36 +94,31 @@ class Folder:
         top = name.partition(".")[0]
         return top in self.modules and top not in ALWAYS_INSTALLED
 
-    def needs(self, path: Path) -> Needs:
+    def needs(self, path: Path, widget: str = "") -> Needs:
+        """Leaves out the packages that only the file's other widgets import, in their bodies."""
         needs = Needs()
-        pending = [path]
-        for file in pending:
-            if self.module_name(file) in needs.modules:
-                continue
-            needs.modules[self.module_name(file)] = file
-            pending += self._initialisers(file)
-            if file not in self.files:
-                continue
-            for name, is_relative in self._imported_names(file):
-                if not (is_relative or self.is_sibling(name)):
-                    needs.imports.add(name.partition(".")[0])
-                elif name in self.modules:
-                    pending.append(self.modules[name])
+        others = _standalone_widgets(path, self.tree(path)) - {widget} if widget else set()
+        pending = [(path, Need.REQUIRED)]  # a module is needed no more than what imports it
+        for file, need in pending:
+            needs.modules.setdefault(self.module_name(file), file)
+            found = [(initialiser, need) for initialiser in self._initialisers(file)]
+            for one in self._imports(file) if file in self.files else ():
+                one = one.at_most(Need.NEVER if file == path and one.function in others else need)
+                if one.level or self.is_sibling(one.name):
+                    found += [(self.modules[one.name], one.need)] if one.name in self.modules else []
+                elif one.need is not Need.NEVER:
+                    needs.outside.append((file, one))
+            pending += [step for step in dict.fromkeys(found) if step not in pending]
         return needs
 
     def _initialisers(self, path: Path) -> list[Path]:
         return [self.root / up / "__init__.py" for up in path.relative_to(self.root).parents]
 
-    def _imported_names(self, path: Path) -> Iterator[tuple[str, bool]]:
-        """Dotted names that may be modules; a relative one is given from the root."""
-        for node in _import_statements(self.tree(path)):
-            if isinstance(node, ast.Import):
-                yield from ((alias.name, False) for alias in node.names)
-                continue
-            base = path.relative_to(self.root).parts[: -node.level] if node.level else ()
-            base += (node.module,) if node.module else ()
-            yield ".".join(base), node.level > 0
-            yield from ((".".join((*base, alias.name)), node.level > 0) for alias in node.names)
+    def _imports(self, path: Path) -> Iterator[Import]:
+        """A relative name is given from the root."""
+        for one in imports_in(self.tree(path)):
+            base = path.relative_to(self.root).parts[: -one.level] if one.level else ()
+            yield replace(one, name=".".join(filter(None, (*base, one.name))))
 
 
 def _visible_files(root: Path) -> Iterator[Path]:
@@ -141,14 +141,18 @@ def _parse(source: bytes, path: Path) -> ast.Module:
 
 
 @lru_cache(maxsize=512)
-def _import_statements(tree: ast.Module) -> list[ast.Import | ast.ImportFrom]:
-    return [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
+def _standalone_widgets(path: Path, tree: ast.Module) -> set[str]:
+    """Those that nothing else in their file calls."""
+    mentioned = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    return {definition.name for definition in _definitions(path, tree)} - mentioned
 
 
+@lru_cache(maxsize=512)
 def _definitions(path: Path, tree: ast.Module) -> list[Definition]:
     spellings = {"widget"} | {
         alias.asname
-        for node in _import_statements(tree)
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom)
         for alias in node.names
         if alias.name == "widget"
     }

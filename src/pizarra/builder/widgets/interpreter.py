@@ -14,8 +14,11 @@ from typing import Any, NamedTuple
 from ...kit.running.loading import Failure
 
 SECONDS: float = 30  # for one frame, or an import
+FIRST_IMPORT_SECONDS = 150  # more: a new library is compiled, and matplotlib lists every font
 
 _FRAME_IN_DUMP = re.compile(r'File "(.*)", line (\d+)')
+# What this process has had time to import. Each job counts, for an import may be in a function.
+_warm: set[tuple[str, str]] = set()
 
 
 class Address(NamedTuple):
@@ -26,6 +29,7 @@ class Address(NamedTuple):
     module: str
     name: str
     version: str
+    libraries: frozenset[str] = frozenset()  # what it imports besides NumPy and Python's own
 
 
 class WidgetError(Exception):
@@ -40,6 +44,9 @@ class StoppedError(WidgetError):
 def ask(job: str, address: Address, *arguments: object, seconds: float | None = None) -> Any:
     """What that method of `jobs.Jobs` returns. Raises WidgetError."""
     process, seconds = _process(), min(SECONDS, seconds or SECONDS)
+    if cold := {(job, library) for library in address.libraries} - _warm:
+        seconds += FIRST_IMPORT_SECONDS
+        _warm.update(cold)
     assert process.stdin and process.stdout
     try:
         pickle.dump((job, address, arguments, seconds), process.stdin)
@@ -64,6 +71,7 @@ def _process() -> subprocess.Popen[bytes]:
     command = [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.jobs"]
     # Matrices that a browser can manage are too small to gain from threads.
     environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONHASHSEED": "0"}
+    environment["MPLBACKEND"] = "Agg"  # as in the browser; any other may open a window
     pipe = subprocess.PIPE
     process = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment)
     atexit.register(_end, process)
@@ -72,6 +80,7 @@ def _process() -> subprocess.Popen[bytes]:
 
 def _end(process: subprocess.Popen[bytes]) -> None:
     _process.cache_clear()
+    _warm.clear()
     process.kill()
     process.wait()
 

@@ -1,6 +1,7 @@
 """The widgets that a deck can use: its own, and the course's."""
 
 import hashlib
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -8,10 +9,15 @@ from typing import Any
 from unicodedata import normalize
 
 from ...kit.controls.base import Control
+from ...kit.running.loading import ALWAYS_INSTALLED
 from ..paths import ENGINE
 from ..problems import BuildError, Problem
 from .discovery import Definition, Folder
+from .imports import Import
 from .interpreter import Address, WidgetError, ask
+from .packages import package_of
+
+_NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '(?!widgets\b)(\w+)'")
 
 
 @dataclass(frozen=True)
@@ -22,7 +28,7 @@ class LoadedWidget:
     line: int = field(compare=False)  # of its `def`
     sources: list[Path] = field(compare=False)  # its own file first
     other_files: frozenset[Path] = field(compare=False)  # those of the folder that may be data
-    imports: set[str] = field(compare=False)  # top-level modules from outside the folder
+    imports: list[tuple[Path, Import]] = field(compare=False)  # from outside the folder
 
     @property
     def name(self) -> str:
@@ -61,8 +67,8 @@ class LoadedWidget:
         except WidgetError as error:
             failure = error.failure
         message, file, line = failure["message"], failure["file"], failure["line"]
-        if message.startswith("ModuleNotFoundError") and "'widgets" not in message:
-            message += ". If a browser can run it, install it and list it in requirements.txt."
+        if missing := _NO_MODULE.match(message):
+            message += f". Install it, and list it in requirements.txt: {package_of(missing[1])}"
         place = (self.file(file), line) if file else (self.path, self.line)
         raise BuildError([Problem(*place, message)])
 
@@ -101,13 +107,14 @@ def _load(package: str, folder: Folder, definitions: list[Definition]) -> Loaded
     if any("." in part for part in path.relative_to(folder.root).with_suffix("").parts):
         message = "Python cannot import a file or folder with a dot in its name. Rename it."
         raise BuildError([Problem(path, None, message)])
-    needs = folder.needs(path)
+    needs = folder.needs(path, definition.name)
     sources = [file for file in needs.modules.values() if file in folder.files]
     version = hashlib.sha256(repr(([*map(folder.read, sources)], folder.data_stamps)).encode())
     module = f"{package}.{folder.module_name(path)}"
-    address = Address(package, folder.root, module, definition.name, version.hexdigest())
+    libraries = frozenset(needs.imports - ALWAYS_INSTALLED)
+    address = Address(package, folder.root, module, definition.name, version.hexdigest(), libraries)
     loaded = LoadedWidget(
-        address, definition.line, sources, frozenset(folder.data_stamps), needs.imports
+        address, definition.line, sources, frozenset(folder.data_stamps), needs.outside
     )
     _describe(loaded)
     return loaded

@@ -10,10 +10,11 @@ export const browserFetch = fetch.bind(globalThis);
 /** The fault of the network or the host, so that trying again may help. */
 export class DownloadError extends Error {
   /**
-   * @param {string} name the file's
+   * @param {string} file its name, or a whole address
    * @param {unknown} cause
    */
-  constructor(name, cause) {
+  constructor(file, cause) {
+    const name = file.replace(/^https?:.*\//, "");
     super(`Could not load ${name} (${cause instanceof Error ? cause.message : cause})`, { cause });
   }
 }
@@ -35,6 +36,10 @@ export async function download(url, read, options) {
 export class Downloads {
   /** The bytes that will arrive in all, once that is known. */
   expected = Infinity;
+  /** Those of packages, which the quick start does not know of. */
+  expectedBesides = 0;
+  /** How much longer Python may work in silence, with nothing left to download. */
+  spareMinutes = 0;
   /** Whether the service worker is answering, so that a saved file will not be downloaded. */
   served = false;
   #received = 0;
@@ -65,12 +70,14 @@ export class Downloads {
    * @returns {Promise<T>}
    */
   async watch(task) {
+    const seconds = STALL_SECONDS + 60 * this.spareMinutes;
     try {
       return await new Promise((resolve, reject) => {
         this.#giveUp = () => {
           const [name] = this.#pending;
+          if (!name && this.spareMinutes-- > 0) return this.#restartTimer();
           const silence = `nothing has arrived for ${STALL_SECONDS} seconds`;
-          const hang = `Python was still starting after ${STALL_SECONDS} seconds`;
+          const hang = `Python was still starting after ${seconds} seconds`;
           reject(name ? new DownloadError(name, silence) : new Error(hang));
         };
         this.#restartTimer();
@@ -183,7 +190,7 @@ export class Downloads {
     const write = (/** @type {Uint8Array} */ chunk) => {
       this.#restartTimer();
       this.#received += chunk.length;
-      const fraction = Math.min(1, this.#received / this.expected);
+      const fraction = Math.min(1, this.#received / (this.expected + this.expectedBesides));
       if (!fraction) return; // the total is not known yet
       if (fraction < 1 && performance.now() < this.#reportedAt + REPORT_MS) return;
       this.#reportedAt = fraction < 1 ? performance.now() : Infinity;

@@ -2,13 +2,14 @@
 import { PACKAGES, write } from "./archives.js";
 import { browserFetch, download } from "./downloads.js";
 import { asWasm, downloadScripts } from "./engine.js";
+import { sizeOf } from "./packages.js";
 
 /**
- * Loads every package in plain/pyodide-lock.json, and then the kit.
+ * Loads every package in plain/pyodide-lock.json, with the lecture's own over them, and then the kit.
  * @param {import("./runtime.js").Site} site
  * @param {import("./downloads.js").Downloads} downloads
  */
-export async function startPlain({ kit, ios }, downloads) {
+export async function startPlain({ kit, ios, packages }, downloads) {
   const json = (/** @type {Response} */ response) => response.json();
   const [manifest, lock, sources, { loadPyodide, createPyodideModule }] = await Promise.all([
     downloads.file("plain/manifest.json", json),
@@ -16,7 +17,8 @@ export async function startPlain({ kit, ios }, downloads) {
     download(kit, json),
     downloadScripts(downloads, "plain/pyodide.asm.js", ios),
   ]);
-  downloads.expected = manifest.bytesAtStart;
+  Object.assign(lock.packages, packages?.lock);
+  downloads.expected = manifest.bytesBeforePackages + sizeOf(lock.packages);
 
   const python = await fetchingThrough(downloads, manifest.hashes, async () => {
     const python = await loadPyodide({

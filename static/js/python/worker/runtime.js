@@ -1,14 +1,18 @@
 // Starts Python, with NumPy and the kit: our own quick way or, if that breaks, Pyodide's.
 import { DownloadError, Downloads } from "./downloads.js";
 import { restoreInstantiation } from "./engine.js";
+import { withWheels } from "./packages.js";
 import { startPacked } from "./packed.js";
 import { startPlain } from "./plain.js";
+
+const MINUTES_FOR_PACKAGES = 5; // SciPy alone has a hundred libraries to compile
 
 /**
  * @typedef {object} Site
  * @property {URL} root
  * @property {URL} runtime its runtime pack
  * @property {URL} kit the kit's source
+ * @property {import("./packages.js").Packages | null} packages
  * @property {boolean} served whether its service worker is answering
  * @property {boolean} ios whether it is open on an iPhone or iPad
  */
@@ -22,12 +26,19 @@ import { startPlain } from "./plain.js";
 export async function startPython(site, onProgress, onWaiting) {
   if (!globalThis.WebAssembly) throw new Error("This browser has WebAssembly turned off");
 
+  const { packages } = site;
   const attempt = (/** @type {typeof startPlain} */ start) => {
     const downloads = new Downloads(new URL(`${site.runtime}/`), onProgress, onWaiting);
-    downloads.served = site.served;
+    // The runtime may be saved when the packages are not, so then every byte is counted.
+    downloads.served = site.served && !packages;
+    downloads.spareMinutes = packages ? MINUTES_FOR_PACKAGES : 0;
     return downloads.watch(start(site, downloads));
   };
-  return attempt(startPacked).catch((error) => {
+  if (packages?.plain) return attempt(startPlain);
+  /** @type {typeof startPlain} */
+  const startQuick = (site, downloads) =>
+    withWheels(startPacked(site, downloads), packages?.lock ?? {}, downloads);
+  return attempt(startQuick).catch((error) => {
     if (error instanceof DownloadError) throw error; // a larger download would fare no better
     console.warn("The quick start failed. Starting plain Pyodide instead.", error);
     restoreInstantiation();

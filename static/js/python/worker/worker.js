@@ -1,6 +1,6 @@
 // The worker: boots Python with the kit, then passes requests to kit/session.py.
-import { PACKAGES, write } from "./archives.js";
-import { download } from "./downloads.js";
+import { write } from "./archives.js";
+import { importAhead } from "./packages.js";
 import { startPython } from "./runtime.js";
 
 /**
@@ -40,19 +40,18 @@ addEventListener("message", async ({ data }) => {
  *   our service worker answers it, and whether it is on an iPhone or iPad
  */
 async function start(urls, page) {
-  const [root, runtime, kit, ...wheels] = [urls.root, urls.runtime, urls.kit, ...urls.wheels].map(
-    (url) => new URL(url, page.address),
+  const absolute = (/** @type {string} */ url) => new URL(url, page.address);
+  const [root, runtime, kit] = [urls.root, urls.runtime, urls.kit].map(absolute);
+  const { packages } = urls;
+  for (const entry of Object.values(packages?.lock ?? {})) {
+    entry.file_name = absolute(entry.file_name).href;
+  }
+  python = await startPython(
+    { root, runtime, kit, packages, served: page.served, ios: page.ios },
+    (progress) => tell({ progress }),
+    (downloading) => tell({ downloading }),
   );
-  const [pyodide, ...archives] = await Promise.all([
-    startPython(
-      { root, runtime, kit, served: page.served, ios: page.ios },
-      (progress) => tell({ progress }),
-      (downloading) => tell({ downloading }),
-    ),
-    ...wheels.map((url) => download(url, (response) => response.arrayBuffer())),
-  ]);
-  python = pyodide;
-  for (const archive of archives) python.unpackArchive(archive, "wheel", { extractDir: PACKAGES });
+  if (packages) importAhead(python, packages.imports, () => tell({ progress: 1 }));
   python.pyimport("sys").path_importer_cache.clear(); // its folder listings are out of date
   ({ handle, forget_modules: forgetModules } = python.pyimport("pizarra.kit.session"));
   tell({ ready: true });

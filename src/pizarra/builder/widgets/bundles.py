@@ -1,0 +1,112 @@
+"""Which of a deck's packages each lecture takes to the browser, by what its widgets import."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from packaging.utils import canonicalize_name
+
+from ..problems import BuildError, Problem
+from .distribution import pinned
+from .imports import Import, Need
+from .loaded import LoadedWidget
+from .packages import Requirements, package_of
+from .wheels import UnusableError, Wheel
+
+_OURS = {"numpy", "pizarra", "charset_normalizer"}
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """One lecture's packages."""
+
+    wheels: list[Wheel] = field(default_factory=list)
+    users: list[str] = field(default_factory=list)  # the names of the widgets that need any
+    imports: list[str] = field(default_factory=list)  # dotted, to import before any widget runs
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether to start Pyodide its own way, the only one in which it tests compiled code."""
+        return any(wheel.is_compiled or wheel.is_pyodides for wheel in self.wheels)
+
+
+class Bundler:
+    def __init__(self, requirements: Requirements, widgets: Iterable[LoadedWidget]) -> None:
+        """`widgets` are all those of the deck."""
+        self._requirements = requirements
+        self._wheels = requirements.wheels
+        imported = (name for widget in widgets for name in self._imported_by(widget))
+        self._unimported = requirements.listed.difference(imported)
+
+    def bundle(self, widgets: list[LoadedWidget]) -> Bundle:
+        """Raises BuildError if a widget imports what the browser will lack."""
+        if problems := [problem for widget in widgets for problem in self._lacking(widget)]:
+            raise BuildError(problems)
+        users = [widget for widget in widgets if self._imported_by(widget)]
+        names = self._with_helpers({name for user in users for name in self._imported_by(user)})
+        wheels = [self._wheels[name] for name in sorted(names)]
+        imports = {one.name for user in users for _, one in user.imports if self._providers(one.top)}
+        return Bundle(wheels + self._numpy(wheels), sorted({w.name for w in users}), sorted(imports))
+
+    def _providers(self, module: str) -> set[str]:
+        return {name for name, wheel in self._wheels.items() if _real(module) in wheel.modules}
+
+    def _imported_by(self, widget: LoadedWidget) -> set[str]:
+        return {name for _, one in widget.imports for name in self._providers(one.top)}
+
+    def _with_helpers(self, imported: set[str]) -> set[str]:
+        """What no widget imports was listed for a package that can use it: openpyxl, for pandas."""
+        names = self._requirements.with_dependencies(imported)
+        usable = {canonicalize_name(r.name) for name in names for r in self._wheels[name].requires}
+        return names | self._requirements.with_dependencies(self._unimported & usable)
+
+    def _has(self, module: str) -> bool:
+        is_built_in = _real(module) in pinned()["modules"] or module in _OURS
+        return is_built_in or bool(self._providers(module))
+
+    def _lacking(self, widget: LoadedWidget) -> Iterator[Problem]:
+        for path, one in widget.imports:
+            is_spare = one.instead_of and all(map(self._has, one.instead_of))
+            if one.need is Need.REQUIRED and not is_spare and not self._has(one.top):
+                yield Problem(path, one.line, _advice(one))
+
+    def _numpy(self, wheels: list[Wheel]) -> list[Wheel]:
+        """Pyodide's own, if its packages or a package's bounds call for it in place of ours."""
+        ours, distribution = pinned()["numpy"], self._requirements.distribution
+        cause = next((w for w in wheels if w.is_pyodides or w.refuses_numpy(ours)), None)
+        if not cause:
+            return []
+        try:
+            theirs = distribution.version("numpy") or ours
+            for wheel in wheels:
+                if bound := wheel.refuses_numpy(theirs):
+                    choice = f"'{cause.name}', in the same lecture, needs {theirs}"
+                    if wheel.refuses_numpy(ours):
+                        choice = f"the browser has only {' or '.join(sorted({theirs, ours}))}"
+                    raise self._error(
+                        wheel,
+                        f"{wheel.version} needs NumPy {bound.specifier}, and {choice}. "
+                        "Install and list a version of it that accepts that.",
+                    )
+            return [distribution.wheel("numpy")]
+        except UnusableError as error:
+            raise self._error(cause, f"runs with Pyodide's NumPy, and that {error}") from None
+
+    def _error(self, wheel: Wheel, text: str) -> BuildError:
+        line = self._requirements.lines[wheel.name]
+        return BuildError([Problem(self._requirements.path, line, f"'{wheel.name}' {text}")])
+
+
+def _real(module: str) -> str:
+    """A browser has no time zones of its own."""
+    return "tzdata" if module == "zoneinfo" else module
+
+
+def _advice(missing: Import) -> str:
+    module = _real(missing.top)
+    if module in sys.stdlib_module_names:
+        return f"The browser's Python has no module {module}."
+    return (
+        f"The browser will not have {module}. "
+        f"Add this line to requirements.txt: {package_of(module)}"
+    )
