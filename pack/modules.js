@@ -1,6 +1,6 @@
 // Lists the top-level modules that Pyodide has with no package loaded, for pack/distribution.py.
 import { writeFileSync } from "node:fs";
-import { loadPyodide } from "pyodide";
+import { loadPyodide } from "./pyodide.js";
 
 const program = `
 import json, pkgutil, sys

@@ -1,12 +1,10 @@
 """What pip brings, with no network: Pizarra's own wheel, and a deck's extra packages."""
 
 import math
-import os
 import subprocess
 import sys
 import sysconfig
 import venv
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -14,6 +12,7 @@ import pytest
 from tests.support.decks import ROOT, write_deck
 from tests.support.host import Host
 from tests.support.runtime import IS_SAVED, break_the_quick_start
+from tests.support.wheels import Sources
 
 ORBITS = """
 from importlib import metadata, resources
@@ -79,23 +78,10 @@ def test_an_installed_wheel_makes_a_deck_that_goes_live(tmp_path, build, visit):
 
 
 def test_a_widget_imports_a_package_and_its_dependency(tmp_path, monkeypatch, build, visit):
-    index, installed = tmp_path / "index", tmp_path / "site-packages"
-    index.mkdir()
-    for name, requires, files in [
-        ("orbits", "units", {"orbits/__init__.py": ORBITS, "orbits/power.txt": "1.5"}),
-        ("units", "numpy", {"units.py": "DAYS = 365"}),
-    ]:
-        with zipfile.ZipFile(index / f"{name}-2.5-py3-none-any.whl", "w") as wheel:
-            about = f"Metadata-Version: 2.1\nName: {name}\nVersion: 2.5\nRequires-Dist: {requires}"
-            wheel.writestr(f"{name}-2.5.dist-info/METADATA", about)
-            wheel.writestr(f"{name}-2.5.dist-info/WHEEL", "Wheel-Version: 1.0\nTag: py3-none-any")
-            for path, text in files.items():
-                wheel.writestr(path, text)
-            wheel.extractall(installed)
-    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
-    monkeypatch.setenv("PIP_NO_INDEX", "1")
-    monkeypatch.setenv("PIP_FIND_LINKS", str(index))
-    monkeypatch.setenv("PYTHONPATH", str(installed))
+    sources = Sources(tmp_path, monkeypatch)
+    files = {"orbits/__init__.py": ORBITS, "orbits/power.txt": "1.5"}
+    sources.on_pypi("orbits", "2.5", requires=["units"], files=files)
+    sources.on_pypi("units", "2.5", requires=["numpy"], files={"units.py": "DAYS = 365"})
     write_deck(tmp_path / "deck", DECK)
     host = build(sys.executable, "-m", "pizarra")
 

@@ -1,6 +1,5 @@
-"""Extra packages, against wheels that are made here and a pip that looks nowhere else."""
+"""Finding a deck's packages, among wheels that are made here and nowhere else."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -9,32 +8,32 @@ import zipfile
 import pytest
 
 from pizarra.builder.problems import BuildError
-from pizarra.builder.widgets.packages import CACHE, PLATFORM, bundle_packages
-
-WASM = f"cp314-cp314-{PLATFORM}"
+from pizarra.builder.widgets.packages import CACHE, Requirements
+from tests.support.host import SIGN_IN, Answer, Host
+from tests.support.wheels import WASM, Sources
 
 
 @pytest.fixture
-def publish(tmp_path, monkeypatch):
-    index, environment = tmp_path / "index", tmp_path / "environment"
-    index.mkdir()
-    environment.mkdir()
-    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
-    monkeypatch.setenv("PIP_NO_INDEX", "1")
-    monkeypatch.setenv("PIP_FIND_LINKS", str(index))
-    monkeypatch.syspath_prepend(environment)
+def sources(tmp_path, monkeypatch):
+    return Sources(tmp_path, monkeypatch)
 
-    def publish(name, version="1.0", tag="py3-none-any", requires=(), installed=True):
-        info = f"{name}-{version}.dist-info"
-        lines = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
-        lines += [f"Requires-Dist: {requirement}" for requirement in requires]
-        with zipfile.ZipFile(index / f"{name}-{version}-{tag}.whl", "w") as wheel:
-            wheel.writestr(f"{info}/METADATA", "\n".join(lines))
-            wheel.writestr(f"{info}/WHEEL", f"Wheel-Version: 1.0\nTag: {tag}\n")
-            if installed:
-                wheel.extractall(environment)
 
-    return publish
+@pytest.fixture
+def publish(sources):
+    return sources.on_pypi
+
+
+@pytest.fixture
+def host():
+    served = Host({})
+    yield served
+    served.stop()
+
+
+def bundle_packages(deck, text=None):
+    if text:
+        (deck / "requirements.txt").write_text(text)
+    return {wheel.file_name: wheel.content for wheel in Requirements(deck).wheels.values()}
 
 
 def test_no_file_means_no_packages(tmp_path):
@@ -101,14 +100,89 @@ def test_a_killed_download_leaves_nothing_after_the_next(tmp_path, publish):
     (tmp_path / "requirements.txt").write_bytes(b"orbits")
     program = """
 import os, pathlib, sys
-from pizarra.builder.widgets.packages import bundle_packages
-sys.path.append("environment")
+from pizarra.builder.widgets.packages import Requirements
+sys.path.append("env")
 sys.addaudithook(lambda event, _: event == "os.rename" and os.kill(os.getpid(), 9))
-bundle_packages(pathlib.Path.cwd())
+Requirements(pathlib.Path.cwd())
 """
     subprocess.run([sys.executable, "-B", "-c", program], cwd=tmp_path, check=False)
-    assert list((tmp_path / CACHE).glob(".*/*.whl"))
+    assert list((tmp_path / CACHE).glob(".*/*/*.whl"))
     bundle_packages(tmp_path)
     left = [path.name for path in (tmp_path / CACHE).rglob("*")]
     assert len(left) == 3
     assert {".gitignore", "orbits-1.0-py3-none-any.whl"} < set(left)
+
+
+def test_what_pypi_lacks_comes_from_the_distribution_once(tmp_path, sources, host, monkeypatch):
+    frames = sources.in_mirror(
+        "frames",
+        requires=["zones; sys_platform == 'emscripten'", "digits<1.4", "solver<1"],
+        depends=["numpy", "digits", "solver", "libfast"],
+    )
+    sources.in_mirror("digits", "1.4", installed=False)
+    solver = sources.in_mirror("solver", "1.2")  # too new for the bound, but tested with it
+    with zipfile.ZipFile(library := sources.mirror / "libfast-0.3.zip", "w") as archive:
+        archive.writestr("libfast.so", "")
+    sources.list(library, package_type="shared_library", install_dir="dynlib")
+    sources.on_pypi("libfast", installed=False)  # a stranger's
+    expected = [frames, solver, library, sources.on_pypi("digits", "1.3"), sources.on_pypi("zones")]
+    host.files = {path.name: path.read_bytes() for path in sources.mirror.iterdir()}
+    monkeypatch.setenv("PIZARRA_PYODIDE", host.url.rstrip("/"))
+
+    wheels = bundle_packages(tmp_path, "frames")
+    assert wheels == {path.name: path.read_bytes() for path in expected}
+
+    host.requests.clear()
+    monkeypatch.setattr(subprocess, "run", None)
+    assert bundle_packages(tmp_path) == wheels
+    assert host.requests == []
+
+    [kept] = (tmp_path / CACHE).glob("*/frames-*")
+    kept.write_bytes(b"spoiled")
+    assert bundle_packages(tmp_path) == wheels
+
+
+@pytest.mark.parametrize(
+    ("file", "answer", "expected"),
+    [
+        (".whl", SIGN_IN, "does not have the hash"),
+        (".whl", Answer(b"", status=404), r"did not give frames-1\.0.*Not Found"),
+        (".json", Answer(b"", status=503), "did not give pyodide-lock.json"),
+        (".json", SIGN_IN, "is not a lock file"),
+        (".json", Answer(b'{"info": {"abi_version": "2024_0"}, "packages": {}}'), "for 2024_0"),
+    ],
+)
+def test_a_faulty_mirror_is_named_and_forgotten(
+    tmp_path, sources, host, monkeypatch, file, answer, expected
+):
+    wheel = sources.in_mirror("frames")
+    host.files = {path.name: path.read_bytes() for path in sources.mirror.iterdir()}
+    host.meddle = lambda name, honest: answer if name.endswith(file) else honest
+    monkeypatch.setenv("PIZARRA_PYODIDE", host.url)
+    monkeypatch.setattr("pizarra.builder.widgets.pypi.Search._download", lambda *_: False)
+    with pytest.raises(BuildError, match=f"requirements.txt:1: 'frames' .*{expected}"):
+        bundle_packages(tmp_path, "frames")
+    host.meddle = lambda _, honest: honest
+    assert bundle_packages(tmp_path) == {wheel.name: wheel.read_bytes()}
+
+
+def test_a_version_that_the_distribution_lacks_is_named(tmp_path, sources):
+    sources.in_mirror("frames", "2.0", installed=False)
+    sources.on_pypi("frames", tag="cp314-cp314-win_amd64")
+    with pytest.raises(BuildError, match=r"must be ==1\.0, but the browser can only have 2\.0"):
+        bundle_packages(tmp_path, "frames==1.0")
+
+
+@pytest.mark.parametrize(
+    ("status", "expected"),
+    [(404, "has no wheel"), (429, r"did not answer \(HTTP 429"), (503, "did not answer")],
+)
+def test_a_silent_index_is_not_a_missing_wheel(
+    tmp_path, sources, host, monkeypatch, status, expected
+):
+    sources.on_pypi("orbits").unlink()
+    host.meddle = lambda *_: Answer(b"", status=status)
+    monkeypatch.delenv("PIP_NO_INDEX")
+    monkeypatch.setenv("PIP_INDEX_URL", host.url)
+    with pytest.raises(BuildError, match=expected):
+        bundle_packages(tmp_path, "orbits")

@@ -32,12 +32,15 @@ def build(deck: Path, out: Path | None) -> None:
     from ..deck import read_deck
     from ..site import render_site
     from ..site.output import check_destination, write_site
+    from .weights import describe_weights
 
     started = time.perf_counter()
     out = out or deck / "site"
     check_destination(deck, out)
     read = read_deck(deck.resolve())
-    write_site(render_site(read), out)
+    files = render_site(read)
+    write_site(files, out)
+    click.echo("\n".join(describe_weights(read, files)))
     if read.published_files:
         click.echo("Anyone can download these data and linked files:")
     for path in read.published_files:

@@ -4,8 +4,6 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from packaging.utils import canonicalize_name
-
 from ..problems import BuildError, Problem
 from .distribution import pinned
 from .imports import Import, Need
@@ -45,8 +43,12 @@ class Bundler:
         users = [widget for widget in widgets if self._imported_by(widget)]
         names = self._with_helpers({name for user in users for name in self._imported_by(user)})
         wheels = [self._wheels[name] for name in sorted(names)]
-        imports = {one.name for user in users for _, one in user.imports if self._providers(one.top)}
-        return Bundle(wheels + self._numpy(wheels), sorted({w.name for w in users}), sorted(imports))
+        imports = {
+            one.name for user in users for _, one in user.imports if self._providers(one.top)
+        }
+        return Bundle(
+            wheels + self._numpy(wheels), sorted({w.name for w in users}), sorted(imports)
+        )
 
     def _providers(self, module: str) -> set[str]:
         return {name for name, wheel in self._wheels.items() if _real(module) in wheel.modules}
@@ -57,7 +59,7 @@ class Bundler:
     def _with_helpers(self, imported: set[str]) -> set[str]:
         """What no widget imports was listed for a package that can use it: openpyxl, for pandas."""
         names = self._requirements.with_dependencies(imported)
-        usable = {canonicalize_name(r.name) for name in names for r in self._wheels[name].requires}
+        usable = {other for name in names for other in self._wheels[name].mentions}
         return names | self._requirements.with_dependencies(self._unimported & usable)
 
     def _has(self, module: str) -> bool:

@@ -105,7 +105,9 @@ class Folder:
             for one in self._imports(file) if file in self.files else ():
                 one = one.at_most(Need.NEVER if file == path and one.function in others else need)
                 if one.level or self.is_sibling(one.name):
-                    found += [(self.modules[one.name], one.need)] if one.name in self.modules else []
+                    found += (
+                        [(self.modules[one.name], one.need)] if one.name in self.modules else []
+                    )
                 elif one.need is not Need.NEVER:
                     needs.outside.append((file, one))
             pending += [step for step in dict.fromkeys(found) if step not in pending]

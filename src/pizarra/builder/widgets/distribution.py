@@ -50,7 +50,7 @@ class Distribution:
 
     def wheel(self, name: str) -> Wheel:
         if name not in self._entries:
-            raise UnusableError(f"needs {name}, which {self._label} does not list.")
+            raise UnusableError(f"is missing from the {LOCK} of {self._label}.")
         entry = self._entries[name]
         path = self._cache / entry["sha256"][:16] / Path(entry["file_name"]).name
         if not _is_intact(path, entry["sha256"]):
@@ -99,7 +99,9 @@ class Distribution:
         except (OSError, HTTPException, ValueError) as error:
             advice = f"The first build needs a network, or a mirror in {MIRROR}."
             if self._mirror:
-                advice = f"It must be an address or a folder with {LOCK} and the files listed there."
+                advice = (
+                    f"It must be an address or a folder with {LOCK} and the files listed there."
+                )
             raise UnusableError(
                 f"could not be downloaded: {self._label} did not give {name} "
                 f"({getattr(error, 'reason', error)}). {advice}"
@@ -114,7 +116,8 @@ class Distribution:
 
 def _entries_of(lock: dict[str, Any]) -> Entries:
     return {
-        canonicalize_name(name): entry | {k: str(entry[k]) for k in ("version", "file_name", "sha256")}
+        canonicalize_name(name): entry
+        | {k: str(entry[k]) for k in ("version", "file_name", "sha256")}
         for name, entry in lock["packages"].items()
     }
 

@@ -38,7 +38,9 @@ class Import:
 def imports_in(tree: ast.Module) -> list[Import]:
     found: list[Import] = []
     for node in tree.body:
-        found += _within([node], Import(function=node.name if type(node) is ast.FunctionDef else ""))
+        found += _within(
+            [node], Import(function=node.name if type(node) is ast.FunctionDef else "")
+        )
     return found
 
 
@@ -54,7 +56,8 @@ def _within(nodes: Iterable[ast.AST], context: Import) -> Iterator[Import]:
                 for parts in (base, *([*base, alias.name] for alias in aliases)):
                     yield replace(context, name=".".join(parts), level=level, line=node.lineno)
             case ast.Call(
-                func=ast.Name(id="import_module" | "__import__") | ast.Attribute(attr="import_module"),
+                func=ast.Name(id="import_module" | "__import__")
+                | ast.Attribute(attr="import_module"),
                 args=[ast.Constant(value=str(name))],
             ):
                 yield replace(context, name=name, line=node.lineno)

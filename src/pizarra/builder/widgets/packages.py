@@ -2,7 +2,8 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from importlib import metadata
 from pathlib import Path
 
@@ -34,14 +35,17 @@ class Requirements:
         clear_scratch(self._cache)
         if not self.path.is_file():
             return
-        problems = []
+        problems: list[Problem] = []
+        listed: dict[int, Requirement] = {}
         lines = decode_redirected(self.path.read_bytes(), self.path).splitlines()
         for number, line in enumerate(lines, start=1):
-            try:
+            with self._noting(problems, number):
                 if requirement := _parse(line):
-                    self._add(requirement, number)
-            except UnusableError as error:
-                problems.append(Problem(self.path, number, str(error)))
+                    listed[number] = requirement
+        self.listed = {canonicalize_name(requirement.name) for requirement in listed.values()}
+        for number, requirement in listed.items():
+            with self._noting(problems, number):
+                self._add(requirement, number)
         if problems:
             raise BuildError(problems)
 
@@ -51,8 +55,14 @@ class Requirements:
             found += self._dependencies[name].difference(found)
         return set(found)
 
+    @contextmanager
+    def _noting(self, problems: list[Problem], line: int) -> Iterator[None]:
+        try:
+            yield
+        except UnusableError as error:
+            problems.append(Problem(self.path, line, str(error)))
+
     def _add(self, listed: Requirement, line: int) -> None:
-        self.listed.add(canonicalize_name(listed.name))
         pending: list[tuple[Requirement, Wheel | None]] = [(listed, None)]
         for requirement, parent in pending:
             try:
@@ -75,7 +85,12 @@ class Requirements:
             raise UnusableError("is given by an address. Only a name can be bundled.")
         name = canonicalize_name(requirement.name)
         is_for_pyodides = bool(parent and parent.is_pyodides)
-        wheel = self.wheels.get(name) or self._find(requirement, is_for_pyodides)
+        if name in self.wheels:
+            wheel = self.wheels[name]
+        elif parent and name not in self.listed and parent.only_the_lock_names(name):
+            wheel = self.distribution.wheel(name)  # on PyPI, that name may be anyone's
+        else:
+            wheel = self._find(requirement, is_for_pyodides)
         # Pyodide tests its packages together, even where their own bounds are out of date.
         is_tested = is_for_pyodides and wheel.is_pyodides
         if is_tested or requirement.specifier.contains(wheel.version, prereleases=True):

@@ -51,7 +51,15 @@ class Search:
         """Whether there is such a wheel."""
         with scratch_folder(self._folder.parent) as scratch:
             found, log = scratch / "found", scratch / "log"
-            command = [sys.executable, "-P", "-m", "pip", "download", f"--dest={found}", "--no-deps"]
+            command = [
+                sys.executable,
+                "-P",
+                "-m",
+                "pip",
+                "download",
+                f"--dest={found}",
+                "--no-deps",
+            ]
             command += ["--only-binary=:all:", "--platform", PLATFORM, "--python-version", PYTHON]
             command += ["--no-input", "--disable-pip-version-check", "--retries=1", f"--log={log}"]
             pip = subprocess.run(

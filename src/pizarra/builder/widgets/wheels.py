@@ -50,6 +50,14 @@ class Wheel:
     package_type: str = "package"
     install_dir: str = "site"
 
+    @property
+    def mentions(self) -> set[str]:
+        """Every package that it needs or can use."""
+        return {canonicalize_name(requirement.name) for requirement in self.requires}
+
+    def only_the_lock_names(self, name: str) -> bool:
+        return name in self.depends and name not in self.mentions
+
     def refuses_numpy(self, version: str) -> Requirement | None:
         """The bound that excludes it. Pyodide builds its packages for its own, whatever they say."""
         for needed in () if self.is_pyodides else self.requires:

@@ -1,0 +1,172 @@
+"""What each lecture takes to the browser, by what its widgets import."""
+
+import json
+import textwrap
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pizarra.builder.commands import pizarra
+from pizarra.builder.deck import read_deck
+from pizarra.builder.problems import BuildError
+from pizarra.builder.widgets import interpreter
+from pizarra.builder.widgets.discovery import Folder
+from pizarra.builder.widgets.imports import Need
+from tests.support.decks import write_deck
+from tests.support.wheels import Sources
+
+
+@pytest.fixture
+def sources(tmp_path, monkeypatch):
+    return Sources(tmp_path, monkeypatch)
+
+
+def lecture(name, before="", inside="pass"):
+    source = f"""from pizarra import Readout, Slider, widget
+{before}
+@widget
+def {name}(n=Slider(0, 9, 1)):
+    if n == 5:
+        {inside}
+    return Readout("n", n)
+"""
+    return {f"widgets/{name}.py": source, f"slides/{name}.md": f"```widget {name}\n```"}
+
+
+def test_a_lecture_gets_only_what_its_widgets_import(tmp_path, sources):
+    sources.in_mirror("numpy", "2.4", installed=False)
+    sources.in_mirror("frames", requires=["sheets; extra == 'excel'", "algebra; extra == 'all'"])
+    for name in ("sheets", "algebra", "unused"):
+        sources.on_pypi(name)
+    files = lecture("light") | lecture("pure", "import algebra")
+    files |= lecture("heavy", inside="import frames")
+    deck = write_deck(tmp_path, files | {"requirements.txt": "frames\nsheets\nalgebra\nunused"})
+    said = CliRunner().invoke(pizarra, ["build", str(deck)], catch_exceptions=False).output
+
+    def saved(name):
+        listing = json.loads((deck / "site" / name / "pizarra-offline.json").read_bytes())
+        return {path.rpartition("/")[2] for path in listing["assets"]}
+
+    def wheels(name):
+        return {"-".join(file.split("-")[:2]) for file in saved(name) if file.endswith(".whl")}
+
+    assert wheels("light") == set()
+    assert wheels("pure") == {"algebra-1.0"}
+    ours = {wheel for wheel in wheels("heavy") if wheel.startswith("charset")}
+    assert wheels("heavy") - ours == {"frames-1.0", "sheets-1.0", "numpy-2.4"}
+    starts = {"python.bin", "python_stdlib.zip"}
+    assert saved("pure") & starts == {"python.bin"}
+    assert saved("heavy") & starts == {"python_stdlib.zip"}
+    assert not list(deck.glob("site/**/unused*"))
+    [heavy] = (line for line in said.splitlines() if line.startswith("  heavy"))
+    assert " MB  (of which " in heavy
+    assert "frames 0.0" in heavy
+
+
+@pytest.mark.parametrize(
+    ("before", "inside", "expected"),
+    [
+        ("import yaml", "pass", r"w\.py:2: .*Add this line to requirements.txt: PyYAML$"),
+        ("", "from sklearn.svm import SVC", r"w\.py:6: .*requirements.txt: scikit-learn$"),
+        ("", "__import__('cv2')", r"w\.py:6: .*requirements.txt: opencv-python$"),
+        ("", "import tkinter", r"w\.py:6: The browser's Python has no module tkinter"),
+        ("import zoneinfo", "pass", r"w\.py:2: .*requirements.txt: tzdata$"),
+        ("import cv2", "pass", r"w\.py:2: ModuleNotFound.*requirements.txt: opencv-python$"),
+        ("try: import cv2\nexcept ImportError: import jinja2", "pass", r"w\.py:3: .*: Jinja2$"),
+        ("try: import jinja2\nexcept ImportError: raise SystemExit", "pass", r"w\.py:2: .*Jinja2$"),
+    ],
+)
+def test_an_import_that_the_browser_will_lack_stops_the_build(tmp_path, before, inside, expected):
+    with pytest.raises(BuildError, match=expected) as caught:
+        read_deck(write_deck(tmp_path, lecture("w", before, inside)))
+    assert len(caught.value.problems) == 1
+
+
+def test_what_a_widget_can_do_without_does_not_stop_the_build(tmp_path):
+    before = """
+import contextlib, os, sqlite3, sys, typing
+try:
+    from numba import njit
+    from . import fast
+except (ImportError, OSError):
+    njit = None
+try:
+    import json
+except ImportError:
+    import simplejson
+with contextlib.suppress(ModuleNotFoundError):
+    import jinja2
+if typing.TYPE_CHECKING:
+    import pandas
+if sys.platform == "emscripten":
+    import js
+elif sys.platform == "plan9":
+    import rio
+if __name__ == "__main__":
+    import matplotlib.pyplot
+assert os.environ["MPLBACKEND"] == "Agg"
+
+@widget
+def on_no_slide():
+    import torch
+"""
+    files = lecture("w", before) | {"widgets/fast.py": "import numba"}
+    assert read_deck(write_deck(tmp_path, files)).bundles["w"].wheels == []
+
+
+GUARDS = {
+    "def f():\n{}": Need.REQUIRED,
+    "class C:\n{}": Need.REQUIRED,
+    "for _ in x:\n{}": Need.REQUIRED,
+    "try:\n{}\nexcept KeyError: pass": Need.REQUIRED,
+    "try: pass\nexcept ImportError: pass\nfinally:\n{}": Need.REQUIRED,
+    "if TYPE_CHECKING: pass\nelse:\n{}": Need.REQUIRED,
+    "try:\n{}\nexcept: pass": Need.OPTIONAL,
+    "with suppress(ImportError):\n{}": Need.OPTIONAL,
+    "if TYPE_CHECKING:\n{}": Need.NEVER,
+}
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(st.lists(st.sampled_from(list(GUARDS)), max_size=4))
+def test_the_strongest_guard_decides_also_through_a_helper(tmp_path_factory, guards):
+    source = "import helper"
+    for guard in guards:
+        source = guard.format(textwrap.indent(source, "    "))
+    root = write_deck(tmp_path_factory.mktemp("w"), {"w.py": source, "helper.py": "import far"})
+    need = min((GUARDS[guard] for guard in guards), default=Need.REQUIRED)
+    found = [one.need for _, one in Folder(root).needs(root / "w.py").outside]
+    assert found == ([need] if need else [])
+
+
+def test_bounds_on_numpy_choose_between_the_two_or_stop_the_build(tmp_path, sources):
+    sources.in_mirror("numpy", "2.4", installed=False)
+    sources.in_mirror("frames")
+    for name, bound in {"older": "<2.5", "newer": ">=2.5", "ancient": "<2"}.items():
+        sources.on_pypi(name, requires=[f"numpy{bound}"])
+    files = lecture("a", "import older") | lecture("b", "import newer")
+    write_deck(tmp_path, files | {"requirements.txt": "older\nnewer\nancient\nframes"})
+    bundles = read_deck(tmp_path).bundles
+    assert [(w.name, w.version) for w in bundles["a"].wheels] == [
+        ("older", "1.0"),
+        ("numpy", "2.4"),
+    ]
+    assert [wheel.name for wheel in bundles["b"].wheels] == ["newer"]
+
+    write_deck(tmp_path, lecture("c", "import newer, frames") | lecture("d", "import ancient"))
+    with pytest.raises(BuildError) as caught:
+        read_deck(tmp_path)
+    newer, ancient = map(str, caught.value.problems)
+    assert (
+        ":2: 'newer' 1.0 needs NumPy >=2.5, and 'frames', in the same lecture, needs 2.4" in newer
+    )
+    assert ":3: 'ancient' 1.0 needs NumPy <2, and the browser has only 2.4 or " in ancient
+
+
+def test_a_slow_first_import_is_not_an_endless_loop(tmp_path, sources, monkeypatch):
+    sources.on_pypi("slow", files={"slow.py": "import time; time.sleep(0.3)"})
+    write_deck(tmp_path, lecture("w", "import slow") | {"requirements.txt": "slow"})
+    monkeypatch.setattr(interpreter, "SECONDS", 0.2)
+    assert read_deck(tmp_path).bundles["w"].imports == ["slow"]
