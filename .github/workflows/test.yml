@@ -40,3 +40,18 @@ jobs:
           npm ci
           python -m mypy
           python -m pytest -n 2
+
+  # The only place where Pyodide's real SciPy and matplotlib meet Pizarra: the tests use a mirror.
+  distribution:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.14"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - run: pip install --editable . -r examples/statistics/requirements.txt
+      - run: pizarra check examples/statistics

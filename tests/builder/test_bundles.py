@@ -86,7 +86,7 @@ def test_an_import_that_the_browser_will_lack_stops_the_build(tmp_path, before, 
 
 def test_what_a_widget_can_do_without_does_not_stop_the_build(tmp_path):
     before = """
-import contextlib, os, sqlite3, sys, typing
+import contextlib, sqlite3, sys, typing
 try:
     from numba import njit
     from . import fast
@@ -106,7 +106,6 @@ elif sys.platform == "plan9":
     import rio
 if __name__ == "__main__":
     import matplotlib.pyplot
-assert os.environ["MPLBACKEND"] == "Agg"
 
 @widget
 def on_no_slide():
@@ -170,3 +169,10 @@ def test_a_slow_first_import_is_not_an_endless_loop(tmp_path, sources, monkeypat
     write_deck(tmp_path, lecture("w", "import slow") | {"requirements.txt": "slow"})
     monkeypatch.setattr(interpreter, "SECONDS", 0.2)
     assert read_deck(tmp_path).bundles["w"].imports == ["slow"]
+
+
+def test_matplotlib_is_never_left_to_open_a_window(tmp_path, monkeypatch):
+    monkeypatch.setenv("MPLBACKEND", "TkAgg")
+    Sources(tmp_path, monkeypatch)
+    check = "import os; assert os.environ['MPLBACKEND'] != 'TkAgg'"
+    assert read_deck(write_deck(tmp_path, lecture("w", check))).pages

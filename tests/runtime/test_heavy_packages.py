@@ -20,7 +20,7 @@ def peak(x):
     if sys.platform != "emscripten":
         return GAIN * float(abs(np.fft.fft(x)).max())
     from ._pocketfft_umath import fft
-    assert np.is_the_mirrors and os.environ["MPLBACKEND"] == "Agg"
+    assert np.is_the_mirrors and os.environ["MPLBACKEND"]
     return GAIN * float(abs(fft(x + 0j, 1, out=np.empty(len(x), complex))).max())
 """
 DECK = {

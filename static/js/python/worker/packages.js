@@ -12,7 +12,7 @@ import { PACKAGES } from "./archives.js";
 
 const PREPARE = `
 import importlib, os
-os.environ["MPLBACKEND"] = "Agg"  # matplotlib's default here wants a document
+os.environ.setdefault("MPLBACKEND", "Agg")  # matplotlib's default here wants a document
 importlib.invalidate_caches()
 `;
 // If one fails, the widget that needs it will say so, at its own line.
