@@ -45,9 +45,11 @@ def test_a_lecture_gets_only_what_its_widgets_import(tmp_path, sources):
     deck = write_deck(tmp_path, files | {"requirements.txt": "frames\nsheets\nalgebra\nunused"})
     said = CliRunner().invoke(pizarra, ["build", str(deck)], catch_exceptions=False).output
 
+    def listing(name):
+        return json.loads((deck / "site" / name / "pizarra-offline.json").read_bytes())
+
     def saved(name):
-        listing = json.loads((deck / "site" / name / "pizarra-offline.json").read_bytes())
-        return {path.rpartition("/")[2] for path in listing["assets"]}
+        return {path.rpartition("/")[2] for path in listing(name)["assets"]}
 
     def wheels(name):
         return {"-".join(file.split("-")[:2]) for file in saved(name) if file.endswith(".whl")}
@@ -56,6 +58,8 @@ def test_a_lecture_gets_only_what_its_widgets_import(tmp_path, sources):
     assert wheels("pure") == {"algebra-1.0"}
     ours = {wheel for wheel in wheels("heavy") if wheel.startswith("charset")}
     assert wheels("heavy") - ours == {"frames-1.0", "sheets-1.0", "numpy-2.4"}
+    assert listing("light")["others"] == []
+    assert [folder for folder, _ in listing("heavy")["others"]] == ["light/"]
     starts = {"python.bin", "python_stdlib.zip"}
     assert saved("pure") & starts == {"python.bin"}
     assert saved("heavy") & starts == {"python_stdlib.zip"}

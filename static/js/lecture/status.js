@@ -4,6 +4,17 @@ import { one } from "../shared/dom.js";
 import { say } from "./config.js";
 import { offerReloadIfUpdated, watchFailures } from "./updates.js";
 
+const ABOUT_PYTHON = [
+  "Loading Python… {percent}%",
+  "Starting Python…",
+  "Python could not start: {reason}",
+];
+const ABOUT_PACKAGES = [
+  "Loading packages… {percent}%",
+  "Starting packages…",
+  "Some figures could not start: {reason}",
+];
+
 /**
  * @param {import("../python/python.js").Python} python
  * @param {import("./address.js").Widgets} widgets
@@ -26,11 +37,11 @@ export function showStatus(python, widgets) {
     indicator.style.setProperty("--at", String(progress));
     retry.hidden = status !== "failed";
     words.ariaBusy = String(status === "loading"); // a screen reader need not hear each percent
+    const [loading, starting, failed] = python.isAboutPackages ? ABOUT_PACKAGES : ABOUT_PYTHON;
     words.textContent = {
-      loading:
-        percent < 100 ? say("Loading Python… {percent}%", { percent }) : say("Starting Python…"),
+      loading: say(percent < 100 ? loading : starting, { percent }),
       ready: say("Python is live"),
-      failed: say("Python could not start: {reason}", { reason }),
+      failed: say(failed, { reason }),
     }[status];
     if (status === "failed") offerReloadIfUpdated();
   };

@@ -108,7 +108,7 @@ export class Runner {
       const files = await this.python.files.neededFor(spec.data);
       reply = await this.python.ask(() => {
         if (!this.#needsFrame) return null;
-        const resumes = !this.#outdated && this.#drawnIn === this.python.generation;
+        const resumes = !this.#outdated && this.#drawnIn === this.python.generationOf(spec.name);
         const redraw = resumes && !this.#playing;
         refits = redraw && this.#resized;
         if (!resumes) {
@@ -118,7 +118,7 @@ export class Runner {
         }
         this.#outdated = this.#resized = false;
         this.#drawnHeld = this.#holding;
-        this.#drawnIn = this.python.generation;
+        this.#drawnIn = this.python.generationOf(spec.name);
         const { module, name, language, catalogue } = spec;
         const compares = !this.#contradictions && !this.#isEdited;
         const request = {
@@ -143,7 +143,7 @@ export class Runner {
           },
           files: { ...files, ...spec.workshop?.editsOf(files), ...this.widget.attachments },
         };
-      });
+      }, spec.name);
     } catch (error) {
       state = this.widget.state;
       this.#outdated = false;

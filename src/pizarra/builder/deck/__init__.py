@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from unicodedata import normalize
 
@@ -11,8 +12,9 @@ from ..files import visible_files
 from ..markdown import read_lecture
 from ..markdown.lecture import Lecture
 from ..problems import BuildError, Problem
+from ..widgets.bundles import Bundle, Bundler
 from ..widgets.loaded import Library
-from ..widgets.packages import bundle_packages
+from ..widgets.packages import Requirements
 from .catalogues import Catalogues
 from .embedding import Embedded, embed_widgets
 from .settings import Settings, read_settings
@@ -47,7 +49,7 @@ class Deck:
     folder: Path
     pages: list[Page]
     settings: Settings
-    wheels: dict[str, bytes]
+    bundles: dict[str, Bundle]  # the packages of each page, by its folder
 
     @property
     def languages(self) -> list[str]:
@@ -81,7 +83,7 @@ def read_deck(folder: Path, *, preview: bool = False) -> Deck:
     problems: list[Problem] = []
     library, catalogues = Library(folder), Catalogues(folder)
     pages: dict[str, Page] = {}
-    settings, wheels = Settings(), {}
+    settings, bundles = Settings(), {}
     with _noting(problems):
         settings = read_settings(slides / "deck.yaml")
     for path in _lecture_files(slides):
@@ -97,7 +99,7 @@ def read_deck(folder: Path, *, preview: bool = False) -> Deck:
         with _noting(problems):
             pages[name.lower()] = Page(name, lecture, widgets, catalogues.page(lecture.language))
     with _noting(problems):
-        wheels = bundle_packages(folder)
+        bundles = _bundles(folder, list(pages.values()), problems)
     if not problems and not pages:
         message = "There is no lecture to publish here. Start a deck with: pizarra new DIR"
         if _lecture_files(slides):
@@ -105,7 +107,7 @@ def read_deck(folder: Path, *, preview: bool = False) -> Deck:
         problems.append(Problem(slides, None, message))
     if problems := problems or list(_links_to_unpublished(pages)):
         raise BuildError(problems)
-    return Deck(folder, list(pages.values()), settings, wheels)
+    return Deck(folder, list(pages.values()), settings, bundles)
 
 
 @contextmanager
@@ -114,6 +116,16 @@ def _noting(problems: list[Problem]) -> Iterator[None]:
         yield
     except BuildError as error:
         problems += error.problems
+
+
+def _bundles(folder: Path, pages: list[Page], problems: list[Problem]) -> dict[str, Bundle]:
+    widgets = {page.folder: [e.loaded for e in page.widgets.values()] for page in pages}
+    bundler = Bundler(Requirements(folder), chain(*widgets.values()))
+    bundles = {}
+    for name, own in widgets.items():
+        with _noting(problems):
+            bundles[name] = bundler.bundle(own)
+    return bundles
 
 
 def _lecture_files(slides: Path) -> list[Path]:

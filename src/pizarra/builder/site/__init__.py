@@ -29,7 +29,9 @@ def render_site(deck: Deck, *, preview: bool = False) -> dict[str, bytes]:
         files |= offline.twins(needed | linked) | linked | lecture
         contents[page.folder] = path, lecture | indexes, needed, linked
     for page in deck.pages:
-        folders = (p.folder for p in deck.pages_for(page.lecture.language) if p is not page)
+        rest = (p.folder for p in deck.pages_for(page.lecture.language) if p is not page)
+        # Packages are too large to download for a lecture that the reader has not asked for.
+        folders = (f for f in rest if deck.bundles[f].names <= deck.bundles[page.folder].names)
         others = {folder: files[f"{folder}/index.html"] for folder in folders}
         files[f"{page.folder}/{offline.LISTING}"] = offline.listing(*contents[page.folder], others)
     files |= assets.files

@@ -14,6 +14,7 @@ from ..files import visible_files
 from ..paths import ENGINE, PACKAGE, VENDOR
 from ..problems import BuildError, Problem
 from ..widgets.loaded import LoadedWidget
+from .packages import is_part_of_start
 
 SERVICE_WORKER = "service-worker.js"
 
@@ -40,12 +41,13 @@ class Assets:
         self.static = self._add_folder(static)
         self.files |= {f"{ASSETS}/licenses/{n}": c for n, c in _vendor("licenses").items()}
         self.runtime = self.kit = ""
-        self.wheels: list[str] = []
         if any(page.widgets for page in deck.pages):
             self.runtime = self._add_folder(_vendor("runtime"))
             kit = [PACKAGE / "__init__.py", *sorted((PACKAGE / "kit").rglob("*.py"))]
             self.kit = self._add_sources({p.relative_to(PACKAGE.parent).as_posix(): p for p in kit})
-            self.wheels = [self._add(name, content) for name, content in deck.wheels.items()]
+        self._bundles = deck.bundles
+        wheels = {w.name: w for bundle in deck.bundles.values() for w in bundle.wheels}
+        self.wheels = {name: self._add(w.file_name, w.content) for name, w in wheels.items()}
 
         self.sources: dict[str, str] = {}  # by page: one download with all its widgets' Python
         self.data: dict[tuple[str, str], dict[str, str]] = {}  # by page and widget id
@@ -62,14 +64,18 @@ class Assets:
                 }
 
     def needed_by(self, page: Page) -> list[str]:
-        """Every asset that `page` can ask for, now or later, but for the fallback runtime."""
-        folders, own = [self.static], []
-        if page.widgets:
-            folders.append(self.runtime)
-            data = (url for w in page.widgets for url in self.data[page.folder, w].values())
-            own = [self.kit, self.sources[page.folder], *self.wheels, *dict.fromkeys(data)]
-        shared = (path for path in self.files if path.startswith(tuple(folders)))
-        return [path for path in shared if not path.startswith(f"{self.runtime}/plain/")] + own
+        """Every asset that `page` can ask for, now or later, but for a fallback start."""
+        static = [path for path in self.files if path.startswith(self.static)]
+        if not page.widgets:
+            return static
+        bundle = self._bundles[page.folder]
+        runtime = (
+            f"{self.runtime}/{n}" for n in _vendor("runtime") if is_part_of_start(n, page, bundle)
+        )
+        wheels = (self.wheels[wheel.name] for wheel in bundle.wheels)
+        data = (url for w in page.widgets for url in self.data[page.folder, w].values())
+        own = [self.kit, self.sources[page.folder], *wheels, *dict.fromkeys(data)]
+        return [*static, *runtime, *own]
 
     def _add_sources(self, paths: Mapping[str, Path]) -> str:
         texts = {name: decode_source(path.read_bytes()) for name, path in paths.items()}

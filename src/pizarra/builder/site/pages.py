@@ -26,6 +26,7 @@ from ..deck.quoting import box_format
 from ..paths import ENGINE
 from ..problems import BuildError, Problem
 from .assets import FORMER_SCRIPT, Assets, browser_path
+from .packages import packages_spec
 
 SPEAKER = "pizarra-speaker.html"  # beside each lecture
 
@@ -134,13 +135,14 @@ class Pages:
             }
 
         site, is_public = self.deck.settings.url, self.preview and not page.lecture.is_draft
+        wheels = {name: url(path) for name, path in self.assets.wheels.items()}
         python = {
             "root": url("") + "/",
             "worker": url(self._static("pizarra/worker/worker.js")),
             "runtime": url(self.assets.runtime),
             "kit": url(self.assets.kit),
             "sources": url(self.assets.sources[page.folder]),
-            "wheels": [url(wheel) for wheel in self.assets.wheels],
+            "packages": packages_spec(page, self.deck.bundles[page.folder], wheels),
         }
         return {
             "root": url("") + "/",

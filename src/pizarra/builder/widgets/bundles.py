@@ -23,6 +23,10 @@ class Bundle:
     imports: list[str] = field(default_factory=list)  # dotted, to import before any widget runs
 
     @property
+    def names(self) -> set[str]:
+        return {wheel.name for wheel in self.wheels}
+
+    @property
     def is_plain(self) -> bool:
         """Whether to start Pyodide its own way, the only one in which it tests compiled code."""
         return any(wheel.is_compiled or wheel.is_pyodides for wheel in self.wheels)

@@ -59,7 +59,7 @@ def _within(nodes: Iterable[ast.AST], context: Import) -> Iterator[Import]:
                 func=ast.Name(id="import_module" | "__import__")
                 | ast.Attribute(attr="import_module"),
                 args=[ast.Constant(value=str(name))],
-            ):
+            ) if not name.startswith("."):
                 yield replace(context, name=name, line=node.lineno)
             case ast.Try() if any(map(_forgives, node.handlers)):
                 tried = list(_within(node.body, context.at_most(Need.OPTIONAL)))

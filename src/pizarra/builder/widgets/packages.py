@@ -23,7 +23,7 @@ _PROVIDED = {"numpy", "pizarra"}
 
 
 class Requirements:
-    """Raises BuildError. The wheels are kept in the deck, so only the first build needs a network."""
+    """Raises BuildError. Wheels are kept in the deck, so only a first build needs a network."""
 
     def __init__(self, deck: Path) -> None:
         self.path, self._cache = deck / "requirements.txt", deck / CACHE

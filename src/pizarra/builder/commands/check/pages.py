@@ -47,7 +47,6 @@ class PageCheck:
         self._slide = slide = self.page.lecture.slides[index]
         self._probe("goTo", index)
         for block in slide.widgets if self._python_runs else []:
-            self._imports(self.page.widgets[block.id])
             self._sweep(self.page.widgets[block.id])
         for fault in self._probe("overflowInEachTab"):
             self._note(f"At 1280×720, {fault}.")
@@ -104,15 +103,6 @@ class PageCheck:
         if sum(map(bool, ends.values())) > 1:
             yield from ({n: texts[end] for n, texts in ends.items() if texts} for end in (0, -1))
         yield from self.page.lecture.moves(embedded.block.id)
-
-    def _imports(self, embedded: Embedded) -> None:
-        """Also those inside a function that no position of the controls happens to call."""
-        for module in self._probe("missingModules", sorted(embedded.loaded.imports)):
-            message = (
-                f"'{embedded.block.id}' imports {module}, which the browser does not have. "
-                "If it is on PyPI, list it in requirements.txt."
-            )
-            self._note(message, line=embedded.block.line)
 
     def _refuse(self, route: Route) -> None:
         self._note(f"The page asks another host for {route.request.url}")

@@ -130,15 +130,6 @@
         overflow: overflow(),
       };
     },
-
-    /** @param {string[]} names */
-    async missingModules(names) {
-      if (await probe.start()) return []; // Python has failed, which the sweep reports
-      const request = { type: "missing", modules: names };
-      const reply = await python?.ask(() => ({ request, files: {} }));
-      if (!reply?.missing) throw new Error(reply?.error?.message);
-      return reply.missing;
-    },
   };
   Object.assign(window, { probe });
 }
