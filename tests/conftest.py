@@ -1,3 +1,4 @@
+import os
 import pickle
 from contextlib import ExitStack
 
@@ -9,6 +10,9 @@ from pizarra.builder.site import build_site
 from tests.support.decks import ROOT, write_deck
 from tests.support.host import Host
 from tests.support.visit import Visit
+
+# No test may reach Pyodide's real distribution. One that needs packages makes a mirror.
+os.environ["PIZARRA_PYODIDE"] = str(ROOT / "tests" / "no-mirror")
 
 
 @pytest.hookimpl(tryfirst=True)

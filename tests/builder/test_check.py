@@ -32,7 +32,7 @@ def test_each_kind_of_fault_is_found_by_file_and_slide(tmp_path):
         @widget
         def faulty(n=Slider(-1, 9, 2), kind=Choice(["a", "b"])):
             if n == 5:
-                import jinja2
+                pass
             label = "hidden words" if kind == "b" else "n"
             return [Readout("root", np.sqrt(n), label), Readout("r", 1 / (9 - n) / (3 - n))]
     """
@@ -49,7 +49,6 @@ def test_each_kind_of_fault_is_found_by_file_and_slide(tmp_path):
     for start, rest in [
         ("es/a.md:3: slide 1 (Sweep)", "widgets/faulty.py:9: ZeroDivisionError"),
         ("es/a.md:3: slide 1 (Sweep)", "The readout faulty.root is NaN (with n=-1)"),
-        ("es/a.md:3: slide 1 (Sweep)", "imports jinja2, which the browser does not have"),
         ("es/a.md:3: slide 1 (Sweep)", "\"hidden words\" has no translation into 'es'"),
         ("es/a.md:10: slide 2 (Long)", "too tall"),
         ("es/a.md:10: slide 2 (Long)", "The link to #/nowhere is broken"),

@@ -3,7 +3,6 @@
 import gc
 import json
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +29,7 @@ _limits: dict[str, HeldLimits] = {}
 def handle(message: str) -> bytes:
     """The answer is bytes, because Pyodide converts a string one character at a time."""
     request = json.loads(message)
-    answer = {"draw": _draw, "missing": _missing, "measure": _measure}[request["type"]]
+    answer = {"draw": _draw, "measure": _measure}[request["type"]]
     with Console() as console:
         try:
             reply = answer(request)
@@ -76,11 +75,6 @@ def _contradictions(
     live = run.readouts()
     names = disagreements(built, live, run.widget.streams)
     return [(name, built.get(name, ""), live.get(name, "")) for name in names]
-
-
-def _missing(request: Message) -> Message:
-    """For `pizarra check`: those of some modules that cannot be imported."""
-    return {"missing": [name for name in request["modules"] if not find_spec(name)]}
 
 
 def _measure(_: Message) -> Message:

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import sysconfig
+import zoneinfo
 from pathlib import Path
 from types import FrameType
 
@@ -43,7 +44,8 @@ class Watcher:
 
     def _reader(self, path: str, frame: FrameType | None) -> tuple[str, int] | None:
         """The widget's line that is reading `path`, unless a library reads it for its own ends."""
-        is_installed = _INSTALLED.search(path) or path.startswith(sysconfig.get_path("stdlib"))
+        pythons_own = (sysconfig.get_path("stdlib"), *zoneinfo.TZPATH)
+        is_installed = _INSTALLED.search(path) or path.startswith(pythons_own)
         if is_installed and not self._packages.name_of(path):
             return None
         is_near = any(Path(path).is_relative_to(f.parent) for f in self._packages.folders.values())

@@ -94,13 +94,16 @@ def _widening(function: Function, name: str, is_arithmetic: bool = False) -> Fun
             if not is_arithmetic or any(map(_has_own_width, args)):
                 raise
             return function(*map(_operand, args), **options)
-        if not isinstance(result, tuple) and getattr(result, "dtype", None) not in _WIDE:
+        dtype = getattr(result, "dtype", None)  # of a DataFrame, this may be a column
+        if not (isinstance(dtype, np.dtype) and dtype in _WIDE) and not isinstance(result, tuple):
             return result
 
         if name in _POSITIONS:
             return _widened(result)
         typed = any(map(_is_type, (*args[1:], options.get("dtype"))))
         if name in _TOTALS and not typed and "out" not in options:
+            if args and hasattr(args[0], "to_numpy"):  # pandas refuses `dtype`
+                return function(args[0].astype(_WIDE[result.dtype]), *args[1:], **options)
             return function(*args, **options | {"dtype": _WIDE[result.dtype]})
         if any(map(_says_narrow, (*args, *options.values()))):
             return result
@@ -172,6 +175,10 @@ class _Ufunc:
     def reduceat(self, array: Any, indices: Any, *args: Any, **options: Any) -> Any:
         """The one function that refuses 64-bit positions."""
         return self._reduceat(_operand(array), np.asarray(indices, np.intp), *args, **options)
+
+    def __reduce__(self) -> tuple[type, tuple[np.ufunc]]:
+        """scikit-learn copies the functions that it is given."""
+        return _Ufunc, (self._ufunc,)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._ufunc, name)
