@@ -2,7 +2,7 @@
 
 import copy
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias, overload
 
 import numpy as np
@@ -11,13 +11,15 @@ from .controls.base import Control
 from .marks.base import Mark
 from .panels.base import Panel, Stack
 from .readouts import Download, Options, Progress, Readout, Stop, Unused
+from .running.console import STYLE, Outputs
 from .text import label_for
 
 Output: TypeAlias = Panel | Stack | Readout | Stop | Unused | Progress | Options | Download
 Figure: TypeAlias = list[Output]
-Function: TypeAlias = Callable[..., Output | Iterable[Output] | Iterable[Figure]]
+Function: TypeAlias = Callable[..., object]
 
 _RESERVED = ("id", "hide", "goal")
+_END = object()
 
 
 class Widget:
@@ -64,17 +66,24 @@ class Widget:
             yield step
 
     def _results(self, state: Mapping[str, str]) -> Iterator[Figure]:
-        result = self.function(**self.arguments(state))
+        steps = self._steps(self.arguments(state))
+        style = getattr(inspect.unwrap(self.function), "__globals__", {}).get(STYLE, {})
         is_empty = True
-        for outputs in result if self.streams else [result]:
-            is_empty = False
-            yield self._checked(outputs)
+        while True:
+            with Outputs(style) as outputs:
+                if (result := next(steps, _END)) is _END:
+                    break
+                items = _items(result, outputs)
+            style, is_empty = outputs.style, False
+            yield self._checked(items)
         if is_empty:
             raise ValueError(f"{self.name} ended without yielding a figure")
 
-    def _checked(self, outputs: Any) -> Figure:
-        several = isinstance(outputs, list | tuple) and not isinstance(outputs, Output | Mark)
-        items = list(outputs) if several else [outputs]
+    def _steps(self, arguments: Mapping[str, Any]) -> Iterator[object]:
+        result = self.function(**arguments)
+        yield from result if self.streams else [result]
+
+    def _checked(self, items: list[Any]) -> Figure:
         for item in items:
             if not isinstance(item, Output):
                 raise TypeError(
@@ -88,6 +97,18 @@ class Widget:
                         f"its controls are: {', '.join(self.controls) or 'none'}"
                     )
         return items
+
+
+def _items(result: Any, outputs: Outputs) -> list[Any]:
+    """What a widget returned and, if it was written for a notebook, what it showed."""
+    several = isinstance(result, list | tuple) and not isinstance(result, Output | Mark)
+    items = list(result) if several else [result]
+    outputs.show_figures()
+    if not outputs.displayed and all(isinstance(item, Output) for item in items):
+        return items
+    from .notebook.outputs import arranged
+
+    return arranged(items, outputs) or items
 
 
 @overload

@@ -1,10 +1,15 @@
-"""A widget has no terminal: what it prints is kept for the editor, and `input` explains itself."""
+"""A widget has no terminal and no notebook: this keeps what it prints and displays."""
 
 import io
 import sys
-from typing import NoReturn, Self
+from collections.abc import Mapping
+from typing import Any, NoReturn, Self
 
 MOST_CHARACTERS = 20_000  # the last ones are kept
+# Where a module keeps the changes that importing it made to matplotlib's rcParams.
+STYLE = "__style__"
+
+_open: list["Outputs"] = []
 
 
 class Console(io.TextIOBase):
@@ -23,6 +28,68 @@ class Console(io.TextIOBase):
 
     def __exit__(self, *_: object) -> None:
         sys.stdout, sys.stderr = self._usual
+
+
+class Outputs(Console):
+    """What a notebook would show under a cell. What is printed also goes where it would have.
+
+    Inside, matplotlib has this `style` and no other. At the end its figures are shown and closed.
+    """
+
+    def __init__(self, style: Mapping[str, Any]) -> None:
+        self.style = style
+        self.displayed: list[object] = []
+
+    def write(self, text: str) -> int:
+        self._terminal.write(text)
+        return super().write(text)
+
+    def __enter__(self) -> Self:
+        self._outer_style = _swap_style(self.style)
+        self._terminal, sys.stdout = sys.stdout, self
+        _open.append(self)
+        return self
+
+    def show_figures(self) -> None:
+        # An import half way through a widget leaves the widget's figures open.
+        if len(_open) == 1 and "matplotlib.pyplot" in sys.modules:
+            from ..notebook.backend import show
+
+            show()
+
+    def __exit__(self, *_: object) -> None:
+        self.show_figures()
+        _open.pop()
+        sys.stdout = self._terminal
+        self.style = _swap_style(self._outer_style)
+
+
+def _swap_style(style: Mapping[str, Any]) -> Mapping[str, Any]:
+    if "matplotlib" not in sys.modules:
+        return {}
+    from ..notebook.styles import swap
+
+    return swap(style)
+
+
+def adopt_style(module: object) -> None:
+    """A module is run only once, but styles each one that imports it."""
+    if style := getattr(module, "__dict__", {}).get(STYLE):
+        sys.modules["matplotlib"].rcParams.update(style)
+
+
+def display(*objects: object, **_: object) -> None:
+    """As in a notebook."""
+    if _open:
+        from ..notebook.outputs import captured
+
+        _open[-1].displayed += map(captured, objects)
+
+
+def clear_output(wait: bool = False) -> None:
+    """As in a notebook."""
+    if _open:
+        _open[-1].printed, _open[-1].displayed = "", []
 
 
 def no_input(prompt: object = "", /) -> NoReturn:

@@ -18,7 +18,7 @@ from typing import Any, TypedDict
 from ..widget import Widget
 from . import wide_integers
 from .chance import Chance
-from .console import no_input
+from .console import STYLE, Outputs, adopt_style, clear_output, display, no_input
 
 # A file of the same name never hides one of these.
 ALWAYS_INSTALLED = sys.stdlib_module_names | {"numpy", "pizarra"}
@@ -37,6 +37,8 @@ class Packages:
     def __init__(self, folders: Mapping[str, Path]) -> None:
         self.folders = dict(folders)
         self._builtins = vars(builtins) | {"__import__": self._import, "input": no_input}
+        self._builtins |= {"display": display, "clear_output": clear_output}
+        os.environ["MPLBACKEND"] = "module://pizarra.kit.notebook.backend"
         sys.meta_path.insert(0, self)
         if _IN_A_BROWSER:
             wide_integers.widen_methods(self._builtins)
@@ -103,8 +105,10 @@ class Packages:
         if file.is_file():
             vars(module)["__builtins__"] = self._builtins
             # Its own seed, so that a sample made here does not depend on what was imported before.
-            with Chance(zlib.crc32(module.__name__.partition(".")[2].encode())):
+            seed = zlib.crc32(module.__name__.partition(".")[2].encode())
+            with Chance(seed), Outputs({}) as outputs:
                 exec(_compile(file.read_bytes(), str(file)), vars(module))
+            vars(module)[STYLE] = outputs.style
 
     def _path(self, module: str) -> Path:
         package, *parts = module.split(".")
@@ -123,11 +127,19 @@ class Packages:
         if level == 0 and top not in ALWAYS_INSTALLED:
             if self.find_spec(f"{package}.{top}", None):
                 module = __import__(f"{package}.{name}", fromlist=fromlist)
+                _adopt_styles(sys.modules[f"{package}.{name}"], fromlist)
                 return module if fromlist else sys.modules[f"{package}.{top}"]
             if top == "widgets":
                 raise ImportError("Leave 'widgets' out: write 'from .helpers import f', say.")
         module = __import__(name, globals, locals, fromlist, level)
+        if level:
+            _adopt_styles(module, fromlist)
         return wide_integers.view_of(module) if _IN_A_BROWSER and top == "numpy" else module
+
+
+def _adopt_styles(module: ModuleType, names: Sequence[str] | None) -> None:
+    for each in (module, *(vars(module).get(name) for name in names or ())):
+        adopt_style(each)
 
 
 @lru_cache(maxsize=256)

@@ -1,0 +1,144 @@
+"""Rearranges a matplotlib figure, which was made for a notebook's page, to suit a panel."""
+
+import math
+import re
+import warnings
+from itertools import pairwise
+from typing import Any
+
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
+from matplotlib.text import Text
+
+_WORD = re.compile(r"(?:\$[^$]*\$|\S)+")  # a formula is never broken
+_MARGIN = 2
+
+
+def plots(figure: Figure) -> list[Any]:
+    """Its axes, but for colour bars."""
+    return [axes for axes in figure.axes if axes.get_label() != "<colorbar>"]
+
+
+def grid_shape(figure: Figure, narrow: bool) -> tuple[int, int]:
+    """The rows and columns of its plots. On a phone a row is folded, if its cells are plain."""
+    cells = _cells(figure)
+    rows, columns = max((cell.get_gridspec().get_geometry() for cell in cells), default=(1, 1))
+    grids = {cell.get_gridspec() for cell in cells}
+    is_plain = len(grids) == 1 and all(cell.num1 == cell.num2 for cell in cells)
+    if not (narrow and is_plain and columns > 1 and _is_on_a_grid(figure)):
+        return rows, columns
+    if rows > 1 and len(set(cells[0].get_gridspec().get_width_ratios())) > 1:
+        return rows, columns  # a plot with its margins
+    has_axes = any(axes.axison and len(axes.get_xticks()) for axes in plots(figure))
+    count = rows * columns
+    across = min(columns, (1 if count <= 4 else 2) if has_axes else 2 if count <= 4 else 4)
+    return math.ceil(count / across), across
+
+
+def fold(figure: Figure) -> None:
+    """For a phone: plots one under another, and legends inside them."""
+    shape = grid_shape(figure, narrow=True)
+    if shape != grid_shape(figure, narrow=False):
+        # Its cells are numbered in reading order, so they and their colour bars follow.
+        grid = _cells(figure)[0].get_gridspec()
+        grid._nrows, grid._ncols = shape
+        grid.set_height_ratios(None)
+        grid.set_width_ratios(None)
+        grid.update(hspace=None, wspace=None)
+        for axes in plots(figure):
+            if axes.name == "rectilinear" and axes.yaxis.get_label_position() == "left":
+                axes.tick_params(labelleft=True)
+    for axes in figure.axes:
+        if (legend := axes.get_legend()) and legend.get_bbox_to_anchor().x0 > axes.bbox.x1 - 1:
+            legend.set_bbox_to_anchor(None)
+            legend.set_loc("best")
+
+
+def fit(figure: Figure, renderer: Any, width: float, height: float) -> tuple[float, float]:
+    """Lays it out within this size, and returns where its lower left corner then goes."""
+    engine = figure.get_layout_engine()
+    if not isinstance(engine, ConstrainedLayoutEngine):
+        engine = TightLayoutEngine(pad=0.3, h_pad=0.8, w_pad=1) if _is_on_a_grid(figure) else None
+    figure.set_layout_engine("none")
+    figure.set_size_inches(width / figure.dpi, height / figure.dpi)
+    _wrap_titles(figure, renderer, width)
+    with warnings.catch_warnings(action="ignore"):  # it says so when the room is too small
+        if engine:
+            engine.execute(figure)
+        if any([_turn_crowded_ticks(axes, renderer) for axes in figure.axes]) and engine:  # noqa: C419
+            engine.execute(figure)
+    if engine and not figure.legends and not any(axes.name == "3d" for axes in figure.axes):
+        return 0, 0
+    # No layout allows for what was placed by hand, so shrink the figure by what sticks out.
+    for _ in range(2):
+        ink = _ink(figure, renderer)
+        shrink = [min((width - _MARGIN) / ink.width, 1), min((height - _MARGIN) / ink.height, 1)]
+        figure.set_size_inches(*(figure.get_size_inches() * shrink))
+    ink = _ink(figure, renderer)
+    return (width - ink.x0 - ink.x1) / 2, (height - ink.y0 - ink.y1) / 2
+
+
+def _ink(figure: Figure, renderer: Any) -> Any:
+    # 3D axes leave their labels out of their own bounds.
+    labels = [
+        axis.label
+        for axes in plots(figure)
+        if axes.name == "3d"
+        for axis in (axes.xaxis, axes.yaxis, axes.zaxis)
+    ]
+    extra = [*figure.get_default_bbox_extra_artists(), *labels]
+    bounds = figure.get_tightbbox(renderer, bbox_extra_artists=extra)
+    return bounds.transformed(figure.dpi_scale_trans)
+
+
+def _cells(figure: Figure) -> list[Any]:
+    specs = (axes.get_subplotspec() for axes in plots(figure))
+    return [spec.get_topmost_subplotspec() for spec in specs if spec]
+
+
+def _is_on_a_grid(figure: Figure) -> bool:
+    if isinstance(figure.get_layout_engine(), ConstrainedLayoutEngine):
+        return True
+    return all(axes.get_subplotspec() or axes.get_axes_locator() for axes in figure.axes)
+
+
+def _wrap_titles(figure: Figure, renderer: Any, width: float) -> None:
+    for axes in plots(figure):
+        spec = axes.get_subplotspec()
+        cell = spec and spec.get_topmost_subplotspec()
+        share = len(cell.colspan) / cell.get_gridspec().ncols if cell else 1
+        for label in (axes.title, axes.xaxis.label):
+            _wrap(label, renderer, max(share * width - 60, 0.8 * share * width))
+    for text in figure.texts:
+        if not text.get_rotation():
+            _wrap(text, renderer, width - _MARGIN)
+
+
+def _wrap(text: Text, renderer: Any, width: float) -> None:
+    def fits(words: str) -> bool:
+        is_math = words.count("$") > 1 and words.count("$") % 2 == 0 and "\\$" not in words
+        font = text.get_fontproperties()
+        return bool(renderer.get_text_width_height_descent(words, font, is_math)[0] <= width)
+
+    lines: list[str] = []
+    for paragraph in text.get_text().split("\n"):
+        first, *words = [paragraph] if fits(paragraph) else _WORD.findall(paragraph) or [""]
+        lines.append(first)
+        for word in words:
+            longer = f"{lines[-1]} {word}"
+            lines[-1:] = [longer] if fits(longer) else [lines[-1], word]
+    text.set_text("\n".join(lines))
+
+
+def _turn_crowded_ticks(axes: Any, renderer: Any) -> bool:
+    if axes.name != "rectilinear" or not axes.axison:
+        return False
+    labels = [label for label in axes.get_xticklabels() if label.get_text()]
+    if any(label.get_rotation() for label in labels):
+        return False
+    spans = sorted(tuple(label.get_window_extent(renderer).intervalx) for label in labels)
+    if all(left[1] <= right[0] for left, right in pairwise(spans)):
+        return False
+    for label in labels:
+        label.set(rotation=45, horizontalalignment="right", rotation_mode="anchor")
+    return True

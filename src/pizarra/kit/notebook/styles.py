@@ -1,0 +1,29 @@
+"""Keeps one widget's changes to matplotlib's rcParams from reaching another."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import Any, cast
+
+import matplotlib
+
+# The backend is ours to choose, and a browser has no LaTeX.
+_NOT_STYLE = ("backend", "backend_fallback", "interactive", "text.usetex")
+_DEFAULTS = {
+    str(name): matplotlib.rcParamsDefault[name]
+    for name in matplotlib.rcParamsDefault
+    if name not in _NOT_STYLE
+}
+_settings = cast(dict[str, Any], matplotlib.rcParams)
+
+
+def current() -> dict[str, Any]:
+    """The settings that are not matplotlib's own."""
+    return {name: _settings[name] for name, usual in _DEFAULTS.items() if _settings[name] != usual}
+
+
+def swap(style: Mapping[str, Any]) -> dict[str, Any]:
+    """Puts `style` in force, and returns the one that was."""
+    before = current()
+    _settings.update(deepcopy({name: _DEFAULTS[name] for name in before} | dict(style)))
+    _settings["text.usetex"] = False
+    return before
