@@ -2,6 +2,7 @@
 
 import ast
 import re
+import subprocess
 import sys
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from tests.support.decks import ROOT
 
 ANYWHERE = sys.stdlib_module_names | {"numpy"}
+NOTEBOOKS = {"matplotlib", "PIL", "pandas", "sympy"}
 BUILDER = ROOT / "src/pizarra/builder"
 ROWS = [["commands"], ["site"], ["deck"], ["markdown", "widgets"]]
 SCRIPTS = ROOT / "static/js"
@@ -39,15 +41,27 @@ def imports(path):
     ],
 )
 def test_what_runs_in_the_browser_imports_only_its_own_layer(files, allowed):
-    found = [(path.name, name) for path in ROOT.glob(files) for name in imports(path)]
+    found = [(path, name) for path in ROOT.glob(files) for name in imports(path)]
     assert found
     assert [
         (file, name)
         for file, name in found
         if name.split(".")[0] not in ANYWHERE
         and not f"{name}.".startswith(allowed)
+        and not (file.parent.name == "notebook" and name.split(".")[0] in NOTEBOOKS)
         and (files, name) != ("widgets/*.py", "pizarra")  # the kit's public names, and no others
     ] == []
+
+
+def test_a_kit_widget_runs_without_importing_anything_meant_for_notebooks():
+    program = """
+import sys, pizarra as pz, pizarra.kit.session
+next(pz.widget(lambda: print("debugging") or [pz.Words("a")]).figures({}))
+print(*sys.modules)
+"""
+    modules = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
+    assert "pizarra.kit.widget" in modules
+    assert not modules & {*NOTEBOOKS, "pizarra.kit.notebook"}
 
 
 def test_the_builder_imports_only_from_rows_below():

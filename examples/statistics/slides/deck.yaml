@@ -1,2 +1,2 @@
 title: Statistics and signals
-description: Two short lectures, with figures from the kit and from matplotlib with SciPy.
+description: Short lectures, with figures from the kit and from matplotlib with SciPy.

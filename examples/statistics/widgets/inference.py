@@ -31,7 +31,7 @@ def likelihood(mu=pz.Slider(-1.0, 4.0, 0.5, label="μ"), n=pz.Slider(2, 40, 12))
 
 
 @pz.widget
-def bayes(heads=pz.Slider(0, 40, 7), tails=pz.Slider(0, 40, 3), prior=pz.Slider(1, 30, 5)):
+def coin(heads=pz.Slider(0, 40, 7), tails=pz.Slider(0, 40, 3), prior=pz.Slider(1, 30, 5)):
     theta = np.linspace(0, 1, 300)
     posterior = stats.beta(prior + heads, prior + tails)
     low, high = posterior.interval(0.95)

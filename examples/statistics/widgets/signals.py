@@ -8,6 +8,21 @@ import pizarra as pz
 
 
 @pz.widget
+def alias(frequency=pz.Slider(0.5, 12.0, 9.0, step=0.1, unit="Hz")):
+    rate = 10
+    seems = frequency - rate * round(frequency / rate)
+    t, samples = np.linspace(0, 1, 600), np.arange(rate + 1) / rate
+
+    plt.plot(t, np.sin(2 * np.pi * frequency * t), color="gray", linewidth=1, label="Signal")
+    plt.plot(t, np.sin(2 * np.pi * seems * t), "C1", label="Alias")
+    plt.stem(samples, np.sin(2 * np.pi * frequency * samples), basefmt=" ", label="Samples")
+    plt.xlabel("Time (s)")
+    plt.ylim(-1.1, 1.6)
+    plt.legend(loc="upper center", ncols=3)
+    print(f"{frequency:.1f} Hz seems to be {abs(seems):.1f} Hz")
+
+
+@pz.widget
 def spectrogram(window=pz.Slider(32, 512, 128, step=32), noise=pz.Slider(0.0, 2.0, 0.2)):
     rate = 2000
     t = np.arange(2 * rate) / rate

@@ -83,7 +83,8 @@ class Drawing(Panel):
         coloring.annotate(figure)
         # An image may reach beyond a figure that was shrunk.
         inches = room.width / figure.dpi, room.height / figure.dpi
-        mixed: Any = MixedModeRenderer(figure, *inches, SHARPNESS * figure.dpi, renderer)
+        dpi = SHARPNESS * figure.dpi
+        mixed: Any = MixedModeRenderer(figure, *inches, dpi, renderer)  # type: ignore[no-untyped-call]
         figure.draw(mixed)
         ink = f'<g transform="translate({x:.1f} {-y:.1f})">{renderer.svg()}</g>'
         return self.picture(room, ink, facts)

@@ -4,10 +4,10 @@ import math
 import re
 import warnings
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
+from matplotlib.layout_engine import ConstrainedLayoutEngine, LayoutEngine, TightLayoutEngine
 from matplotlib.text import Text
 
 _WORD = re.compile(r"(?:\$[^$]*\$|\S)+")  # a formula is never broken
@@ -25,7 +25,7 @@ def grid_shape(figure: Figure, narrow: bool) -> tuple[int, int]:
     rows, columns = max((cell.get_gridspec().get_geometry() for cell in cells), default=(1, 1))
     grids = {cell.get_gridspec() for cell in cells}
     is_plain = len(grids) == 1 and all(cell.num1 == cell.num2 for cell in cells)
-    if not (narrow and is_plain and columns > 1 and _is_on_a_grid(figure)):
+    if not (narrow and is_plain and columns > 1 and _engine(figure)):
         return rows, columns
     if rows > 1 and len(set(cells[0].get_gridspec().get_width_ratios())) > 1:
         return rows, columns  # a plot with its margins
@@ -44,38 +44,75 @@ def fold(figure: Figure) -> None:
         grid._nrows, grid._ncols = shape
         grid.set_height_ratios(None)
         grid.set_width_ratios(None)
-        grid.update(hspace=None, wspace=None)
+        grid.hspace = grid.wspace = None
+        for axes in figure.axes:
+            if cell := axes.get_subplotspec():
+                axes.set_subplotspec(cell)
         for axes in plots(figure):
             if axes.name == "rectilinear" and axes.yaxis.get_label_position() == "left":
                 axes.tick_params(labelleft=True)
     for axes in figure.axes:
-        if (legend := axes.get_legend()) and legend.get_bbox_to_anchor().x0 > axes.bbox.x1 - 1:
-            legend.set_bbox_to_anchor(None)
-            legend.set_loc("best")
+        if legend := axes.get_legend():
+            for text in legend.get_texts():
+                text.set_fontsize(0.88 * float(text.get_fontsize()))
+            if legend.get_bbox_to_anchor().x0 > axes.bbox.x1 - 1:
+                legend.set_bbox_to_anchor(None)
+                legend.set_loc("best")
 
 
 def fit(figure: Figure, renderer: Any, width: float, height: float) -> tuple[float, float]:
     """Lays it out within this size, and returns where its lower left corner then goes."""
-    engine = figure.get_layout_engine()
-    if not isinstance(engine, ConstrainedLayoutEngine):
-        engine = TightLayoutEngine(pad=0.3, h_pad=0.8, w_pad=1) if _is_on_a_grid(figure) else None
+    engine = _engine(figure)
     figure.set_layout_engine("none")
     figure.set_size_inches(width / figure.dpi, height / figure.dpi)
     _wrap_titles(figure, renderer, width)
+    if isinstance(engine, TightLayoutEngine):
+        engine.set(rect=_beside_legends(figure, renderer))
+        for text in figure.texts:
+            if text.get_text() == figure.get_suptitle():
+                text.set(y=1, verticalalignment="top")
     with warnings.catch_warnings(action="ignore"):  # it says so when the room is too small
         if engine:
             engine.execute(figure)
-        if any([_turn_crowded_ticks(axes, renderer) for axes in figure.axes]) and engine:  # noqa: C419
+        turned = [_turn_crowded_ticks(axes, renderer) for axes in figure.axes]
+        if engine and any(turned):
             engine.execute(figure)
     if engine and not figure.legends and not any(axes.name == "3d" for axes in figure.axes):
         return 0, 0
     # No layout allows for what was placed by hand, so shrink the figure by what sticks out.
-    for _ in range(2):
+    for _ in range(3):
+        _clear_3d_labels(figure, renderer)
         ink = _ink(figure, renderer)
         shrink = [min((width - _MARGIN) / ink.width, 1), min((height - _MARGIN) / ink.height, 1)]
         figure.set_size_inches(*(figure.get_size_inches() * shrink))
     ink = _ink(figure, renderer)
     return (width - ink.x0 - ink.x1) / 2, (height - ink.y0 - ink.y1) / 2
+
+
+def _beside_legends(figure: Figure, renderer: Any) -> tuple[float, float, float, float]:
+    """The part of the figure that its own legends, above, below or to its right, leave free."""
+    bottom, right, top = 0.0, 1.0, 1.0
+    for legend in figure.legends:
+        box = legend.get_window_extent(renderer).transformed(figure.transFigure.inverted())
+        if box.y0 > 0.7:
+            top = min(top, box.y0)
+        elif box.y1 < 0.3:
+            bottom = max(bottom, box.y1)
+        elif box.x0 > 0.6:
+            right = min(right, box.x0)
+    return 0, bottom, right, top
+
+
+def _clear_3d_labels(figure: Figure, renderer: Any) -> None:
+    """A colour bar is put where the z axis has its labels."""
+    for plot, bar in pairwise(figure.axes):
+        if plot.name == "3d" and bar not in plots(figure) and bar.bbox.height > bar.bbox.width:
+            plot.get_tightbbox(renderer)  # projects its axes
+            axis: Any = cast(Any, plot).zaxis
+            overlap = axis.get_tightbbox(renderer).x1 + 10 - bar.get_window_extent().x0
+            place = bar.get_position(original=True)
+            bar.set_position(place.translated(max(overlap, 0) / figure.bbox.width, 0))
+            bar.set_in_layout(True)
 
 
 def _ink(figure: Figure, renderer: Any) -> Any:
@@ -96,10 +133,21 @@ def _cells(figure: Figure) -> list[Any]:
     return [spec.get_topmost_subplotspec() for spec in specs if spec]
 
 
-def _is_on_a_grid(figure: Figure) -> bool:
-    if isinstance(figure.get_layout_engine(), ConstrainedLayoutEngine):
-        return True
-    return all(axes.get_subplotspec() or axes.get_axes_locator() for axes in figure.axes)
+def _engine(figure: Figure) -> LayoutEngine | None:
+    """What can lay it out, unless some axes were placed by hand."""
+    if isinstance(own := figure.get_layout_engine(), ConstrainedLayoutEngine):
+        return own
+    loose = [axes for axes in figure.axes if not axes.get_subplotspec() and not _is_attached(axes)]
+    if not loose:
+        return TightLayoutEngine(pad=0.3, h_pad=0.8, w_pad=1)
+    # Only this one knows of a colour bar that several plots share.
+    return None if set(loose) & set(plots(figure)) else ConstrainedLayoutEngine()
+
+
+def _is_attached(axes: Any) -> bool:
+    """As by `make_axes_locatable`, or `inset_axes`."""
+    locator = axes.get_axes_locator()
+    return bool(locator and getattr(locator, "get_subplotspec", lambda: True)())
 
 
 def _wrap_titles(figure: Figure, renderer: Any, width: float) -> None:

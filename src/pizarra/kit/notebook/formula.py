@@ -3,7 +3,8 @@
 from html import unescape
 from typing import Any
 
-from sympy import pretty
+from sympy import Function, pretty, true
+from sympy.core.function import AppliedUndef
 from sympy.printing.mathml import MathMLPresentationPrinter
 
 from ..panels.base import Panel, Room
@@ -19,7 +20,7 @@ class Formula(Panel):
         self._mathml = mathml
         # Its shape in characters is near enough to its shape in type.
         lines = sketch.split("\n")
-        self._ems = 0.55 * max(1, *map(len, lines)), 0.9 * len(lines) + 1
+        self._ems = 0.6 * max(1, *map(len, lines)), 0.9 * len(lines) + 1
 
     def width_for(self, room: Room, usual: float) -> float:
         return min(80 * (self._ems[0] * _FONT // 80 + 1), 2 * usual)
@@ -32,11 +33,45 @@ class Formula(Panel):
         return f'<div class="formula" style="--ems:{self._ems[0]:.1f}">{math}</div>'
 
 
+class _Printer(MathMLPresentationPrinter):  # type: ignore[misc]
+    def mathml_tag(self, expression: Any) -> Any:
+        """SymPy would write F(x) as f(x)."""
+        is_named = isinstance(expression, AppliedUndef)
+        return expression.name if is_named else super().mathml_tag(expression)
+
+    def _print_Basic(self, expression: Any) -> Any:
+        """SymPy would spell out the name of its class."""
+        raise NotImplementedError
+
+    def _print_Order(self, order: Any) -> Any:
+        if any(order.point):
+            raise NotImplementedError
+        return self._print(Function("O")(order.expr))
+
+    def _print_Piecewise(self, piecewise: Any) -> Any:
+        rows = [
+            self._tag(
+                "mtr",
+                self._tag("mtd", self._print(value)),
+                self._tag("mtd", *([] if case == true else [self._print(case)])),
+            )
+            for value, case in piecewise.args
+        ]
+        brace = self._tag("mo", self.dom.createTextNode("{"))
+        return self._tag("mrow", brace, self._tag("mtable", *rows))
+
+    def _tag(self, name: str, *children: Any) -> Any:
+        element = self.dom.createElement(name)
+        for child in children:
+            element.appendChild(child)
+        return element
+
+
 def formula(expression: Any) -> Panel:
     sketch = pretty(expression, use_unicode=True, wrap_line=False)
     try:
-        mathml = _written(MathMLPresentationPrinter()._print(expression))
-    except (AttributeError, TypeError):  # how SymPy fails on what it has no MathML for
+        mathml = _written(_Printer()._print(expression))
+    except (NotImplementedError, AttributeError, TypeError):  # SymPy has no MathML for it
         return Printed(sketch)
     return Formula(mathml, sketch)
 

@@ -1,42 +1,39 @@
 """A pandas DataFrame or Series as a table."""
 
-from numbers import Real
+import math
+from collections.abc import Sequence
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..panels.table import Table
-from ..readouts import Readout
-from ..text import Content, Locale, Phrase, Text
+from ..text import Content, Text, are_years
 
 _MOST_ROWS, _MOST_COLUMNS = 11, 9  # of more, the middle is left out, as pandas does
+_FIGURES = 5
 
 
 class FrameTable(Table):
     def __init__(self, data: Any) -> None:
         if isinstance(data, pd.Series):
             data = data.to_frame("" if data.name is None else data.name)
-        rows, columns = _ends(len(data), _MOST_ROWS), _ends(data.shape[1], _MOST_COLUMNS)
+        rows, shown = _ends(len(data), _MOST_ROWS), _ends(data.shape[1], _MOST_COLUMNS)
         index = [data.index.get_level_values(level) for level in range(data.index.nlevels)]
         header = [_words(level.name) for level in index]
-        header += [_words("…" if j is None else data.columns[j]) for j in columns]
-        cells = [
-            [Text("⋮")]
-            if i is None
-            else [_words(level[i]) for level in index]
-            + [None if j is None else _content(data.iat[i, j]) for j in columns]
-            for i in rows
-        ]
-        is_cut = None in rows or None in columns
+        columns = [[_words("⋮" if i is None else level[i]) for i in rows] for level in index]
+        numeric = set()
+        for j in shown:
+            values = ["" if i is None or j is None else data.iat[i, j] for i in rows]
+            if any(map(_is_number, values)):
+                numeric.add(len(columns))
+            header.append(_words("…" if j is None else data.columns[j]))
+            columns.append(_column(values))
         size = Text("{rows} × {columns}", rows=len(data), columns=data.shape[1])
-        super().__init__(cells, header, title=size if is_cut else "")
-
-    def _phrase(self, content: Content | Readout, is_year: bool, locale: Locale) -> Phrase:
-        """Data needs more than a readout's three figures."""
-        if isinstance(content, float) and not is_year:
-            return locale.number(content, ",.0f" if 1e5 <= abs(content) < 1e12 else ".5g")
-        return super()._phrase(content, is_year, locale)
+        is_cut = None in rows or None in shown
+        super().__init__(zip(*columns, strict=True), header, title=size if is_cut else "")
+        self._numeric = numeric
 
 
 def _ends(count: int, most: int) -> list[int | None]:
@@ -45,11 +42,35 @@ def _ends(count: int, most: int) -> list[int | None]:
     return [*range(most // 2), None, *range(count - most // 2, count)]
 
 
-def _content(value: Any) -> Content:
-    if pd.isna(value) is True:
-        return None
-    is_number = isinstance(value, Real) and not isinstance(value, bool | np.timedelta64)
-    return value if is_number else _words(value)
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool | np.timedelta64)
+
+
+def _column(values: Sequence[Any]) -> list[Content]:
+    numbers = [float(value) for value in values if _is_number(value) and math.isfinite(value)]
+    template = f"{{number:{_format(numbers)}}}"
+
+    def cell(value: Any) -> Content:
+        if pd.isna(value) is True:
+            return "—"
+        is_exact = isinstance(value, Integral) and abs(int(value)) >= 1e15
+        if not _is_number(value) or is_exact or are_years(numbers):
+            return _words(value)
+        return Text(template, number=value)
+
+    return [cell(value) for value in values]
+
+
+def _format(numbers: Sequence[float]) -> str:
+    """The same decimals all down a column, unless they would hide its smallest number."""
+    sizes = [abs(number) for number in numbers if number]
+    if not any(size % 1 for size in sizes):
+        return ".0f"
+    most = max(_FIGURES - 1 - math.floor(math.log10(max(*sizes, 1))), 1)
+    for decimals in range(1, most + 1):
+        if all(math.isclose(round(size, decimals), size) for size in sizes):
+            return f".{decimals}f"
+    return f".{most}f" if min(sizes) >= 10 ** (1 - most) else f".{_FIGURES - 1}g"
 
 
 def _words(value: object) -> Content:

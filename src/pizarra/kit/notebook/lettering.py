@@ -43,7 +43,8 @@ def mathematics(tex: str) -> Lettering | None:
         look = f' font-size="{size / _SIZE:.0%}"' if size != _SIZE else ""
         look += f' dx="{gap / size:.2f}em"' if gap else ""
         look += f' dy="{(level - y) / size:.2f}em"' if y != level else ""
-        look += ' font-style="italic"' if "Oblique" in face.style_name else ""
+        # The deck's italic θ looks like ϑ.
+        look += ' font-style="italic"' if "Oblique" in face.style_name and code < 128 else ""
         look += ' font-weight="650"' if "Bold" in face.style_name else ""
         svg += f"<tspan{look}>{escape(chr(code))}</tspan>" if look else escape(chr(code))
         width += (gap + verbatim(chr(code)).width(size)) / _SIZE

@@ -45,6 +45,7 @@ def arranged(returned: Sequence[object], outputs: Outputs) -> list[Any]:
         outputs.displayed
         or any(isinstance(item, Panel) for item in items)
         or all(isinstance(item, str | Number) for item in items)
+        or (outputs.printed and not any(isinstance(item, Output | Mark) for item in items))
     )
     if has_kit_panels or not is_notebook:
         said = {id(item) for item in outputs.displayed if not isinstance(item, Output)}

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import TypeAlias
 
+import numpy as np
 from matplotlib.colors import to_hex
 
 Rgb: TypeAlias = tuple[float, float, float]
@@ -49,6 +50,19 @@ def visible(rgb: Rgb) -> str:
     if light >= _DARK:
         return to_hex(rgb)
     return _either(rgb, _towards(rgb, 1, (_DARK - light) / (1 - light)))
+
+
+def themed_images(pixels: np.ndarray, on_black: bool) -> dict[str, np.ndarray]:
+    """By its CSS: the image and, if one paper would hide it, a twin with light and dark swapped."""
+    rgb = pixels[..., :3].astype(np.int16)
+    most, least = rgb.max(axis=2, keepdims=True), rgb.min(axis=2, keepdims=True)
+    seen = most[pixels[..., 3] > 0]
+    if not on_black and not (seen.size and np.quantile(seen, 0.05) < 140):
+        return {"": pixels}
+    twin = np.dstack([(rgb + 255 - most - least).astype(np.uint8), pixels[..., 3]])
+    light, dark = (twin, pixels) if on_black else (pixels, twin)
+    shown = "opacity:var(--if-light,{}) var(--if-dark,{})"
+    return {shown.format(1, 0): light, shown.format(0, 1): dark}
 
 
 def _towards(rgb: Rgb, grey: float, share: float) -> Rgb:

@@ -82,7 +82,7 @@ class Renderer(RendererBase):
             self._hatch(gc, path.transformed(transform))
 
     def _shape(self, path: Path, transform: Transform, is_line: bool) -> str:
-        if len(path.vertices) == len(Path.unit_circle().vertices) and path.codes is not None:
+        if len(path) == len(Path.unit_circle()) and path.codes is not None:
             knots = transform.transform(np.asarray(path.vertices)[:-2:3])
             x, y = centre = knots.mean(axis=0)
             radii = np.hypot(*(knots - centre).T)
@@ -121,15 +121,8 @@ class Renderer(RendererBase):
         height, width = np.divide(pixels.shape[:2], SHARPNESS)
         top = self.height - y - height
         place = f'x="{x:.1f}" y="{top:.1f}" width="{width:.1f}" height="{height:.1f}"'
-        versions = {"": pixels}
-        if self._groups[-1] & {DENSE, LITERAL, MAPPED} == {DENSE}:
-            rgb = pixels[..., :3].astype(np.int16)
-            # The same hues, with light and dark exchanged.
-            turned = rgb + 255 - rgb.max(axis=2, keepdims=True) - rgb.min(axis=2, keepdims=True)
-            both = [pixels, np.dstack([turned.astype(np.uint8), pixels[..., 3]])]
-            light, dark = reversed(both) if self._on_black else both
-            shown = "opacity:var(--if-light,{}) var(--if-dark,{})"
-            versions = {shown.format(1, 0): light, shown.format(0, 1): dark}
+        is_themed = self._groups[-1] & {DENSE, LITERAL, MAPPED} == {DENSE}
+        versions = paints.themed_images(pixels, self._on_black) if is_themed else {"": pixels}
         for style, version in versions.items():
             self._add(gc, style, f'<image {place} href="{_data_url(version)}"/>')
 
@@ -228,7 +221,7 @@ class Renderer(RendererBase):
         """The tags around what is clipped. A clipPath's id could meet its twin in the page."""
         path, transform = gc.get_clip_path()
         if path is not None and transform is not None:
-            return self._clip_to(path.transformed(transform))
+            return self._clip_to(transform.transform_path(path))  # type: ignore[arg-type]
         if (box := gc.get_clip_rectangle()) is None:
             return "", ""
         x, y, width, height = box.bounds

@@ -6,6 +6,8 @@ from typing import Any, cast
 
 import matplotlib
 
+from ..running.console import BACKEND
+
 # The backend is ours to choose, and a browser has no LaTeX.
 _NOT_STYLE = ("backend", "backend_fallback", "interactive", "text.usetex")
 _DEFAULTS = {
@@ -23,6 +25,8 @@ def current() -> dict[str, Any]:
 
 def swap(style: Mapping[str, Any]) -> dict[str, Any]:
     """Puts `style` in force, and returns the one that was."""
+    if matplotlib.get_backend(auto_select=False) != BACKEND:
+        matplotlib.use(BACKEND)
     before = current()
     _settings.update(deepcopy({name: _DEFAULTS[name] for name in before} | dict(style)))
     _settings["text.usetex"] = False

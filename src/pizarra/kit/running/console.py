@@ -8,6 +8,7 @@ from typing import Any, NoReturn, Self
 MOST_CHARACTERS = 20_000  # the last ones are kept
 # Where a module keeps the changes that importing it made to matplotlib's rcParams.
 STYLE = "__style__"
+BACKEND = "module://pizarra.kit.notebook.backend"  # for matplotlib
 
 _open: list["Outputs"] = []
 

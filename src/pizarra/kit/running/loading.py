@@ -18,7 +18,8 @@ from typing import Any, TypedDict
 from ..widget import Widget
 from . import wide_integers
 from .chance import Chance
-from .console import STYLE, Outputs, adopt_style, clear_output, display, no_input
+from .console import BACKEND, STYLE, Outputs, adopt_style, clear_output, display, no_input
+from .spare import SpareModules
 
 # A file of the same name never hides one of these.
 ALWAYS_INSTALLED = sys.stdlib_module_names | {"numpy", "pizarra"}
@@ -38,10 +39,11 @@ class Packages:
         self.folders = dict(folders)
         self._builtins = vars(builtins) | {"__import__": self._import, "input": no_input}
         self._builtins |= {"display": display, "clear_output": clear_output}
-        os.environ["MPLBACKEND"] = "module://pizarra.kit.notebook.backend"
+        os.environ["MPLBACKEND"] = BACKEND
         sys.meta_path.insert(0, self)
         if _IN_A_BROWSER:
             wide_integers.widen_methods(self._builtins)
+            sys.meta_path.insert(0, SpareModules())
 
     def load(self, module: str, name: str) -> Widget:
         """Also moves into its folder, where its data files are."""

@@ -1,0 +1,280 @@
+"""A notebook's function is a widget as it stands. These use the real libraries."""
+
+import base64
+import gc
+import io
+import re
+import sys
+from itertools import count
+from xml.etree import ElementTree
+
+import matplotlib.figure
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from pizarra.kit.notebook.printed import Printed
+from pizarra.kit.panels.base import Room
+from pizarra.kit.running.loading import Packages
+from pizarra.kit.running.run import Run
+from pizarra.kit.text import Locale
+from tests.support.decks import ROOT
+
+HEAD = "import matplotlib.pyplot as plt, numpy as np, pizarra as pz\n"
+SLIDE, PHONE = (1100, 450), None
+
+
+@pytest.fixture
+def packages(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    monkeypatch.setattr(sys, "meta_path", [*sys.meta_path])
+    packages = Packages({"_deck": tmp_path, "_example": ROOT / "examples/statistics/widgets"})
+    yield packages
+    packages.forget()
+
+
+@pytest.fixture
+def start(packages, tmp_path):
+    """Runs a widget with this body, in a file of its own, up to its first figure."""
+    numbers = count()
+
+    def start(body, above=""):
+        name = f"file{next(numbers)}"
+        lines = "".join(f"    {line}\n" for line in body.split("\n"))
+        (tmp_path / f"{name}.py").write_text(f"{HEAD}{above}\n@pz.widget\ndef f():\n{lines}")
+        run = Run(packages.load(f"_deck.{name}", "f"), {})
+        run.advance()
+        return run
+
+    return start
+
+
+def panels(run, size=SLIDE, locale=None):
+    return run.draw(locale or Locale(), size)["panels"]
+
+
+def words(html, tag="text"):
+    return ["".join(each.itertext()) for each in ElementTree.fromstring(html).iter(tag)]
+
+
+def plot_boxes(svg):
+    """Each plot clips its marks with an inner <svg>."""
+    inner = list(ElementTree.fromstring(svg).iter("svg"))[1:]
+    return sorted({tuple(map(float, each.get("viewBox").split())) for each in inner})
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "",
+        "plt.show()",
+        "plt.show(); plt.close()",
+        "plt.show(); plt.clf()",
+        "fig.show(); plt.close(fig)",
+        "display(fig); plt.close()",
+        "return fig",
+        "return ax",
+        "return lines",
+        "plt.show(); return fig, np.array([ax])",
+        "plt.close(); return fig",
+    ],
+)
+def test_a_figure_is_shown_once_however_the_function_ends(start, ending):
+    body = f"fig, ax = plt.subplots(); lines = ax.plot([1, 2]); plt.title('Rise')\n{ending}"
+    (svg,) = panels(start(body))
+    assert "Rise" in words(svg)
+    assert 'viewBox="0 0 1100 450"' in svg
+    assert plt.get_fignums() == []
+
+
+def test_each_show_ends_a_figure_whatever_backend_the_file_asks_for(start):
+    body = "for name in 'AB':\n    plt.plot([1]); plt.title(name); plt.show()"
+    first, second = panels(start(body, "import matplotlib; matplotlib.use('Agg')"))
+    assert ("A" in words(first), "B" in words(second)) == (True, True)
+
+
+def test_points_are_drawn_where_their_values_say(start):
+    (svg,) = panels(start("plt.plot([1, 5, 8], [2, 1, 3], 'o'); plt.axis([0, 10, 0, 4])"))
+    ((x, y, width, height),) = plot_boxes(svg)
+    dots = [(c.get("cx"), c.get("cy")) for c in ElementTree.fromstring(svg).iter("circle")]
+    expected = [(x + width * a / 10, y + height * (1 - b / 4)) for a, b in [(1, 2), (5, 1), (8, 3)]]
+    np.testing.assert_allclose(np.array(dots, float), expected, atol=0.2)
+
+
+@pytest.mark.parametrize("call", ["imshow([[0], [1]]", "pcolormesh([[1], [0]]"])
+def test_a_field_is_the_right_way_up_and_what_is_on_it_keeps_its_colour(start, call):
+    body = f"plt.{call}, cmap='gray'); plt.plot([0, 0.2]); plt.text(0.2, 0.2, 'on', color='w')"
+    (svg,) = panels(start(body))
+    (image,) = ElementTree.fromstring(svg).iter("image")
+    pixels = Image.open(io.BytesIO(base64.b64decode(image.get("href").split(",")[1]))).convert("L")
+    assert [pixels.getpixel((9, y)) for y in (9, pixels.height - 9)] == [0, 255]
+    place = [float(image.get(name)) for name in ("x", "y", "width", "height")]
+    np.testing.assert_allclose(place, plot_boxes(svg)[0], atol=2)
+    assert re.search(r"--text:#ffffff[^>]*><text[^>]*>on<", svg)
+
+
+@pytest.mark.parametrize(("style", "ink"), [("default", "k"), ("dark_background", "w")])
+def test_black_on_white_and_white_on_black_are_both_ink_on_paper(start, style, ink):
+    (svg,) = panels(start(f"plt.style.use('{style}'); plt.plot([1, 2], '{ink}', lw=5)"))
+    assert "stroke:var(--ink);stroke-width:8" in svg
+    assert not re.search("#000000|#ffffff", svg)
+
+
+def test_a_dense_scatter_is_an_image_and_its_labels_are_text(start):
+    (svg,) = panels(start("plt.scatter(*np.random.randn(2, 20_000), s=1); plt.xlabel('height')"))
+    assert "<image" in svg
+    assert "height" in words(svg)
+    assert len(svg) < 300_000
+
+
+def test_a_figure_is_the_same_every_time_and_shares_nothing_with_the_page(start):
+    body = """plt.bar(['a'], np.random.rand(1), hatch='/', gid='slide', url='https://example.org')
+plt.title('</text><script>alert("&")</script>'); plt.xlabel(r'$x < y^2$ <b>')"""
+    run = start(body)
+    (svg,) = panels(run)
+    panels(run, PHONE)
+    assert [svg] == panels(run) == panels(start(body))
+    assert {'</text><script>alert("&")</script>', "x<y2 <b>"} <= set(words(svg))
+    for element in ElementTree.fromstring(svg).iter():
+        assert element.tag in {"svg", "g", "path", "circle", "text", "tspan"}
+        assert not {"id", "href"} & set(element.attrib)
+
+
+@pytest.mark.parametrize("bar", ["", "fig.colorbar(dots)", "fig.colorbar(dots, ax=axes)"])
+def test_a_row_of_plots_is_a_column_on_a_phone(start, bar):
+    run = start(f"""fig, axes = plt.subplots(1, 2, figsize=(20, 5), sharey=True)
+for ax in axes: dots = ax.scatter([1], [700], c=[1]); ax.set_yticks([700])
+{bar}""")
+    (wide,), (narrow,) = panels(run), panels(run, PHONE)
+    left, right = plot_boxes(wide)[:2]
+    assert left[0] + left[2] < right[0]
+    upper, lower = sorted((box for box in plot_boxes(narrow) if box[2] > 200), key=lambda b: b[1])
+    assert upper[1] + upper[3] < lower[1]
+    assert (words(wide).count("700"), words(narrow).count("700")) == (1, 2)
+
+
+@pytest.mark.parametrize("size", [5, 30])
+def test_text_is_of_the_decks_size_whatever_the_figure_asked_for(start, size):
+    (svg,) = panels(start(f"plt.rc('font', size={size}); plt.plot([1]); plt.title('A')"))
+    assert all(11 <= float(px) <= 20 for px in re.findall(r"font-size:([\d.]+)px", svg))
+
+
+def test_labels_and_ticks_follow_the_language(start):
+    run = start("plt.plot([0, 1]); plt.xticks([0.5]); plt.xlabel('Time')")
+    (svg,) = panels(run, locale=Locale("es", {"Time": "Tiempo"}))
+    assert {"0,5", "Tiempo"} <= set(words(svg))
+
+
+def test_a_style_reaches_the_files_that_ask_for_it_and_no_others(start, tmp_path):
+    (tmp_path / "look.py").write_text(HEAD + "plt.rc('lines', linewidth=5)")
+
+    def is_thick(above="", first=""):
+        return "stroke-width:8" in panels(start(f"{first}\nplt.plot([1, 2])", above))[0]
+
+    assert is_thick(first="plt.rc('lines', linewidth=5)")
+    assert not is_thick()
+    for line in ("import look", "from . import look", "from .look import plt"):
+        assert is_thick(above=line)
+    assert not is_thick()
+    assert plt.rcParams["lines.linewidth"] == 1.5
+
+
+def test_no_figure_outlives_its_run_even_one_that_fails(start):
+    def figures():
+        gc.collect()
+        return sum(type(each) is matplotlib.figure.Figure for each in gc.get_objects())
+
+    before = figures()
+    panels(start("plt.plot([1])", above="plt.plot([2])"))
+    with pytest.raises(ZeroDivisionError):
+        start("plt.plot([1]); 1 / 0")
+    assert figures() <= before
+
+
+def test_a_stream_shows_what_each_step_drew_and_printed(start):
+    run = start("for i in 'AB':\n    plt.plot([1]); plt.title(i); print(i); yield")
+    run.advance()
+    svg, printed = panels(run)
+    assert "B" in words(svg)
+    assert words(printed, "pre") == ["B"]
+    assert not run.advance()
+
+
+@pytest.mark.parametrize(
+    ("ending", "shown"),
+    [
+        ("", ["n < 3"]),
+        ("return 7", ["n < 3\n7"]),
+        ("clear_output(wait=True); display([1])", ["[1]"]),
+        ("import sys; print('warning', file=sys.stderr)", ["n < 3"]),
+        ("return [pz.Words('a')]", []),
+        ("return pz.Readout('n', 1)", []),
+        ("return []", []),
+        ("plt.plot([1]); return pz.Words('a')", []),
+    ],
+)
+def test_printing_is_shown_unless_the_widget_uses_the_kit(start, capsys, ending, shown):
+    html = panels(start(f"print('n < 3')\n{ending}"))
+    assert [text for panel in html for text in words(panel, "pre")] == shown
+    assert capsys.readouterr().out == "n < 3\n"
+
+
+@settings(derandomize=True, max_examples=50, deadline=None)
+@given(st.text("<>&\"'/{}$_pre", min_size=1))
+def test_what_is_printed_stays_text(text):
+    assert words(Printed(text).html(Room(300, 300, Locale(), False, {})), "pre") == [text]
+
+
+def test_a_data_frame_is_a_table_of_its_own_words_and_numbers(start):
+    body = """return pd.DataFrame({
+    'x_1': ['<b>', None], 'year': [1999, 2024], 'mean': [100.25, 100.5], 'p': [0.5, 2e-9],
+}, index=pd.date_range('2024-03-01', periods=2))"""
+    (table,) = panels(start(body, "import pandas as pd"))
+    assert words(table, "th") == ["x_1", "year", "mean", "p"]
+    assert words(table, "td")[1:6] == ["2024-03-01", "<b>", "1999", "100.25", "0.5"]
+    assert words(table, "td")[6:] == ["2024-03-02", "—", "2024", "100.50", "2×10−9"]
+
+
+@pytest.mark.parametrize(
+    ("data", "rows"),
+    [
+        ("pd.Series(range(10_000), name='n')", 12),
+        ("pd.DataFrame(np.eye(40))", 12),
+        ("pd.DataFrame({'a': []})", 1),
+        ("pd.DataFrame({'a': [1, 1], 'b': [2, 3], 'c': [[], [4]]}).set_index(['a', 'b']).T", 2),
+        ("pd.Series([True, pd.NA, pd.NaT, np.inf, 1j, pd.Timedelta('1h')])", 7),
+    ],
+)
+def test_any_data_frame_fits_a_slide(start, data, rows):
+    (table,) = panels(start(f"display({data})", "import pandas as pd"))
+    assert len(words(table, "tr")) == rows
+
+
+def test_a_sympy_expression_is_mathml_whose_names_stay_text(start):
+    body = """x = sp.Symbol('x')
+return sp.Symbol('<img/>') / x, sp.exp(x).series(x, 0, 2), sp.Piecewise((x, x > 0), (0, True))"""
+    fraction, series, cases = panels(start(body, "import sympy as sp"))
+    assert words(fraction, "mfrac") == ["<img/>x"]
+    assert words(series, "math") == ["1+x+O(x2)"]
+    assert words(cases, "mtd") == ["x", "x>0", "0", ""]
+
+
+def test_a_scikit_learn_display_is_its_figure(start):
+    above = "from sklearn.metrics import ConfusionMatrixDisplay as Matrix"
+    (svg,) = panels(start("return Matrix.from_predictions([0, 1], [0, 1])", above))
+    assert "True label" in words(svg)
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["inference.likelihood", "inference.coin", "signals.alias", "signals.spectrogram"],
+)
+def test_the_examples_draw(packages, address):
+    module, name = address.split(".")
+    run = Run(packages.load(f"_example.{module}", name), {})
+    run.advance()
+    assert len(words(panels(run, PHONE)[0])) > 8
