@@ -107,7 +107,7 @@ def test_points_are_drawn_where_their_values_say(start):
 
 @pytest.mark.parametrize("call", ["imshow([[0], [1]]", "pcolormesh([[1], [0]]"])
 def test_a_field_is_the_right_way_up_and_what_is_on_it_keeps_its_colour(start, call):
-    body = f"plt.{call}, cmap='gray'); plt.plot([0, 0.2]); plt.text(0.2, 0.2, 'on', color='w')"
+    body = f"plt.{call}, cmap='gray'); plt.plot(0, 0, 'o'); plt.text(0.2, 0.2, 'on', color='w')"
     (svg,) = panels(start(body))
     (image,) = ElementTree.fromstring(svg).iter("image")
     pixels = Image.open(io.BytesIO(base64.b64decode(image.get("href").split(",")[1]))).convert("L")
@@ -144,17 +144,31 @@ plt.title('</text><script>alert("&")</script>'); plt.xlabel(r'$x < y^2$ <b>')"""
         assert not {"id", "href"} & set(element.attrib)
 
 
-@pytest.mark.parametrize("bar", ["", "fig.colorbar(dots)", "fig.colorbar(dots, ax=axes)"])
-def test_a_row_of_plots_is_a_column_on_a_phone(start, bar):
-    run = start(f"""fig, axes = plt.subplots(1, 2, figsize=(20, 5), sharey=True)
-for ax in axes: dots = ax.scatter([1], [700], c=[1]); ax.set_yticks([700])
-{bar}""")
-    (wide,), (narrow,) = panels(run), panels(run, PHONE)
+ROW = """fig, axes = plt.subplots(1, 2, figsize=(20, 5), sharey=True)
+for ax, y in zip(axes, [700, 900]): dots = ax.scatter([1], [y], c=[1])
+ax.set_yticks([800]); axes[0].set(title='Low', xlabel='x')
+"""
+
+
+@pytest.mark.parametrize("more", ["", "fig.colorbar(dots)", "fig.suptitle('Both')"])
+def test_subplots_in_a_row_are_panels_that_stay_level_and_share_their_scale(start, more):
+    frame = start(ROW + more).draw(Locale(), SLIDE)
+    assert frame["names"] == ["Low", "Plot"]
+    left, right = (max(plot_boxes(svg), key=lambda box: box[2]) for svg in frame["panels"])
+    np.testing.assert_allclose(left[1::2], right[1::2], atol=2)
+    dots = [next(ElementTree.fromstring(svg).iter("circle")) for svg in frame["panels"]]
+    low, high = (float(dot.get("cy")) - left[1] for dot in dots)
+    assert (low / left[3], high / left[3]) == pytest.approx((21 / 22, 1 / 22), abs=0.01)
+    assert all("800" in words(svg) for svg in frame["panels"])
+
+
+def test_subplots_that_share_a_colour_bar_stay_together_and_fold_on_a_phone(start):
+    run = start(ROW + "fig.colorbar(dots, ax=axes)")
+    (wide,), (narrow,) = panels(run), run.draw(Locale(), (366, 400), narrow=True)["panels"]
     left, right = plot_boxes(wide)[:2]
     assert left[0] + left[2] < right[0]
     upper, lower = sorted((box for box in plot_boxes(narrow) if box[2] > 200), key=lambda b: b[1])
     assert upper[1] + upper[3] < lower[1]
-    assert (words(wide).count("700"), words(narrow).count("700")) == (1, 2)
 
 
 @pytest.mark.parametrize("size", [5, 30])
@@ -196,11 +210,11 @@ def test_no_figure_outlives_its_run_even_one_that_fails(start):
 
 
 def test_a_stream_shows_what_each_step_drew_and_printed(start):
-    run = start("for i in 'AB':\n    plt.plot([1]); plt.title(i); print(i); yield")
+    run = start("for i in 'AB':\n    plt.plot([1]); plt.title(i); print(i, '<'); yield")
     run.advance()
-    svg, printed = panels(run)
-    assert "B" in words(svg)
-    assert words(printed, "pre") == ["B"]
+    frame = run.draw(Locale(), SLIDE)
+    assert "B" in words(*frame["panels"])
+    assert frame["strip"] == "<samp>B &lt;</samp>"
     assert not run.advance()
 
 
@@ -218,8 +232,9 @@ def test_a_stream_shows_what_each_step_drew_and_printed(start):
     ],
 )
 def test_printing_is_shown_unless_the_widget_uses_the_kit(start, capsys, ending, shown):
-    html = panels(start(f"print('n < 3')\n{ending}"))
-    assert [text for panel in html for text in words(panel, "pre")] == shown
+    frame = start(f"print('n < 3')\n{ending}").draw(Locale(), SLIDE)
+    assert "<samp" not in frame["strip"]
+    assert [text for panel in frame["panels"] for text in words(panel, "pre")] == shown
     assert capsys.readouterr().out == "n < 3\n"
 
 
@@ -257,10 +272,16 @@ def test_any_data_frame_fits_a_slide(start, data, rows):
 def test_a_sympy_expression_is_mathml_whose_names_stay_text(start):
     body = """x = sp.Symbol('x')
 return sp.Symbol('<img/>') / x, sp.exp(x).series(x, 0, 2), sp.Piecewise((x, x > 0), (0, True))"""
-    fraction, series, cases = panels(start(body, "import sympy as sp"))
-    assert words(fraction, "mfrac") == ["<img/>x"]
-    assert words(series, "math") == ["1+x+O(x2)"]
-    assert words(cases, "mtd") == ["x", "x>0", "0", ""]
+    (html,) = panels(start(body, "import sympy as sp"))
+    assert words(html, "mfrac") == ["<img/>x"]
+    assert words(html, "math")[1] == "1+x+O(x2)"
+    assert words(html, "mtd") == ["x", "x>0", "0", ""]
+
+
+def test_printing_keeps_its_place_among_what_is_displayed(start):
+    body = "for name in 'ab':\n    print(name, 'is'); display(sp.Symbol(name.upper()))"
+    (html,) = panels(start(body, "import sympy as sp"))
+    assert [*ElementTree.fromstring(html).itertext()] == ["a is", "A", "b is", "B"]
 
 
 def test_a_scikit_learn_display_is_its_figure(start):

@@ -9,8 +9,8 @@ from .panels.base import Panel, Room, Stack
 from .panels.layout import HIDDEN, PHONE, alone, on_a_phone, side_by_side
 from .readouts import Download, Goal, Options, Progress, Readout, Stop, Unused
 from .scales import Limits
-from .text import Locale
-from .widget import Figure
+from .text import Locale, escape
+from .widget import Caption, Figure
 
 Size: TypeAlias = tuple[float, float]
 HeldLimits: TypeAlias = dict[int, dict[str, Limits]]
@@ -132,7 +132,9 @@ def _strip(figure: Figure, locale: Locale) -> str:
     panels = panels_of(figure)
     in_tables = [r for panel in panels for r in panel.readouts()] if len(panels) > 1 else []
     first = [] if any(readout.shown for readout in own) else in_tables[:_MOST_ECHOES]
-    return "".join(_chip(readout, locale) for readout in own) + "".join(
+    chips = [_chip(readout, locale) for readout in own]
+    chips += [f"<samp>{escape(item.text)}</samp>" for item in figure if isinstance(item, Caption)]
+    return "".join(chips) + "".join(
         f'<div class="echo"><span class="name">{locale.phrase(readout.label).html()}</span> '
         f"<b>{readout.text(locale)}</b></div>"
         for readout in in_tables

@@ -3,7 +3,7 @@
 import copy
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, TypeAlias, overload
+from typing import Any, NamedTuple, TypeAlias, overload
 
 import numpy as np
 
@@ -14,7 +14,16 @@ from .readouts import Download, Options, Progress, Readout, Stop, Unused
 from .running.console import STYLE, Outputs
 from .text import label_for
 
-Output: TypeAlias = Panel | Stack | Readout | Stop | Unused | Progress | Options | Download
+
+class Caption(NamedTuple):
+    """A line that a notebook's function printed, which stands among the readouts."""
+
+    text: str
+
+
+Output: TypeAlias = (
+    Panel | Stack | Readout | Stop | Unused | Progress | Options | Download | Caption
+)
 Figure: TypeAlias = list[Output]
 Function: TypeAlias = Callable[..., object]
 

@@ -1,6 +1,6 @@
 """A matplotlib figure as a panel."""
 
-from copy import deepcopy
+from copy import copy, deepcopy
 from statistics import median
 from typing import Any
 
@@ -12,43 +12,60 @@ from matplotlib.text import Text as Written
 
 from ..numerals import decimal_mark
 from ..panels.base import Panel, Room
-from ..panels.layout import PHONE_WIDTH
-from ..text import Text
-from . import coloring, fitting, paints, styles
+from ..text import Content, Text
+from . import coloring, fitting, grids, paints, styles
 from .renderer import SHARPNESS, Renderer
 
 _MOST_SCALE = 1.6  # pixels to a point: with the usual 10 points, the kit's own size of text
-_PHONE_ROW, _PHONE_PICTURE = (170, 290), 320
+_PHONE_ROW = 170
 
 
 class Drawing(Panel):
     """Its `figsize` is only a hint of its shape: it is laid out afresh in the room that it gets."""
 
+    kind = "Plot"
+    gets_crowded = True
+
     def __init__(self, figure: Figure) -> None:
         super().__init__("", None)
         self.figure = figure
+        self._cell: int | None = None  # of its grid, if it shows only that one
         self._style = styles.current()  # ticks read it only when they are drawn
         width, height = figure.get_size_inches()
-        self.shape = float(width / height)
-        self.aspect, self.has_own_aspect = PHONE_WIDTH / self._phone_height(), True
+        self.aspect = float(width / height)
+
+    def columns(self) -> list[list[Panel]]:
+        """Its subplots as panels, so that they take turns on a phone; or else itself."""
+        found = [[*map(self._part, column)] for column in grids.separable(self.figure)]
+        return found or [[self]]
+
+    def _part(self, cell: int) -> Panel:
+        part = copy(self)
+        part._cell = cell
+        return part
+
+    def _plots(self) -> list[Any]:
+        every = grids.plots(self.figure)
+        return [a for a in every if self._cell is None or grids.cell_of(a).num1 == self._cell]
+
+    def name(self) -> Content:
+        names = [self.figure.get_suptitle()] if self._cell is None else []
+        for axes in self._plots():
+            names += [axes.get_title(), axes.get_ylabel(), axes.get_xlabel()]
+        words = next((name for name in names if name and "$" not in name), "")
+        if words or self._cell is None:
+            return Text("{words}", words=words) if words else self.kind
+        return Text("{kind} {n}", kind=Text(self.kind), n=self._cell + 1)
 
     def width_for(self, room: Room, usual: float) -> float:
-        return usual * max(1.3, min(self.shape, 2.5))
+        if self._cell is None:
+            return usual * max(1.3, min(self.aspect or 0, 2.5))
+        ratios = grids.cell_of(self._plots()[0]).get_gridspec().get_width_ratios()
+        return 1.3 * usual * float(ratios[self._cell % len(ratios)] * len(ratios) / sum(ratios))
 
     def height_for(self, room: Room) -> float | None:
-        return None
-
-    def _phone_height(self) -> float:
-        rows, columns = fitting.grid_shape(self.figure, narrow=True)
-        made_rows, made_columns = fitting.grid_shape(self.figure, narrow=False)
-        plots = fitting.plots(self.figure)
-        if any(axes.name != "rectilinear" for axes in plots):
-            return rows * _PHONE_PICTURE / columns
-        cell = PHONE_WIDTH / columns / (self.shape * made_rows / made_columns)
-        if not any(axes.axison for axes in plots):
-            return rows * min(cell, PHONE_WIDTH / columns + 20)
-        least, most = _PHONE_ROW
-        return rows * (min(max(cell, least), most if rows == 1 else 220) + 50 * (rows == 1))
+        count = len({grids.cell_of(axes) for axes in self._plots()})
+        return _PHONE_ROW * count if room.narrow and count > 1 else None
 
     def render(self, room: Room) -> str:
         outer = styles.swap(self._style)
@@ -59,16 +76,19 @@ class Drawing(Panel):
             styles.swap(outer)
 
     def _drawn(self, figure: Figure, room: Room) -> str:
+        if self._cell is not None:
+            grids.isolate(figure, self._cell, room.narrow)
         for text in figure.findobj(Written):
             text.set_usetex(False)
             text.set_text(room.locale.catalogue.get(text.get_text(), text.get_text()))
         facts = [Text("{words}", words=words) for words in _description(figure)]
         if room.narrow:
-            fitting.fold(figure)
+            grids.fold(figure, room.width, room.height)
+            fitting.shrink_legends(figure)
 
-        rows, columns = fitting.grid_shape(figure, narrow=False)
+        rows, columns = grids.shape(figure)
         is_crowded = room.width / columns < 260 or room.height / rows < 130
-        font = room.font - 2 * is_crowded
+        font = room.font - 2 * (is_crowded and not room.narrow)
         sizes = [axes.xaxis.get_major_ticks(1)[0].label1.get_fontsize() for axes in figure.axes]
         scale = min(font / median(map(float, sizes or [10])), _MOST_SCALE)
         on_black = paints.brightness(to_rgb(figure.get_facecolor())) < 0.3
@@ -95,4 +115,6 @@ def _description(figure: Figure) -> list[str]:
     for axes in figure.axes:
         said += [axes.get_title(), axes.get_xlabel(), axes.get_ylabel()]
         said += axes.get_legend_handles_labels()[1]
-    return [words.replace("$", "").replace("\\", "") for words in dict.fromkeys(said) if words]
+    return [
+        words.replace("$", "").replace("\\", "") for words in dict.fromkeys(said) if words.strip()
+    ]

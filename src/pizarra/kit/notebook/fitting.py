@@ -1,6 +1,5 @@
 """Rearranges a matplotlib figure, which was made for a notebook's page, to suit a panel."""
 
-import math
 import re
 import warnings
 from itertools import pairwise
@@ -10,47 +9,14 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine, LayoutEngine, TightLayoutEngine
 from matplotlib.text import Text
 
+from .grids import cell_of, plots
+
 _WORD = re.compile(r"(?:\$[^$]*\$|\S)+")  # a formula is never broken
 _MARGIN = 2
 
 
-def plots(figure: Figure) -> list[Any]:
-    """Its axes, but for colour bars."""
-    return [axes for axes in figure.axes if axes.get_label() != "<colorbar>"]
-
-
-def grid_shape(figure: Figure, narrow: bool) -> tuple[int, int]:
-    """The rows and columns of its plots. On a phone a row is folded, if its cells are plain."""
-    cells = _cells(figure)
-    rows, columns = max((cell.get_gridspec().get_geometry() for cell in cells), default=(1, 1))
-    grids = {cell.get_gridspec() for cell in cells}
-    is_plain = len(grids) == 1 and all(cell.num1 == cell.num2 for cell in cells)
-    if not (narrow and is_plain and columns > 1 and _engine(figure)):
-        return rows, columns
-    if rows > 1 and len(set(cells[0].get_gridspec().get_width_ratios())) > 1:
-        return rows, columns  # a plot with its margins
-    has_axes = any(axes.axison and len(axes.get_xticks()) for axes in plots(figure))
-    count = rows * columns
-    across = min(columns, (1 if count <= 4 else 2) if has_axes else 2 if count <= 4 else 4)
-    return math.ceil(count / across), across
-
-
-def fold(figure: Figure) -> None:
-    """For a phone: plots one under another, and legends inside them."""
-    shape = grid_shape(figure, narrow=True)
-    if shape != grid_shape(figure, narrow=False):
-        # Its cells are numbered in reading order, so they and their colour bars follow.
-        grid = _cells(figure)[0].get_gridspec()
-        grid._nrows, grid._ncols = shape
-        grid.set_height_ratios(None)
-        grid.set_width_ratios(None)
-        grid.hspace = grid.wspace = None
-        for axes in figure.axes:
-            if cell := axes.get_subplotspec():
-                axes.set_subplotspec(cell)
-        for axes in plots(figure):
-            if axes.name == "rectilinear" and axes.yaxis.get_label_position() == "left":
-                axes.tick_params(labelleft=True)
+def shrink_legends(figure: Figure) -> None:
+    """For a phone, which has no room beside a plot."""
     for axes in figure.axes:
         if legend := axes.get_legend():
             for text in legend.get_texts():
@@ -128,32 +94,20 @@ def _ink(figure: Figure, renderer: Any) -> Any:
     return bounds.transformed(figure.dpi_scale_trans)
 
 
-def _cells(figure: Figure) -> list[Any]:
-    specs = (axes.get_subplotspec() for axes in plots(figure))
-    return [spec.get_topmost_subplotspec() for spec in specs if spec]
-
-
 def _engine(figure: Figure) -> LayoutEngine | None:
     """What can lay it out, unless some axes were placed by hand."""
     if isinstance(own := figure.get_layout_engine(), ConstrainedLayoutEngine):
         return own
-    loose = [axes for axes in figure.axes if not axes.get_subplotspec() and not _is_attached(axes)]
+    loose = [axes for axes in figure.axes if not cell_of(axes)]
     if not loose:
         return TightLayoutEngine(pad=0.3, h_pad=0.8, w_pad=1)
     # Only this one knows of a colour bar that several plots share.
     return None if set(loose) & set(plots(figure)) else ConstrainedLayoutEngine()
 
 
-def _is_attached(axes: Any) -> bool:
-    """As by `make_axes_locatable`, or `inset_axes`."""
-    locator = axes.get_axes_locator()
-    return bool(locator and getattr(locator, "get_subplotspec", lambda: True)())
-
-
 def _wrap_titles(figure: Figure, renderer: Any, width: float) -> None:
     for axes in plots(figure):
-        spec = axes.get_subplotspec()
-        cell = spec and spec.get_topmost_subplotspec()
+        cell = cell_of(axes)
         share = len(cell.colspan) / cell.get_gridspec().ncols if cell else 1
         for label in (axes.title, axes.xaxis.label):
             _wrap(label, renderer, max(share * width - 60, 0.8 * share * width))

@@ -15,6 +15,8 @@ _FONT = 24
 
 
 class Formula(Panel):
+    kind = "Formula"
+
     def __init__(self, mathml: str, sketch: str) -> None:
         super().__init__("", None)
         self._mathml = mathml

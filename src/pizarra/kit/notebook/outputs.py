@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from numbers import Number
 from typing import Any
 
@@ -9,12 +10,15 @@ import numpy as np
 
 from ..marks.base import Mark
 from ..panels.base import Panel, Stack
-from ..running.console import Outputs
-from ..widget import Figure, Output
-from .printed import Printed
+from ..running.console import Outputs, Printing
+from ..widget import Caption, Figure, Output
+from .printed import Printed, Transcript
 
 _WIDE = 2.2  # figures of this shape go one under another
-_CAPTION_LINES = 3  # so much printing goes under a figure, and more goes beside it
+_CAPTION_LINES, _CAPTION_LENGTH = (
+    3,
+    160,
+)  # so much printing goes under a figure, and more goes beside it
 
 
 def captured(value: Any) -> object:
@@ -38,25 +42,30 @@ def captured(value: Any) -> object:
 
 def arranged(returned: Sequence[object], outputs: Outputs) -> list[Any]:
     """The widget's figure. What cannot be shown is left in it, for the caller to report."""
+    outputs.keep_printed()
     given = [captured(item) for value in returned if value is not None for item in _opened(value)]
-    items = _once_each([*outputs.displayed, *given])
-    has_kit_panels = any(isinstance(value, Panel | Stack) for value in returned)
+    displayed = [item for item in outputs.displayed if not isinstance(item, Printing)]
     is_notebook = (
-        outputs.displayed
-        or any(isinstance(item, Panel) for item in items)
-        or all(isinstance(item, str | Number) for item in items)
-        or (outputs.printed and not any(isinstance(item, Output | Mark) for item in items))
+        displayed
+        or any(isinstance(item, Panel) for item in given)
+        or all(isinstance(item, str | Number) for item in given)
+        or (outputs.displayed and not any(isinstance(item, Output | Mark) for item in given))
     )
-    if has_kit_panels or not is_notebook:
-        said = {id(item) for item in outputs.displayed if not isinstance(item, Output)}
-        return [Printed(str(item)) if id(item) in said else item for item in items]
+    if not is_notebook or any(isinstance(value, Panel | Stack) for value in returned):
+        shown = (item if isinstance(item, Output) else Printed(str(item)) for item in displayed)
+        return _once_each([*shown, *given])
 
-    values = [item for item in items if not isinstance(item, Output | Mark)]
-    text = "\n".join([outputs.printed.rstrip(), *map(str, values)]).strip("\n")
-    panels = [item for item in items if isinstance(item, Panel)]
-    others = [item for item in items if isinstance(item, Output | Mark)]
-    others = [item for item in others if not isinstance(item, Panel)]
-    return [*_columns(panels, Printed(text) if text else None), *others]
+    pictures: list[Any] = []
+    words: list[Any] = []
+    others: list[object] = []
+    for item in _once_each([*outputs.displayed, *given]):
+        if isinstance(item, Panel):
+            (pictures if item.aspect else words).append(item)
+        elif isinstance(item, Output | Mark):
+            others.append(item)
+        else:
+            words.append(item.text if isinstance(item, Printing) else str(item))
+    return [*_columns(pictures), *_said(words, bool(pictures)), *others]
 
 
 def _is(value: object, module: str, name: str) -> bool:
@@ -95,14 +104,24 @@ def _once_each(items: Sequence[object]) -> list[object]:
     return list(found.values())
 
 
-def _columns(panels: Sequence[Panel], printed: Printed | None) -> Figure:
-    pictures = [panel for panel in panels if panel.aspect]
-    words = [panel for panel in panels if not panel.aspect]
-    are_wide = all(getattr(picture, "shape", 0) >= _WIDE for picture in pictures)
+def _columns(pictures: list[Any]) -> Figure:
+    if len(pictures) == 1 and hasattr(pictures[0], "columns"):
+        return [Stack(*column) for column in pictures[0].columns()]
+    are_wide = all(picture.aspect >= _WIDE for picture in pictures)
     rows = 3 if are_wide else 1 + (len(pictures) > 3) + (len(pictures) > 8)
-    columns = [pictures[start : start + rows] for start in range(0, len(pictures), rows)]
-    if printed and len(columns) == 1 and not words and len(printed.lines) <= _CAPTION_LINES:
-        columns[0].append(printed)
-    elif printed or words:
-        columns.append([printed, *words] if printed else words)
-    return [Stack(*column) for column in columns]
+    return [Stack(*pictures[start : start + rows]) for start in range(0, len(pictures), rows)]
+
+
+def _said(words: Sequence[Panel | str], has_pictures: bool) -> Figure:
+    """Text, tables and formulas, in the order that they came."""
+    parts: list[Panel] = []
+    for is_text, items in groupby(words, lambda item: isinstance(item, str)):
+        if not is_text:
+            parts += (item for item in items if isinstance(item, Panel))
+        elif text := "\n".join(map(str, items)).strip("\n"):
+            parts.append(Printed(text))
+    if has_pictures and len(parts) == 1 and isinstance(parts[0], Printed):
+        lines = [line for line in parts[0].lines if line]
+        if len(lines) <= _CAPTION_LINES and sum(map(len, lines)) <= _CAPTION_LENGTH:
+            return [*map(Caption, lines)]
+    return [Transcript(parts)] if len(parts) > 1 else [*parts]

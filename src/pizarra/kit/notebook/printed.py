@@ -1,5 +1,7 @@
 """What a widget prints, as a panel."""
 
+from collections.abc import Sequence
+
 from ..panels.base import Panel, Room
 from ..text import escape
 
@@ -30,3 +32,20 @@ class Printed(Panel):
         # One version serves a still's two layouts, so the browser does the fitting.
         shape = f"--columns:{self._columns};--lines:{len(self.lines)}"
         return f'<div class="printout" style="{shape}"><pre>{text}</pre></div>'
+
+
+class Transcript(Panel):
+    """Printing with tables and formulas among it. As one panel, a phone shows them together."""
+
+    def __init__(self, parts: Sequence[Panel]) -> None:
+        super().__init__("", None)
+        self._parts = parts
+
+    def width_for(self, room: Room, usual: float) -> float:
+        return max(part.width_for(room, usual) for part in self._parts)
+
+    def height_for(self, room: Room) -> float:
+        return sum(part.height_for(room) or 0 for part in self._parts)
+
+    def render(self, room: Room) -> str:
+        return f'<div class="transcript">{"".join(part.html(room) for part in self._parts)}</div>'

@@ -3,7 +3,7 @@
 import io
 import sys
 from collections.abc import Mapping
-from typing import Any, NoReturn, Self
+from typing import Any, NamedTuple, NoReturn, Self
 
 MOST_CHARACTERS = 20_000  # the last ones are kept
 # Where a module keeps the changes that importing it made to matplotlib's rcParams.
@@ -31,6 +31,12 @@ class Console(io.TextIOBase):
         sys.stdout, sys.stderr = self._usual
 
 
+class Printing(NamedTuple):
+    """What was printed before something was displayed."""
+
+    text: str
+
+
 class Outputs(Console):
     """What a notebook would show under a cell. What is printed also goes where it would have.
 
@@ -50,6 +56,11 @@ class Outputs(Console):
         self._terminal, sys.stdout = sys.stdout, self
         _open.append(self)
         return self
+
+    def keep_printed(self) -> None:
+        if self.printed:
+            self.displayed.append(Printing(self.printed.removesuffix("\n")))
+            self.printed = ""
 
     def show_figures(self) -> None:
         # An import half way through a widget leaves the widget's figures open.
@@ -84,7 +95,9 @@ def display(*objects: object, **_: object) -> None:
     if _open:
         from ..notebook.outputs import captured
 
-        _open[-1].displayed += map(captured, objects)
+        for each in objects:
+            _open[-1].keep_printed()
+            _open[-1].displayed.append(captured(each))
 
 
 def clear_output(wait: bool = False) -> None:
