@@ -153,13 +153,18 @@ ax.set_yticks([800]); axes[0].set(title='Low', xlabel='x')
 @pytest.mark.parametrize("more", ["", "fig.colorbar(dots)", "fig.suptitle('Both')"])
 def test_subplots_in_a_row_are_panels_that_stay_level_and_share_their_scale(start, more):
     frame = start(ROW + more).draw(Locale(), SLIDE)
-    assert frame["names"] == ["Low", "Plot"]
+    assert frame["names"] == ["Low", "Plot 2"]
     left, right = (max(plot_boxes(svg), key=lambda box: box[2]) for svg in frame["panels"])
     np.testing.assert_allclose(left[1::2], right[1::2], atol=2)
     dots = [next(ElementTree.fromstring(svg).iter("circle")) for svg in frame["panels"]]
     low, high = (float(dot.get("cy")) - left[1] for dot in dots)
     assert (low / left[3], high / left[3]) == pytest.approx((21 / 22, 1 / 22), abs=0.01)
     assert all("800" in words(svg) for svg in frame["panels"])
+
+
+def test_a_subplot_that_holds_only_words_is_kept(start):
+    body = "_, (a, b) = plt.subplots(1, 2); a.plot([1]); b.axis('off'); b.text(0, 0, 'Note')"
+    assert words(panels(start(body))[1]) == ["Note"]
 
 
 def test_subplots_that_share_a_colour_bar_stay_together_and_fold_on_a_phone(start):

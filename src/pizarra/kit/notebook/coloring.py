@@ -5,13 +5,15 @@ from typing import Any
 
 import numpy as np
 from matplotlib.collections import Collection, PathCollection, QuadMesh
+from matplotlib.colors import to_rgb
 from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from .renderer import DENSE, DOTS, LITERAL, MAPPED
+from .paints import brightness
+from .renderer import DENSE, DOTS, HALO, LITERAL, MAPPED
 
 _MOST_SHAPES, _MOST_CORNERS = 1200, 20_000
 
@@ -32,6 +34,8 @@ def annotate(figure: Figure) -> None:
             words = [text for text in axes.texts if _is_inside(text, axes)]
             for artist in filter(None, [*marks, *words, axes.get_legend(), axes.patch]):
                 artist.set_gid(f"{artist.get_gid()} {LITERAL}")
+        for text in axes.texts:
+            text.set_gid(f"{text.get_gid()} {_backing(text, figure)}")
         for artist in marks:
             if _is_dense(artist):
                 artist.draw = partial(_draw_as_image, artist)
@@ -44,6 +48,15 @@ def _is_a_field(artist: Any) -> bool:
         isinstance(artist, ContourSet) and artist.filled
     )
     return is_area and (artist.get_alpha() is None or bool(np.mean(artist.get_alpha()) > 0.6))
+
+
+def _backing(text: Any, figure: Figure) -> str:
+    """Words keep their colour in a coloured box. With no box, ink gets a rim of paper."""
+    if box := text.get_bbox_patch():
+        *rgb, alpha = box.get_facecolor()
+        return LITERAL if alpha > 0.6 and np.ptp(rgb) > 0.06 else ""
+    ink, paper = (brightness(to_rgb(color)) for color in (text.get_color(), figure.get_facecolor()))
+    return HALO if abs(ink - paper) > 0.5 else ""
 
 
 def _is_inside(text: Any, axes: Any) -> bool:

@@ -37,7 +37,7 @@ def separable(figure: Figure) -> list[list[int]]:
     has_own_words = figure.legends or len(figure.texts) > bool(figure.get_suptitle())
     if columns == 1 or rows * columns > _MOST_PARTS or has_own_words or (rows > 1 and share_x):
         return []
-    used = sorted({cell_of(axes).num1 for axes in figure.axes if axes.axison or axes.has_data()})
+    used = sorted({cell_of(axes).num1 for axes in figure.axes})
     found = ([number for number in used if number % columns == i] for i in range(columns))
     return [column for column in found if column]
 
@@ -88,7 +88,7 @@ def _is_plain(figure: Figure) -> bool:
 
 
 def _has_scales(figure: Figure) -> bool:
-    return any(axes.axison and len(axes.get_xticks()) for axes in plots(figure))
+    return any(a.name == "3d" or (a.axison and len(a.get_xticks())) for a in plots(figure))
 
 
 def _reshape(figure: Figure, rows: int, columns: int) -> None:

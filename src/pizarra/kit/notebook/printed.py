@@ -1,8 +1,9 @@
 """What a widget prints, as a panel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..panels.base import Panel, Room
+from ..readouts import Readout
 from ..text import escape
 
 _FONT, _LEAST_FONT = 17, 12  # as in static/css/notebook.css
@@ -40,6 +41,9 @@ class Transcript(Panel):
     def __init__(self, parts: Sequence[Panel]) -> None:
         super().__init__("", None)
         self._parts = parts
+
+    def readouts(self) -> Iterable[Readout]:
+        return (readout for part in self._parts for readout in part.readouts())
 
     def width_for(self, room: Room, usual: float) -> float:
         return max(part.width_for(room, usual) for part in self._parts)

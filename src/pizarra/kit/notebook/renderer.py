@@ -22,6 +22,7 @@ from . import lettering, paints
 LITERAL = "literal"  # its colours are kept
 MAPPED = "mapped"  # its colours stand for values
 DOTS = "dots"
+HALO = "halo"  # words that may lie on any colour
 DENSE = "dense"  # it comes as an image
 
 SHARPNESS = 1.5  # an image's pixels to one of the slide's
@@ -164,7 +165,8 @@ class Renderer(RendererBase):
         style += ";font-style:italic" * (prop.get_style() != "normal")
         style += ";font-family:var(--mono)" * ("monospace" in prop.get_family())
         turned = f' transform="rotate({-angle:.4g} {x:.1f} {y:.1f})"' if angle else ""
-        self._add(gc, style, f'<text x="{x:.1f}" y="{y:.1f}"{turned}>{letters.svg}</text>')
+        halo = ' class="label"' * (self._groups[-1] & {HALO, LITERAL} == {HALO})
+        self._add(gc, style, f'<text{halo} x="{x:.1f}" y="{y:.1f}"{turned}>{letters.svg}</text>')
 
     def _letters(self, s: str, prop: FontProperties, ismath: Any) -> lettering.Lettering | None:
         if ismath:
