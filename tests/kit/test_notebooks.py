@@ -289,6 +289,17 @@ def test_printing_keeps_its_place_among_what_is_displayed(start):
     assert [*ElementTree.fromstring(html).itertext()] == ["a is", "A", "b is", "B"]
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["import IPython.display as d", "from IPython import display as d"],
+)
+def test_ipythons_formulas_and_sounds_are_panels(start, line):
+    body = "print('Hear'); d.display(Math(r'\\omega = 2'))\n"
+    body += "return d.Audio([[0, 9, -9]] * 2, rate=8000)"
+    html = "".join(panels(start(body, f"{line}\nfrom IPython.display import Math")))
+    assert re.search("Hear.*ω.*<audio", html)
+
+
 def test_a_scikit_learn_display_is_its_figure(start):
     above = "from sklearn.metrics import ConfusionMatrixDisplay as Matrix"
     (svg,) = panels(start("return Matrix.from_predictions([0, 1], [0, 1])", above))

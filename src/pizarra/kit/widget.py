@@ -97,7 +97,8 @@ class Widget:
             if not isinstance(item, Output):
                 raise TypeError(
                     f"{self.name} gave a {type(item).__name__}; "
-                    "return a list of panels and readouts, such as [Plot(line(x, y))]"
+                    "return a list of panels and readouts, such as [Plot(line(x, y))], "
+                    "or draw with matplotlib, or print"
                 )
             for name in item.controls if isinstance(item, Unused) else ():
                 if not isinstance(name, str) or name not in self.controls:

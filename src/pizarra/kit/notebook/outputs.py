@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -23,6 +22,8 @@ _CAPTION_LINES, _CAPTION_LENGTH = (
 
 def captured(value: Any) -> object:
     """Another library's object as a panel, as it is now. Anything else comes back as it is."""
+    if _is(value, f"{__package__}.ipython", "Rich"):
+        return value.panel
     if figure := _figure_of(value):
         from .figure import Drawing
 
@@ -48,7 +49,6 @@ def arranged(returned: Sequence[object], outputs: Outputs) -> list[Any]:
     is_notebook = (
         displayed
         or any(isinstance(item, Panel) for item in given)
-        or all(isinstance(item, str | Number) for item in given)
         or (outputs.displayed and not any(isinstance(item, Output | Mark) for item in given))
     )
     if not is_notebook or any(isinstance(value, Panel | Stack) for value in returned):

@@ -10,12 +10,16 @@ Rgb: TypeAlias = tuple[float, float, float]
 
 # The usual colours become the theme's of the same name, so "the blue line" stays true.
 _THEME = {
-    to_hex(usual): f"var(--{name})"
+    to_hex(usual): f"var(--data-{name})"
     for name, colors in {
         "blue": ["tab:blue", "b"],
         "green": ["tab:green", "g", "green"],
         "red": ["tab:red", "r"],
+        "orange": ["tab:orange"],
+        "purple": ["tab:purple"],
         "sepia": ["tab:brown"],
+        "pink": ["tab:pink"],
+        "teal": ["tab:cyan", "c"],
     }.items()
     for usual in colors
 }

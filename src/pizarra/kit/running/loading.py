@@ -22,7 +22,7 @@ from .console import BACKEND, STYLE, Outputs, adopt_style, clear_output, display
 from .spare import SpareModules
 
 # A file of the same name never hides one of these.
-ALWAYS_INSTALLED = sys.stdlib_module_names | {"numpy", "pizarra"}
+ALWAYS_INSTALLED = sys.stdlib_module_names | {"numpy", "pizarra", "IPython"}
 _IN_A_BROWSER = sys.platform == "emscripten"
 
 
@@ -126,6 +126,8 @@ class Packages:
     ) -> ModuleType:
         importer = (globals or sys._getframe(1).f_globals).get("__name__", "")
         package, top = importer.partition(".")[0], name.partition(".")[0]
+        if level == 0 and top == "IPython":
+            return _ipython(name, fromlist)
         if level == 0 and top not in ALWAYS_INSTALLED:
             if self.find_spec(f"{package}.{top}", None):
                 module = __import__(f"{package}.{name}", fromlist=fromlist)
@@ -137,6 +139,15 @@ class Packages:
         if level:
             _adopt_styles(module, fromlist)
         return wide_integers.view_of(module) if _IN_A_BROWSER and top == "numpy" else module
+
+
+def _ipython(name: str, fromlist: Sequence[str]) -> ModuleType:
+    """The part of it that shows things."""
+    from ..notebook import ipython
+
+    package = ModuleType("IPython")
+    vars(package)["display"] = ipython
+    return ipython if fromlist and name.endswith(".display") else package
 
 
 def _adopt_styles(module: ModuleType, names: Sequence[str] | None) -> None:

@@ -1,0 +1,33 @@
+"""What a widget gets when it imports `IPython.display`."""
+
+from typing import Any
+
+import numpy as np
+
+from ..panels.base import Panel
+from ..panels.sound import Sound
+from ..panels.table import Words
+from ..running.console import clear_output, display
+
+__all__ = ["Audio", "Latex", "Math", "clear_output", "display"]
+
+
+class Rich:
+    """Not itself a panel: a function that returns one is still a notebook's."""
+
+    def __init__(self, panel: Panel) -> None:
+        self.panel = panel
+
+
+def Audio(data: Any, *, rate: float, autoplay: bool = False, normalize: bool = True) -> Rich:
+    samples = np.asarray(data, float).T  # IPython has a row for each channel
+    loudest = np.abs(samples).max(initial=0)
+    return Rich(Sound(samples / loudest if normalize and loudest else samples, rate))
+
+
+def Latex(data: str) -> Rich:
+    return Rich(Words(data.replace("$$", "$")))
+
+
+def Math(data: str) -> Rich:
+    return Latex(f"${data.strip().strip('$')}$")
