@@ -22,5 +22,6 @@ writeFileSync("rehearsal/imported.json", JSON.stringify(Object.fromEntries(impor
 python.runPython(`
 import _precompiled, pathlib
 for path in sorted(pathlib.Path("/packages/pizarra").rglob("*.py")):
-    _precompiled.precompile(path.read_bytes())
+    if path.parent.name != "notebook":  # few pages use it, and those are slow to start anyway
+        _precompiled.precompile(path.read_bytes())
 `);

@@ -11,7 +11,7 @@ from .loaded import LoadedWidget
 from .packages import Requirements, package_of
 from .wheels import UnusableError, Wheel
 
-_OURS = {"numpy", "pizarra", "charset_normalizer"}
+_OURS = {"numpy", "pizarra", "charset_normalizer", "IPython"}  # the kit stands in for the last
 
 
 @dataclass(frozen=True)
