@@ -154,7 +154,7 @@ def test_an_exception_points_at_the_deepest_line_of_the_deck(tmp_path):
     files = {"w.py": source("w", "helpers.f()", "import helpers"), "helpers.py": helpers}
     found = only_problem(deck_with(tmp_path, files), "w")
     assert found.startswith("helpers.py:3: StatisticsError: mean requires")
-    not_a_figure = source("w").replace("return Readout", "return 1 # ")
+    not_a_figure = source("w").replace("return Readout", "return object() # ")
     assert only_problem(deck_with(tmp_path, {"w.py": not_a_figure}), "w").startswith("w.py:4: Type")
 
 

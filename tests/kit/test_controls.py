@@ -168,3 +168,9 @@ def test_numpys_own_numbers_make_controls_that_the_page_can_read():
     ends = np.arange(3)
     for control in (Slider(*ends[[0, 2, 1]], step=ends[1]), Point(ends[:2], ends[1:], ends[:2])):
         assert json.loads(json.dumps(control.settings()))
+
+
+@pytest.mark.parametrize("value", [49, np.float64(0.25), "<b>seven</b>"])
+def test_a_plain_value_is_shown_as_interact_shows_it(value):
+    [panel] = render(next(widget(lambda: value).figures({})), Locale(), (800, 400))["panels"]
+    assert str(value).replace("<", "&lt;").replace(">", "&gt;") in panel

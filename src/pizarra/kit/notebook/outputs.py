@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -49,6 +50,7 @@ def arranged(returned: Sequence[object], outputs: Outputs) -> list[Any]:
     is_notebook = (
         displayed
         or any(isinstance(item, Panel) for item in given)
+        or (given and all(isinstance(item, str | Number) for item in given))
         or (outputs.displayed and not any(isinstance(item, Output | Mark) for item in given))
     )
     if not is_notebook or any(isinstance(value, Panel | Stack) for value in returned):
