@@ -75,6 +75,7 @@ def test_a_lecture_works_offline_and_is_always_one_whole_version(visit, publish,
     # Python was there to be resumed, and never gave that up.
     assert page.evaluate(HAS_SNAPSHOT, host.url)
     assert [text for text in warnings if "afresh" in text] == []
+    page.locator(".editor [data-action=close]").click()
     page.get_by_role("link", name="All lectures").click()
     expect(page.get_by_role("link", name="Version 20")).to_be_visible()
 

@@ -1,5 +1,6 @@
 """Fingers on a phone: the course, and a deck that asks for more than a phone has."""
 
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -104,7 +105,9 @@ def test_every_experiment_is_on_one_screen_and_a_swipe_only_scrolls(visit, cours
         for index in indices:
             faults += [f"{device['viewport']}: {fault}" for fault in faults_of(page, index)]
             slide = page.locator("section.present")
-            for slider in slide.locator(".dock > :first-child [type=range]").all():
+            sliders = slide.locator(".dock [type=range]").all()
+            in_sight = (s for s in sliders if 0 < centre(s)[0] < device["viewport"]["width"])
+            for slider in islice(in_sight, 1):
                 fingers.swipe(centre(slider, 0.8), 6, -60, flings=False)
                 page.wait_for_function("Reveal.getCurrentSlide().scrollTop > 0")
                 assert page.evaluate("changes") == 0

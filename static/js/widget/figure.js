@@ -46,6 +46,7 @@ export class FigureView {
     for (const control of all(this.element, "[data-control]")) {
       const isUnused = unused.includes(control.dataset.control ?? "");
       control.toggleAttribute("data-unused", isUnused);
+      control.ariaDisabled = isUnused ? "true" : null;
       for (const input of all(control, "input, select, button")) {
         input.toggleAttribute("disabled", isUnused);
       }
