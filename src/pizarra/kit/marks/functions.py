@@ -3,7 +3,7 @@
 import math
 import sys
 from collections.abc import Callable
-from types import TracebackType
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -28,8 +28,9 @@ class Function:
         if getattr(f, "nin", len(arguments)) != len(arguments):
             raise TypeError(f"{self.usage}; wrap this one in a lambda with those arguments")
         # It is called only once the axes are known. Its faults still belong to the widget's line.
+        # The frame itself is not kept: it holds this mark, and would keep every array alive.
         caller = sys._getframe(2)
-        self._origin = TracebackType(None, caller, caller.f_lasti, caller.f_lineno)
+        self._file, self._line = caller.f_code.co_filename, caller.f_lineno
 
     def __call__(self, *points: Floats) -> Floats:
         try:
@@ -72,7 +73,11 @@ class Function:
         return self.fault(TypeError(f"{self.usage} of numbers, but this one says: {error}"))
 
     def fault(self, error: Exception) -> Exception:
-        return error.with_traceback(self._origin)
+        """`error`, as if raised at the line that made the mark."""
+        there = compile("\n" * (self._line - 1) + "raise error", self._file, "exec")
+        with suppress(type(error)):
+            exec(there, {"error": error.with_traceback(None)})
+        return error
 
 
 def graph(f: Function, x: Scale, y: Scale) -> tuple[Floats, Floats, np.ndarray]:

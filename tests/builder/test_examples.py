@@ -1,0 +1,16 @@
+import shutil
+
+from pizarra.builder.site import build_site
+from pizarra.builder.widgets import bundles
+from tests.support.decks import ROOT
+
+
+def test_the_example_deck_builds_given_its_packages(tmp_path, monkeypatch):
+    deck = shutil.copytree(ROOT / "examples" / "statistics", tmp_path / "deck")
+    listed = deck / "requirements.txt"
+    # Their browser wheels are in Pyodide's distribution, which tests do not download.
+    monkeypatch.setattr(bundles, "_OURS", bundles._OURS | set(listed.read_text().split()))
+    listed.unlink()
+    site = build_site(deck)
+    for lecture in ("1-kit", "2-inference", "3-signals"):
+        assert site[f"{lecture}/index.html"].count(b'<svg class="picture') >= 4
