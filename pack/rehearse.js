@@ -6,7 +6,8 @@ import { loadPyodide } from "./pyodide.js";
 // A frozen module is part of the WebAssembly, and its file is never read.
 const MODULES_FROM_FILES = "' '.join(name for name in sys.modules if not _imp.is_frozen(name))";
 
-const python = await loadPyodide({ stdLibURL: "library/zips/stdlib.zip" });
+const env = { PYTHONNODEBUGRANGES: "1" }; // as in compile.js
+const python = await loadPyodide({ env, stdLibURL: "library/zips/stdlib.zip" });
 python.mountNodeFS("/lib/python3.14/precompiled", "rehearsal/precompiled");
 python.mountNodeFS("/packages", "rehearsal/packages");
 python.runPython("import _imp, sys; sys.path.append('/packages')");

@@ -22,7 +22,7 @@ def bytecode_file(source: bytes) -> Path:
 def precompile(source: bytes) -> None:
     """Called while the runtime is packed."""
     FOLDER.mkdir(parents=True, exist_ok=True)
-    code = compile(source, "", "exec", dont_inherit=True)
+    code = compile(source, "", "exec", dont_inherit=True, optimize=2)
     bytecode_file(source).write_bytes(marshal.dumps(code))
 
 
