@@ -96,7 +96,9 @@ def test_a_full_disk_leaves_the_previous_site(tmp_path, monkeypatch, operation, 
 
 
 KILLED_AT_A_STEP = f"""
-import itertools, os, pathlib, sys
+import importlib.util, itertools, os, pathlib, sys
+for package in ("pizarra", "pizarra.builder.site"):  # left empty: NumPy is slow to import
+    sys.modules[package] = importlib.util.module_from_spec(importlib.util.find_spec(package))
 from pizarra.builder.site.output import write_site
 steps = itertools.count(1)
 def kill(event, _):
