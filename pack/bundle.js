@@ -1,5 +1,6 @@
 // Usage: node pack/bundle.js TARGET, beside a copy of static/.
 // Makes the scripts and styles that sites ship, for the oldest browsers that they must work in.
+import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
 import { TARGET } from "./floor.js";
@@ -24,6 +25,10 @@ const make = (folder, options) =>
 const scripts = (entryPoints, options) =>
   make("site/pizarra", { entryPoints, bundle: true, minify: true, ...options });
 
+const features = readdirSync("static/js/features", { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => [`features/${name}`, `js/features/${name}/main.js`]);
+
 await Promise.all([
   // A page opened from disk can load only classic scripts.
   scripts({ start: "js/lecture/start/main.js" }, { format: "iife", target: "es5" }),
@@ -33,6 +38,7 @@ await Promise.all([
       front: "js/front/main.js",
       speaker: "js/lecture/speaker/main.js",
       preview: "js/lecture/preview.js",
+      ...Object.fromEntries(features),
     },
     { format: "iife", define: { "import.meta.url": "location.href" } },
   ),
@@ -46,6 +52,6 @@ await Promise.all([
     { format: "esm" },
   ),
   // Each sheet without its nesting; and a lecture's in one file, for decks that replace none.
-  make("site/css", { entryPoints: ["css/*.css"] }),
+  make("site/css", { entryPoints: ["css/**/*.css"] }),
   make("joined/css", { entryPoints: ["css/lecture.css"], bundle: true }),
 ]);

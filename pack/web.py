@@ -11,6 +11,7 @@ from .tools import ROOT, WORK, run, save
 COPIES = {
     "reveal/reveal.js": "reveal.js/dist/reveal.js",
     "reveal/reveal.css": "reveal.js/dist/reveal.css",
+    "features/diagram/mermaid.js": "@mermaid-js/tiny/dist/mermaid.tiny.js",
     "../katex.min.js": "katex/dist/katex.min.js",  # for the builder, and not for sites
 }
 FONT_STYLES = {

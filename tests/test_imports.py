@@ -14,7 +14,7 @@ NOTEBOOKS = {"matplotlib", "PIL", "pandas", "sympy"}
 BUILDER = ROOT / "src/pizarra/builder"
 ROWS = [["commands"], ["site"], ["deck"], ["markdown", "widgets"]]
 SCRIPTS = ROOT / "static/js"
-SCRIPT_ROWS = ["front", "lecture", "widget", "python", "shared"]
+SCRIPT_ROWS = ["features", "front", "lecture", "widget", "python", "shared"]
 
 
 def imports(path):
@@ -84,7 +84,9 @@ def test_scripts_import_only_from_rows_below_and_only_a_lecture_knows_reveal():
     found = set()
     for path in SCRIPTS.rglob("*.js"):
         own, source = path.relative_to(SCRIPTS).parts[0], path.read_text(encoding="utf-8")
-        assert own == "lecture" or not re.search(r'\bReveal\b|"reveal\.js', source), path
+        assert own in ("features", "lecture") or not re.search(r'\bReveal\b|"reveal\.js', source), (
+            path
+        )
         assert "CustomEvent" not in source, path
         for name in re.findall(r'(?:from |import |import\()"(\.[^"]+)"', source):  # types too
             if (other := (path.parent / name).resolve()).exists():

@@ -1,7 +1,7 @@
 """What is wrong with a deck, and where."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -24,8 +24,16 @@ class BuildError(Exception):
     """Every problem of one build, so that the author can fix them in one go."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
-        self.problems = sorted(dict.fromkeys(problems), key=lambda p: (p.path, p.line or 0))
+        self.problems = in_order(problems)
         super().__init__("\n".join(map(str, self.problems)))
+
+
+def in_order(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(dict.fromkeys(problems), key=lambda p: (p.path, p.line or 0))
+
+
+def as_warnings(problems: Iterable[Problem]) -> str:
+    return "".join(f"{replace(p, message=f'warning: {p.message}')}\n" for p in problems)
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -4,4 +4,5 @@ declare const pizarra: {
   widgets: import("./address.js").Widgets;
   python: import("../python/python.js").Python | null;
   mount: typeof import("../widget/mount.js").mount;
+  store: import("../widget/editor/store.js").Store;
 };

@@ -28,6 +28,7 @@ import { enableTranslations } from "./translations.js";
 const python = config.python && !isOnDisk ? new Python(config.python, say, obtain) : null;
 /** @type {import("./address.js").Widgets} */
 const widgets = new Map();
+const store = storeOf(root, config.preview);
 
 // reveal.js is deferred, so once it is here, the whole page is.
 if ("Reveal" in window) start();
@@ -42,7 +43,8 @@ function start() {
   if (python) showStatus(python, widgets);
   if (!isOnDisk && !config.preview) keepOffline(python);
 
-  Object.assign(window, { pizarra: { widgets, python, mount } });
+  Object.assign(window, { pizarra: { widgets, python, mount, store } });
+  dispatchEvent(new Event("pizarra:started"));
   if (config.hasOwnScript)
     document.head.append(create("script", { src: `${config.assets}/deck.js` }));
 }
@@ -79,7 +81,6 @@ function mountWidgets() {
 
 /** @param {Python} python */
 function openWorkshop({ files }) {
-  const store = storeOf(root, config.preview);
   const [panel, script] = [one(document, ".editor"), `${config.assets}/pizarra/editor.js`];
   const workshop = new Workshop({ store, files, panel, script, preview: config.preview });
   one(panel, "footer").append(transferTools(workshop.work, say));

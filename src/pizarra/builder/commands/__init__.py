@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from ..problems import BuildError
+from ..problems import BuildError, as_warnings
 
 deck_argument = click.argument(
     "deck", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path)
@@ -40,6 +40,7 @@ def build(deck: Path, out: Path | None) -> None:
     read = read_deck(deck.resolve())
     files = render_site(read)
     write_site(files, out)
+    click.echo(as_warnings(read.warnings), nl=False, err=True)
     click.echo("\n".join(describe_weights(read, files)))
     if read.published_files:
         click.echo("Anyone can download these data and linked files:")

@@ -10,9 +10,10 @@ from uuid import uuid4
 import click
 import watchfiles
 
+from ..deck import read_deck
 from ..files import is_hidden
-from ..problems import BuildError
-from ..site import build_site
+from ..problems import BuildError, as_warnings
+from ..site import render_site
 from .memory_host import Preview, PreviewServer
 
 _NOT_SOURCES = {"site", "handouts", "node_modules"}
@@ -69,10 +70,12 @@ def _saves(deck: Path) -> Iterator[None]:
 def _rebuild(deck: Path, before: Preview) -> Preview:
     """The new site, or the last good one with the error."""
     try:
-        files = build_site(deck, preview=True)
+        read = read_deck(deck, preview=True)
+        files = render_site(read, preview=True)
     except Exception as error:  # Even a fault of Pizarra's own must not end the preview.
         message = str(error) if isinstance(error, BuildError) else traceback.format_exc()
         if message != before.error:
             click.echo(message, err=True)
         return Preview(before.files, before.version, message)
+    click.echo(as_warnings(read.warnings), nl=False, err=True)
     return Preview(files, before.version if files == before.files else uuid4().hex)

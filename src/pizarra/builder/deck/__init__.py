@@ -1,6 +1,5 @@
 """Reads a whole deck before anything is written, so that all its problems are told together."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,15 +7,14 @@ from itertools import chain
 from pathlib import Path
 from unicodedata import normalize
 
-from ..files import visible_files
-from ..markdown import read_lecture
 from ..markdown.lecture import Lecture
-from ..problems import BuildError, Problem
+from ..problems import BuildError, Problem, in_order
 from ..widgets.bundles import Bundle, Bundler
 from ..widgets.loaded import Library
 from ..widgets.packages import Requirements
 from .catalogues import Catalogues
 from .embedding import Embedded, embed_widgets
+from .lectures import lecture_files, read_one
 from .settings import Settings, read_settings
 
 ASSETS = "assets"  # the site's folder for everything that is not a page
@@ -58,6 +56,12 @@ class Deck:
         return [language for language in {**self.settings.titles, **used} if language in used]
 
     @property
+    def warnings(self) -> list[Problem]:
+        """What was not read as its author may have meant."""
+        found = (warning for page in self.pages for warning in page.lecture.warnings)
+        return in_order([*self.settings.warnings, *found])
+
+    @property
     def published_files(self) -> list[Path]:
         """The author's own data files and linked files that go into the site."""
         linked = (path for page in self.pages for path in page.lecture.files.values())
@@ -85,10 +89,9 @@ def read_deck(folder: Path, *, preview: bool = False) -> Deck:
     pages: dict[str, Page] = {}
     settings, bundles = Settings(), {}
     with _noting(problems):
-        settings = read_settings(slides / "deck.yaml")
-    for path in _lecture_files(slides):
-        notes = preview or settings.public_notes
-        lecture, found = read_lecture(path, folder, notes=notes, drafts=preview)
+        settings = read_settings(slides)
+    for path in lecture_files(slides):
+        lecture, found = read_one(path, folder, settings, preview)
         if lecture.is_draft and not preview:
             continue
         widgets, more = embed_widgets(lecture, library, catalogues)
@@ -102,7 +105,7 @@ def read_deck(folder: Path, *, preview: bool = False) -> Deck:
         bundles = _bundles(folder, list(pages.values()), problems)
     if not problems and not pages:
         message = "There is no lecture to publish here. Start a deck with: pizarra new DIR"
-        if _lecture_files(slides):
+        if lecture_files(slides):
             message = "Every lecture is a draft. Remove 'draft: true' from one to publish it."
         problems.append(Problem(slides, None, message))
     if problems := problems or list(_links_to_unpublished(pages)):
@@ -128,18 +131,6 @@ def _bundles(folder: Path, pages: list[Page], problems: list[Problem]) -> dict[s
     return bundles
 
 
-def _lecture_files(slides: Path) -> list[Path]:
-    def in_reading_order(path: Path) -> list[str]:  # lecture 2 comes before lecture 10
-        return [re.sub(r"\d+", lambda n: n[0].zfill(9), part.lower()) for part in path.parts]
-
-    def is_lecture(path: Path) -> bool:
-        is_aside = any(part.startswith("_") for part in path.relative_to(slides).parts)
-        is_readme = path.name.lower().partition(".")[0] == "readme"
-        return path.suffix.lower() == ".md" and not is_aside and not is_readme
-
-    return sorted(filter(is_lecture, visible_files(slides)), key=in_reading_order)
-
-
 def _links_to_unpublished(pages: dict[str, Page]) -> Iterator[Problem]:
     for page in pages.values():
         for target, line in page.lecture.linked:
@@ -148,4 +139,4 @@ def _links_to_unpublished(pages: dict[str, Page]) -> Iterator[Problem]:
                     f"This links to {target}.md, which is not published: it is a draft or a "
                     "README, or its name starts with _. Remove the link, or publish that lecture."
                 )
-                yield Problem(page.lecture.path, line, message)
+                yield page.lecture.problem(line, message)

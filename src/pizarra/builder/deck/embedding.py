@@ -122,4 +122,4 @@ class _Embedder:
             )
 
     def _complain(self, line: int, message: str) -> None:
-        self.problems.append(Problem(self.lecture.path, line, message))
+        self.problems.append(self.lecture.problem(line, message))

@@ -16,9 +16,11 @@ class Settings:
     titles: dict[str, dict[str, str]] = field(default_factory=dict)  # by language
     public_notes: bool = False
     url: str = ""  # of the published site, with its last slash
+    warnings: list[Problem] = field(default_factory=list)
 
 
-def read_settings(path: Path) -> Settings:
+def read_settings(slides: Path) -> Settings:
+    path = slides / "deck.yaml"
     settings, problems = Settings(), []
 
     def complain(line: int, message: str) -> None:

@@ -96,6 +96,8 @@ class Asides:
     def _code_block(self, line: Line) -> str:
         if not line.code:
             return ""
+        if line.code.info == "{=html}":
+            return self._stash.keep(line.code.text, flow=Flow.BLOCK)
         if line.code.info == "math":
             markup = self._typeset(line.code.text, True, line.number + 1)
             return self._stash.keep(f"<p>{markup}</p>", flow=Flow.BLOCK)

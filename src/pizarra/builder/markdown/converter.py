@@ -11,6 +11,7 @@ from .attributes import Attributes
 from .blocks import BareParagraphs, Headings, Items, Paragraphs, Tables
 from .divs import Divs, Incremental
 from .parser import Parser, SlideMarkdown
+from .quiz import Quizzes
 from .source import Complain
 from .stash import Stash
 
@@ -42,6 +43,7 @@ def _markdown() -> SlideMarkdown:
     parser.blockprocessors.register(Headings(parser), "hashheader", 70)
     parser.blockprocessors.register(HRProcessor(parser), "hr", 50)
     parser.blockprocessors.register(Paragraphs(parser), "paragraph", 10)
+    md.treeprocessors.register(Quizzes(md), "quiz", 30)
     md.treeprocessors.register(Attributes(md), "attr_list", 8)
     md.treeprocessors.register(BareParagraphs(md), "bare_paragraphs", 5)
     md.treeprocessors.register(Incremental(md), "incremental", 4)

@@ -3,8 +3,10 @@
 import locale
 import re
 from difflib import get_close_matches
+from pathlib import Path
 
 from ..problems import suggest
+from .options import Option, Options
 from .source import Complain, Line, is_blank, is_slide_break
 from .yaml_fields import Field, read_fields
 
@@ -19,24 +21,27 @@ _YES, _NO = ("true", "yes", "on", "1", "sí", "si"), ("false", "no", "off", "0")
 _KEY = re.compile(r"\s*([\w-]+)\s*:")
 
 
-def split_front_matter(lines: list[Line], complain: Complain) -> tuple[dict[str, str], list[Line]]:
+def split_front_matter(
+    lines: list[Line], path: Path, complain: Complain
+) -> tuple[dict[str, str], Options, list[Line]]:
     """The values of our keys that are given, and the lines that follow."""
     start = next((i for i, line in enumerate(lines) if not is_blank(line)), None)
     if start is None or not is_slide_break(lines[start].text):
-        return {}, lines
+        return {}, {}, lines
     end = start + 1
     while end < len(lines) and not _ends_block(lines, end):
         end += 1
     block = [line.text for line in lines[start + 1 : end]]
     if not _is_front_matter(block):
-        return {}, lines
+        return {}, {}, lines
     if end == len(lines) or lines[end].text.startswith("#"):
         complain(lines[start].number, "The front matter is never closed. End it with a line ---.")
-        return {}, lines[end:]
+        return {}, {}, lines[end:]
 
     fields = read_fields("\n".join(block), lines[start].number + 1, "front matter", complain)
     checked = {key: _check(key, field, complain) for key, field in fields.items()}
-    return {key: value for key, value in checked.items() if value}, lines[end + 1 :]
+    options = {key: Option(field.tree, path, field.line) for key, field in fields.items()}
+    return {key: value for key, value in checked.items() if value}, options, lines[end + 1 :]
 
 
 def folder_language(name: str) -> str | None:

@@ -3,10 +3,15 @@
 Every `line` is a line of the Markdown file, counted from 1.
 """
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...kit.readouts import Goal
+from ..problems import Problem
+from .programs import Program
+
+_USES = re.compile(r' data-uses="([a-z-]+)"')
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,14 @@ class Slide:
     tabs: list[Tab] = field(default_factory=list)
     notes: str = ""  # HTML
 
+    @property
+    def is_title(self) -> bool:
+        return self.body.startswith("<h1")
+
+    @property
+    def markup(self) -> list[str]:
+        return [self.body, self.message, *(tab.body for tab in self.tabs), self.notes]
+
 
 @dataclass
 class Lecture:
@@ -70,6 +83,17 @@ class Lecture:
     files: dict[str, Path] = field(default_factory=dict)  # to publish, by path from the page
     linked: list[tuple[str, int]] = field(default_factory=list)  # pages that it links to, by line
     is_draft: bool = False
+    programs: list[Program] = field(default_factory=list)  # its cells and exercises
+    warnings: list[Problem] = field(default_factory=list)  # which stop no build
+
+    @property
+    def features(self) -> list[str]:
+        """The optional scripts and styles that its HTML asks for with `data-uses="NAME"`."""
+        parts = (part for slide in self.slides for part in slide.markup)
+        return sorted({name for part in parts for name in _USES.findall(part)})
+
+    def problem(self, line: int, message: str) -> Problem:
+        return Problem(self.path, line, message)
 
     def moves(self, widget_id: str) -> list[dict[str, str]]:
         """What each link sets in that widget, in order."""

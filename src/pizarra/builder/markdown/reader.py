@@ -5,14 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..problems import Problem
+from .apparatus import Apparatus
+from .embeds import with_embeds
 from .fences import gather_code
 from .files import composed
 from .front_matter import folder_language, split_front_matter
 from .lecture import Lecture, Slide, Tab
 from .links import Links
 from .outline import Outline, outline_slides
-from .passage import render_passage
-from .references import Reference, references_in, take_references
+from .programs import take_programs
 from .source import Line, is_blank, read_lines
 from .widget_block import read_widget_block
 
@@ -43,17 +44,21 @@ class _Reader:
         self._notes_links = self._links if notes else Links(unpublished, deck, self.complain)
         self._keeps_notes = notes
         self._id_lines: dict[str, int] = {}
-        self._references: dict[str, Reference] = {}
 
     def complain(self, line: int, message: str) -> None:
-        self.problems.append(Problem(self.lecture.path, line, message))
+        self.problems.append(self.lecture.problem(line, message))
+
+    def warn(self, line: int, message: str) -> None:
+        self.lecture.warnings.append(self.lecture.problem(line, message))
 
     def read(self, drafts: bool) -> None:
         lecture = self.lecture
         if not lecture.path.resolve().is_relative_to(self._deck.resolve()):
             self.complain(1, "This file is outside the deck's folder. Copy it into the deck.")
             return
-        front, lines = split_front_matter(read_lines(lecture.path, self.complain), self.complain)
+        front, options, lines = split_front_matter(
+            read_lines(lecture.path, self.complain), lecture.path, self.complain
+        )
         lecture.language = front.get("lang", lecture.language)
         lecture.description = front.get("description", "")
         lecture.cover = front.get("cover")
@@ -61,11 +66,15 @@ class _Reader:
         if lecture.is_draft and not drafts:
             return
 
-        self._references, lines = take_references(gather_code(lines, self.complain))
+        self._apparatus = Apparatus(lecture, self._deck, options, self.problems)
+        lines = gather_code(lines, self.complain)
+        lecture.programs, lines = take_programs(lines, self.complain, self.warn)
+        lines = self._apparatus.take_definitions(with_embeds(lines, self.complain, self.warn))
         for outline in outline_slides(lines, self.complain):
             slide = self._slide(outline)
             if slide.body or slide.widgets or slide.notes:
                 lecture.slides.append(slide if self._keeps_notes else replace(slide, notes=""))
+        self._apparatus.finish()
         headings = (slide.title for slide in lecture.slides if slide.title)
         lecture.title = front.get("title") or next(headings, lecture.title)
         if not lecture.slides and not self.problems:
@@ -80,6 +89,7 @@ class _Reader:
             tab_title = re.sub(r"^<h3[^>]*>|</h3>$", "", self._render([heading], slide)[0])
             slide.tabs.append(Tab(tab_title, self._render(body, slide)[0]))
         self._render(outline.notes, slide, is_notes=True)
+        self._apparatus.end_slide(slide)
 
         for line in outline.widgets:
             if not (block := read_widget_block(line, self.complain)):
@@ -100,15 +110,7 @@ class _Reader:
         if all(map(is_blank, lines)):
             return "", ""
         first = lines[0].number
-        passage = render_passage(
-            tuple(Line(number - first, text, code) for number, text, code in lines),
-            tuple(
-                reference._replace(line=reference.line - first)
-                for reference in references_in(lines, self._references)
-            ),
-        )
-        for line, message in passage.complaints:
-            self.complain(first + line, message)
+        passage = self._apparatus.render(lines, is_notes)
         self.lecture.live_numbers += [
             replace(live, line=first + live.line) for live in passage.live_numbers
         ]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import yaml
 
 from . import limits
+from .options import Tree
 from .source import Complain, plain_spaces
 
 _KEY_AND_VALUE = re.compile(r"([\w-]+): +(\S.*)")
@@ -17,6 +18,7 @@ class Field(NamedTuple):
     line: int
     value: Value
     comment: str  # what a # cut off the end of an unquoted value
+    tree: Tree  # the value at any depth
 
 
 def read_fields(text: str, first_line: int, what: str, complain: Complain) -> dict[str, Field]:
@@ -54,7 +56,7 @@ def read_fields(text: str, first_line: int, what: str, complain: Complain) -> di
         else:
             unquoted = isinstance(node, yaml.ScalarNode) and not node.style
             rest = text[node.end_mark.index :].partition("\n")[0].strip() if unquoted else ""
-            fields[key.value] = Field(line, _value(node), rest)
+            fields[key.value] = Field(line, _value(node), rest, _tree(node))
     return fields
 
 
@@ -70,6 +72,17 @@ def _value(node: yaml.Node) -> Value:
     ):
         return {key.value: value.value.strip() for key, value in node.value}
     return None
+
+
+def _tree(node: yaml.Node, depth: int = 4) -> Tree:
+    """No deeper than any option goes: an alias can hold itself."""
+    if isinstance(node, yaml.ScalarNode):
+        return str(node.value).strip()
+    if not depth:
+        return ""
+    if isinstance(node, yaml.SequenceNode):
+        return [_tree(item, depth - 1) for item in node.value]
+    return {str(key.value): _tree(value, depth - 1) for key, value in node.value}
 
 
 def _row_at_fault(error: yaml.MarkedYAMLError, rows: list[str]) -> int:

@@ -14,9 +14,12 @@ from ..files import visible_files
 from ..paths import ENGINE, PACKAGE, VENDOR
 from ..problems import BuildError, Problem
 from ..widgets.loaded import LoadedWidget
+from .kit import kit_files, kit_needed
 from .packages import is_part_of_start
 
 SERVICE_WORKER = "service-worker.js"
+
+_FEATURE = re.compile(r"(?:css|pizarra|vendor)/features/([a-z-]+)")
 
 # Earlier releases published these one by one, and a deck could replace them or name them.
 FORMER_SCRIPT = re.compile(
@@ -34,7 +37,9 @@ class Assets:
 
     def __init__(self, deck: Deck) -> None:
         self.files: dict[str, bytes] = {}
+        used = {feature for page in deck.pages for feature in page.lecture.features}
         static = _static_files(deck.folder / "static")
+        static = {name: file for name, file in static.items() if _is_wanted(name, used)}
         self.service_worker = static.pop(SERVICE_WORKER)  # it must keep one address, at the root
         self.has_own_style = "deck.css" in static
         self.has_own_script = "deck.js" in static
@@ -43,8 +48,7 @@ class Assets:
         self.runtime = self.kit = ""
         if any(page.widgets for page in deck.pages):
             self.runtime = self._add_folder(_vendor("runtime"))
-            kit = [PACKAGE / "__init__.py", *sorted((PACKAGE / "kit").rglob("*.py"))]
-            self.kit = self._add_sources({p.relative_to(PACKAGE.parent).as_posix(): p for p in kit})
+            self.kit = self._add_folder(kit_files())
         self._bundles = deck.bundles
         wheels = {w.name: w for bundle in deck.bundles.values() for w in bundle.wheels}
         self.wheels = {name: self._add(w.file_name, w.content) for name, w in wheels.items()}
@@ -65,7 +69,8 @@ class Assets:
 
     def needed_by(self, page: Page) -> list[str]:
         """Every asset that `page` can ask for, now or later, but for a fallback start."""
-        static = [path for path in self.files if path.startswith(self.static)]
+        used = set(page.lecture.features)
+        static = [p for p in self.files if p.startswith(self.static) and _is_wanted(p, used)]
         if not page.widgets:
             return static
         bundle = self._bundles[page.folder]
@@ -74,8 +79,12 @@ class Assets:
         )
         wheels = (self.wheels[wheel.name] for wheel in bundle.wheels)
         data = (url for w in page.widgets for url in self.data[page.folder, w].values())
-        own = [self.kit, self.sources[page.folder], *wheels, *dict.fromkeys(data)]
+        kit = (f"{self.kit}/{name}" for name in kit_needed(page, bundle))
+        own = [*kit, self.sources[page.folder], *wheels, *dict.fromkeys(data)]
         return [*static, *runtime, *own]
+
+    def has(self, name: str) -> bool:
+        return f"{self.static}/{name}" in self.files
 
     def _add_sources(self, paths: Mapping[str, Path]) -> str:
         texts = {name: decode_source(path.read_bytes()) for name, path in paths.items()}
@@ -98,6 +107,11 @@ def browser_path(loaded: LoadedWidget, path: Path) -> str:
 def fingerprint(files: Mapping[str, bytes]) -> str:
     listing = sorted((name, _digest(content)) for name, content in files.items())
     return _digest(json.dumps(listing).encode())[:12]
+
+
+def _is_wanted(path: str, features: set[str]) -> bool:
+    feature = _FEATURE.search(path)
+    return not feature or feature[1] in features
 
 
 def _static_files(folder: Path) -> dict[str, bytes]:

@@ -26,6 +26,7 @@ from ..deck.quoting import box_format
 from ..paths import ENGINE
 from ..problems import BuildError, Problem
 from .assets import FORMER_SCRIPT, Assets, browser_path
+from .kit import kit_spec
 from .packages import packages_spec
 
 SPEAKER = "pizarra-speaker.html"  # beside each lecture
@@ -40,7 +41,7 @@ class Pages:
         self._folders = (deck.folder / "templates", ENGINE / "templates")
         self._templates = _environment(self._folders, tuple(self._folders[0].rglob("*.html")))
 
-    def lecture(self, page: Page, template: str = "lecture.html") -> bytes:
+    def lecture(self, page: Page, template: str = "lecture.html", **more: object) -> bytes:
         def live(html: str) -> Markup:
             return Markup(_LIVE_NUMBER.sub(lambda match: _live_number(page, match), html))
 
@@ -48,12 +49,15 @@ class Pages:
             template,
             page.folder,
             page,
-            lecture=page.lecture,
-            widgets=page.widgets,
-            picture=Markup(page.picture),
-            translations=self.deck.translations(page),
-            config=self._config(page),
-            live=live,
+            **{
+                "lecture": page.lecture,
+                "widgets": page.widgets,
+                "picture": Markup(page.picture),
+                "translations": self.deck.translations(page),
+                "config": self._config(page),
+                "live": live,
+                **more,
+            },
         )
 
     def indexes(self) -> dict[str, bytes]:
@@ -140,7 +144,7 @@ class Pages:
             "root": url("") + "/",
             "worker": url(self._static("pizarra/worker/worker.js")),
             "runtime": url(self.assets.runtime),
-            "kit": url(self.assets.kit),
+            "kit": kit_spec(url(self.assets.kit)),
             "sources": url(self.assets.sources[page.folder]),
             "packages": packages_spec(page, self.deck.bundles[page.folder], wheels),
         }

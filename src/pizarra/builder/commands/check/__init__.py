@@ -20,6 +20,7 @@ def check_deck(folder: Path) -> list[Problem]:
     deck = read_deck(folder.resolve())
     files = render_site(deck)
     findings = [*broken_links(deck, files), *missing_translations(deck), *missing_catalogues(deck)]
+    findings += deck.warnings
     progress = Progress(console=Console(stderr=True), transient=True)
     task = progress.add_task("Checking", total=sum(len(p.lecture.slides) for p in deck.pages))
     finished_streams: set[object] = set()
