@@ -4,12 +4,18 @@ import { one } from "../shared/dom.js";
 import { storeOf } from "../widget/editor/store.js";
 import { transferTools } from "../widget/editor/transfer.js";
 import { Work } from "../widget/editor/work.js";
+import { showProgress } from "./progress.js";
 import { showSaved } from "./saved.js";
+
+const store = storeOf(root, config.preview);
+const work = new Work(store);
+work.addEventListener("change", () => showProgress(store));
+for (const type of ["pageshow", "storage"]) addEventListener(type, () => showProgress(store));
 
 if (location.protocol !== "file:") {
   const device = one(document, ".device");
   device.hidden = false;
-  one(device, ".work").append(transferTools(new Work(storeOf(root, config.preview)), say));
+  one(device, ".work").append(transferTools(work, say));
   if (isSecureContext && !config.preview) {
     showSaved();
     // After a press, a browser's question about it is no surprise.

@@ -8,6 +8,7 @@ import { translator } from "../shared/words.js";
  * @property {string} published in a preview, the address that this page has once published
  * @property {string} assets the folder of the scripts and styles
  * @property {string} speaker the speaker page
+ * @property {string} name what the lecture and its translations have in common
  * @property {boolean} hasOwnScript whether the deck has a deck.js
  * @property {string} language
  * @property {string} decimalMark

@@ -17,6 +17,7 @@ import { keepOffline } from "./offline.js";
 import { Ink } from "./presenter/ink.js";
 import { Moves } from "./presenter/moves.js";
 import { enableSharing } from "./presenter/share.js";
+import { noteChallenges } from "./progress.js";
 import { enablePresets, followInProse, quotedOn } from "./prose.js";
 import { Feed } from "./speaker/feed.js";
 import { isOnDisk, isPhone } from "./start/screen.js";
@@ -71,6 +72,7 @@ function mountWidgets() {
     widgets.set(id, mount(element, { ...spec, ...locale, workshop }, python));
   }
   followInProse(document, widgets);
+  noteChallenges(store, widgets);
   enablePresets(widgets);
   enableSteppers(widgets);
   applyQuery(widgets, location.search);

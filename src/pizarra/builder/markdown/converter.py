@@ -37,13 +37,13 @@ def _markdown() -> SlideMarkdown:
     md.registerExtensions(extensions, {})
 
     # The highest number runs first.
+    parser.blockprocessors.register(Quizzes(parser), "quiz", 95)
     parser.blockprocessors.register(Divs(parser), "div", 90)
     parser.blockprocessors.register(Items(parser), "item", 80)
     parser.blockprocessors.register(Tables(parser, {"use_align_attribute": False}), "table", 75)
     parser.blockprocessors.register(Headings(parser), "hashheader", 70)
     parser.blockprocessors.register(HRProcessor(parser), "hr", 50)
     parser.blockprocessors.register(Paragraphs(parser), "paragraph", 10)
-    md.treeprocessors.register(Quizzes(md), "quiz", 30)
     md.treeprocessors.register(Attributes(md), "attr_list", 8)
     md.treeprocessors.register(BareParagraphs(md), "bare_paragraphs", 5)
     md.treeprocessors.register(Incremental(md), "incremental", 4)

@@ -12,6 +12,7 @@ from ..problems import Problem
 from .programs import Program
 
 _USES = re.compile(r' data-uses="([a-z-]+)"')
+_QUIZ = re.compile(r' data-quiz="([^"]+)"')
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,11 @@ class Lecture:
         """The optional scripts and styles that its HTML asks for with `data-uses="NAME"`."""
         parts = (part for slide in self.slides for part in slide.markup)
         return sorted({name for part in parts for name in _USES.findall(part)})
+
+    @property
+    def quiz_ids(self) -> list[str]:
+        parts = (part for slide in self.slides for part in slide.markup if part is not slide.notes)
+        return list(dict.fromkeys(name for part in parts for name in _QUIZ.findall(part)))
 
     def problem(self, line: int, message: str) -> Problem:
         return Problem(self.path, line, message)

@@ -28,6 +28,7 @@ from ..problems import BuildError, Problem
 from .assets import FORMER_SCRIPT, Assets, browser_path
 from .kit import kit_spec
 from .packages import packages_spec
+from .progress import progress_keys
 
 SPEAKER = "pizarra-speaker.html"  # beside each lecture
 
@@ -154,6 +155,7 @@ class Pages:
             "published": f"{site}{quote(page.folder)}/" if site and is_public else "",
             "assets": url(self.assets.static),
             "speaker": SPEAKER,
+            "name": page.name,
             "hasOwnScript": self.assets.has_own_script,
             "language": page.lecture.language,
             "decimalMark": decimal_mark(page.lecture.language),
@@ -178,6 +180,7 @@ def _environment(folders: tuple[Path, Path], _own_templates: tuple[Path, ...]) -
         "has_guide": has_guide,
         "goal_text": _goal_text,
         "box_format": box_format,
+        "progress_keys": progress_keys,
     }
     return environment
 

@@ -1,0 +1,100 @@
+// One quiz: marks its answer, and keeps it on the device.
+import { config, say } from "../../lecture/config.js";
+import { noteDone } from "../../lecture/progress.js";
+import { all, create, one } from "../../shared/dom.js";
+import { markNumber, markOptions, UNANSWERED } from "./marking.js";
+
+export class Quiz {
+  #form;
+  #store;
+  #key;
+  #inputs;
+  #remark = create("span", { className: "remark", role: "status" });
+  #clear = create("button", { type: "reset", className: "clear", textContent: say("Clear") });
+
+  /**
+   * @param {HTMLElement} form
+   * @param {import("../../widget/editor/store.js").Store} store
+   */
+  constructor(form, store) {
+    this.#form = form;
+    this.#store = store;
+    this.#key = `answer:${config.name}:${form.dataset.quiz}`;
+    this.#inputs = /** @type {HTMLInputElement[]} */ (all(form, ".answers input"));
+    const { type } = this.#inputs[0];
+    const tools = create("div", { className: "verdict" });
+    if (type !== "radio") tools.append(create("button", { textContent: say("Check") }));
+    tools.append(this.#remark, this.#clear);
+    one(form, ".answers").append(tools);
+    if (type === "text") this.#inputs[0].placeholder = say("A number");
+    if (type === "checkbox") this.#remark.dataset.hint = say("Choose all that apply.");
+
+    form.dataset.preventSwipe = "";
+    form.addEventListener("input", () => this.#answer(type === "radio"));
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#answer(true);
+    });
+    form.addEventListener("reset", () => {
+      store.write({ [this.#key]: null });
+      this.#show(UNANSWERED, []);
+    });
+    // A radio button that kept the focus would take the arrows that turn the slide.
+    form.addEventListener("pointerup", () => type === "text" || setTimeout(releaseFocus));
+    this.#restore();
+  }
+
+  get #given() {
+    const given = this.#inputs.filter((input) => input.checked || input.type === "text");
+    return given.map(({ value }) => value);
+  }
+
+  #restore() {
+    const { given, isMarked } = this.#store.record(this.#key) ?? {};
+    if (!Array.isArray(given)) return this.#show(UNANSWERED, []);
+    for (const input of this.#inputs) {
+      if (input.type === "text") input.value = String(given[0] ?? "");
+      else input.checked = given.includes(input.value);
+    }
+    this.#show(isMarked ? this.#mark() : UNANSWERED, this.#given);
+  }
+
+  /** @param {boolean} isMarked */
+  #answer(isMarked) {
+    const verdict = isMarked ? this.#mark() : UNANSWERED;
+    this.#store.write({ [this.#key]: JSON.stringify({ given: this.#given, isMarked }) });
+    if (verdict.state === "passed") noteDone(this.#store, "quiz", this.#form.dataset.quiz ?? "");
+    this.#show(verdict, this.#given);
+  }
+
+  #mark() {
+    const { value, margin, unit = "" } = this.#inputs[0].dataset;
+    if (value === undefined) {
+      const right = this.#inputs.filter((input) => input.closest("[data-right]"));
+      return markOptions(
+        this.#given,
+        right.map((input) => input.value),
+      );
+    }
+    const answer = { value: Number(value), margin: Number(margin), unit };
+    return markNumber(this.#given[0], answer, config.decimalMark);
+  }
+
+  /**
+   * @param {import("./marking.js").Verdict} verdict
+   * @param {string[]} given
+   */
+  #show({ state, remark }, given) {
+    this.#form.dataset.state = state;
+    this.#remark.textContent = remark && say(remark);
+    this.#clear.hidden = !given.some(Boolean);
+    for (const reason of all(this.#form, ".reasons > div")) {
+      const isChosen = state !== "todo" && given.includes(reason.dataset.letter ?? "");
+      reason.toggleAttribute("data-chosen", isChosen);
+    }
+  }
+}
+
+function releaseFocus() {
+  /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+}

@@ -1,0 +1,27 @@
+// What a reader has got right, which the front page counts. Translations share it.
+import { config } from "./config.js";
+
+/** @typedef {import("../widget/editor/store.js").Store} Store */
+
+/**
+ * @param {Store} store
+ * @param {"challenge" | "exercise" | "quiz"} kind
+ * @param {string} id
+ */
+export function noteDone(store, kind, id) {
+  const key = `done:${config.name}:${kind}:${id}`;
+  if (!store.get(key)) store.write({ [key]: "1" });
+}
+
+/**
+ * @param {Store} store
+ * @param {import("./address.js").Widgets} widgets
+ */
+export function noteChallenges(store, widgets) {
+  for (const [id, widget] of widgets) {
+    widget.addEventListener("result", () => {
+      const { frame, error, doubt } = widget.result;
+      if (frame?.met && !error && !doubt) noteDone(store, "challenge", id);
+    });
+  }
+}
