@@ -7,8 +7,9 @@ import zipfile
 
 import pytest
 
+from pizarra.builder.paths import CACHE
 from pizarra.builder.problems import BuildError
-from pizarra.builder.widgets.packages import CACHE, Requirements
+from pizarra.builder.widgets.packages import Requirements
 from tests.support.host import SIGN_IN, Answer, Host
 from tests.support.wheels import WASM, Sources
 

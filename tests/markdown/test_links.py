@@ -90,8 +90,7 @@ def test_an_image_takes_a_size_and_a_plain_description(deck):
         ("![](hidden.png)", "dot-file"),
         ("![](loop.png)", "leads nowhere"),
         ("![](C:\\Users\\a.png)", "on this computer"),
-        ("![](https://example.org/a.png)", "another host"),
-        ('<iframe src="//example.org"></iframe>', "another host"),
+        ("![](ftp://127.0.0.1/a.png)", "cannot be shown"),
     ],
 )
 def test_a_file_that_cannot_be_published(deck, text, cause):
@@ -105,12 +104,6 @@ def test_a_file_that_cannot_be_published(deck, text, cause):
     assert problem.line == 2
     assert cause in problem.message
     assert lecture.files == {}
-
-
-def test_a_pdf_is_not_an_image(deck):
-    deck.add("slides/a.pdf")
-    [(_, message)] = deck.problems("![](a.pdf)")
-    assert "Export it as SVG" in message
 
 
 def test_a_reference_is_reported_where_it_is_defined(deck):

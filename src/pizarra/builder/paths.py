@@ -9,3 +9,4 @@ ENGINE = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parents[1]
 VENDOR = PACKAGE / "vendor"
 
 DECK_FOLDERS = ("slides", "widgets", "templates", "static")
+CACHE = ".pizarra-cache"  # in a deck: what builds have downloaded or worked out

@@ -1,7 +1,53 @@
-"""Diagrams and hosted videos."""
+"""Mermaid's diagrams, which the browser draws, and Quarto's `{{< video >}}`."""
 
-from .source import Complain, Line
+import html
+import re
+import shlex
+
+from .players import REMOTE, is_hosted_film, media_element, opening_tag
+from .source import Code, Complain, Line
+
+_MERMAID = re.compile(r"\{?\.?mermaid\b")
+_NOT_DRAWN = re.compile(r"^\s*(mindmap|architecture-beta)\s*$", re.MULTILINE)
+_CAPTION = re.compile(r"""^%%\| *fig-cap: *["']?(.*?)["']? *$""", re.MULTILINE)
+_VIDEO = re.compile(r"(`+).*?\1|(?<!\{)\{\{< *video +(?P<words>.*?) *>\}\}")
 
 
 def with_embeds(lines: list[Line], complain: Complain, warn: Complain) -> list[Line]:
-    return lines
+    def embedded(line: Line) -> Line:
+        if line.code and _MERMAID.match(line.code.info):
+            return line._replace(code=_diagram(line.code.text, line.number, warn))
+        text = _VIDEO.sub(lambda found: _video(found, line.number, complain), line.text)
+        return line._replace(text=text)
+
+    return [embedded(line) for line in lines]
+
+
+def _diagram(source: str, line: int, warn: Complain) -> Code:
+    if kind := _NOT_DRAWN.search(source):
+        warn(line, f"Mermaid's {kind[1]} is shown as code. Use a flowchart, or export it as SVG.")
+        return Code("text", source)
+    found = _CAPTION.search(source)
+    caption = f"<figcaption>{html.escape(found[1])}</figcaption>" if found else ""
+    opening = '<figure class="mermaid-diagram" data-uses="diagram" data-drawing data-prevent-swipe>'
+    return Code("{=html}", f"{opening}<pre>{html.escape(source)}</pre>{caption}</figure>")
+
+
+def _video(found: re.Match[str], line: int, complain: Complain) -> str:
+    if not found["words"]:
+        return found[0]
+    try:
+        url, *words = shlex.split(found["words"].replace("\\", "/"))
+    except ValueError:
+        complain(line, "A quotation mark in this {{< video >}} is never closed.")
+        return ""
+    options = dict(word.partition("=")[::2] for word in words)
+    if (start := options.get("start", "")).isdigit():
+        is_youtube = is_hosted_film(url) and "vimeo" not in url
+        url += f"{'&' if '?' in url else '?'}start={start}" if is_youtube else f"#t={start}"
+    attributes = {"src": url} | {
+        k: options[k] for k in ("title", "width", "height") if k in options
+    }
+    if REMOTE.match(url) and not media_element(url):
+        return f"{opening_tag('iframe', attributes)}</iframe>"
+    return f"{opening_tag('video', attributes | {'controls': ''})}</video>"

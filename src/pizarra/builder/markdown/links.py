@@ -9,12 +9,14 @@ from urllib.parse import quote, unquote
 from .asides import ADDRESS, Address
 from .files import DeckFiles, FileError, composed
 from .lecture import Lecture, Preset
+from .media import Media
+from .players import REMOTE, absolute
+from .remote import RemotePictures, inline_address
 from .source import Complain
 from .widget_block import NAME, WIDGET_ID
 
 _ADDRESS_IN_PLACE = re.compile(rf'(?P<attribute> (?:href|src)=")?(?P<token>{ADDRESS.pattern})')
 _PARTS = re.compile(r"([^?#]*)(.*)", re.DOTALL)
-_NOT_IMAGES = (".pdf", ".eps", ".tif", ".tiff", ".heic", ".emf", ".mp4", ".mov", ".webm")
 _SETTING = re.compile(rf"({WIDGET_ID})\.({NAME})\s*=\s*(.*)")
 
 
@@ -25,6 +27,7 @@ class Links:
         self._slides = self._deck / "slides"
         self._source = _inside(lecture.path, deck)
         self._files = DeckFiles(self._deck)
+        self._pictures = RemotePictures(self._deck)
         self._complain = complain
 
     def resolve(self, markup: str, addresses: tuple[Address, ...], first_line: int) -> str:
@@ -34,14 +37,7 @@ class Links:
             if not attribute and not embedded:
                 return html.escape(url)  # it only looked like a link
             line += first_line
-            if not embedded and "src" in attribute:
-                embedded = True
-                if url.lower().endswith(_NOT_IMAGES):
-                    self._complain(
-                        line,
-                        f"Browsers do not show '{url}' as an image. "
-                        "Export it as SVG, PNG or JPEG; for a film, use a <video> tag.",
-                    )
+            embedded = embedded or "src" in attribute
             if url.startswith("?") and not embedded:
                 return f" data-preset{attribute}{html.escape(self._preset(url, line))}"
             try:
@@ -50,7 +46,10 @@ class Links:
                 self._complain(line, str(error))
             return attribute + html.escape(url)
 
-        return _ADDRESS_IN_PLACE.sub(replace, markup) if addresses else markup
+        def warn(line: int, message: str) -> None:
+            self._lecture.warnings.append(self._lecture.problem(first_line + line, message))
+
+        return _ADDRESS_IN_PLACE.sub(replace, Media(addresses, warn).fitted(markup))
 
     def _preset(self, url: str, line: int) -> str:
         query, hash_sign, slide = url[1:].partition("#")
@@ -72,12 +71,11 @@ class Links:
             raise FileError(f"'{url}' is a place on this computer. Copy the file into the deck.")
         if url.startswith(("data:", "#")):
             return url
+        if REMOTE.match(url) and embedded:
+            return self._save(absolute(url))
         if re.match(r"[a-z][a-z0-9+.-]*:|//|www\.", url, re.IGNORECASE):
-            if embedded:
-                raise FileError(
-                    f"'{url}' is on another host, and the site must work without one. "
-                    "Save a copy in the deck, or link to it."
-                )
+            if embedded and url != "about:blank":
+                raise FileError(f"'{url}' cannot be shown. Save a copy in the deck, or link to it.")
             return f"https://{url}" if url.startswith("www.") else url
 
         parts = _PARTS.fullmatch(url)
@@ -93,6 +91,13 @@ class Links:
         if not embedded and file.suffix.lower() == ".md" and file.is_relative_to(self._slides):
             return self._link_to(self._page_of(file), line) + suffix
         return quote(self._publish(file)) + suffix
+
+    def _save(self, url: str) -> str:
+        picture = self._pictures.saved(url)
+        if inline := inline_address(picture):
+            return inline
+        self._lecture.files[name := f"_remote/{picture.name}"] = picture
+        return name
 
     def _publish(self, file: Path) -> str:
         """Files go into the page's own folder, so that no two lectures contend for a name."""

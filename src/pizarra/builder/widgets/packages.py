@@ -11,13 +11,12 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
 from ..files import decode_redirected
+from ..paths import CACHE
 from ..problems import BuildError, Problem
 from ..scratch import clear_scratch
 from .distribution import Distribution, pinned
 from .pypi import Search, installed_version
 from .wheels import PLATFORM, PYTHON, UnusableError, Wheel, applies
-
-CACHE = ".pizarra-cache"
 
 _PROVIDED = {"numpy", "pizarra"}
 

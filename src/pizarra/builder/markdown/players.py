@@ -1,0 +1,98 @@
+"""Films, sounds and frames. One on another host asks nothing of it until it is clicked."""
+
+import html
+import re
+from html.parser import HTMLParser
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+REMOTE = re.compile(r"(?:https?:)?//|www\.", re.IGNORECASE)
+
+_FILM = re.compile(r"[^?#]*\.(?:mp4|m4v|mov|webm|ogv)(?:[?#].*)?", re.IGNORECASE)
+_SOUND = re.compile(r"[^?#]*\.(?:mp3|m4a|wav|ogg|flac)(?:[?#].*)?", re.IGNORECASE)
+_YOUTUBE = re.compile(
+    r"https?://(?:www\.|m\.)?(?:youtu\.be/|youtube(?:-nocookie)?\.com/"
+    r"(?:embed/|shorts/|live/|watch\?(?:.*&)?v=))([\w-]{11})(?![\w-])"
+)
+_VIMEO = re.compile(r"https?://(?:www\.|player\.)?vimeo\.com/(?:video/)?([0-9]+)(?:/(\w+))?")
+_CLOCK = re.compile(r"(?:([0-9]+)h)?(?:([0-9]+)m)?(?:([0-9]+)s?)?")
+
+Attributes = dict[str, str]
+
+
+def absolute(url: str) -> str:
+    return url if re.match("https?:", url, re.IGNORECASE) else f"https://{url.lstrip('/')}"
+
+
+def attributes_of(tag: str) -> Attributes:
+    found: Attributes = {}
+
+    class Reader(HTMLParser):
+        def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+            found.update((name, value or "") for name, value in attrs)
+
+    Reader().feed(tag)
+    return found
+
+
+def opening_tag(name: str, attributes: Attributes) -> str:
+    spelled = "".join(f' {key}="{html.escape(text)}"' for key, text in attributes.items())
+    return f"<{name}{spelled}>"
+
+
+def media_element(url: str) -> str | None:
+    """The element that plays this file, going by its name."""
+    return "video" if _FILM.fullmatch(url) else "audio" if _SOUND.fullmatch(url) else None
+
+
+def is_hosted_film(url: str) -> bool:
+    return bool(
+        REMOTE.match(url) and (_YOUTUBE.match(absolute(url)) or _VIMEO.match(absolute(url)))
+    )
+
+
+def waiting(attributes: Attributes) -> Attributes:
+    """Those of a <video> or <audio>, changed so that it downloads nothing until it is played."""
+    kept = {name: text for name, text in attributes.items() if not name.endswith("autoplay")}
+    return kept | {"controls": "", "preload": "none"}
+
+
+def placeholder(url: str, attributes: Attributes) -> str:
+    """A link, which static/js/features/hosted/ turns into a frame at a click."""
+    frame, page = _addresses(absolute(url))
+    title = attributes.get("title") or attributes.get("alt") or ""
+    sizes = (
+        f"{side}:{size}{'px' if size.isdigit() else ''};"
+        for side in ("width", "height")
+        if re.fullmatch(r"[0-9]+(?:px|%)?", size := attributes.get(side, ""))
+    )
+    link = {"class": f"hosted {attributes.get('class', '')}".strip(), "data-uses": "hosted"}
+    link |= {"href": page, "data-frame": frame, "style": "".join(sizes)}
+    link |= {f"data-{name}": attributes[name] for name in ("sandbox",) if name in attributes}
+    host = re.sub(r"^(?:[^@]*@)?(?:www\.)?", "", re.split("[/?#]", page)[2])
+    words = f"<b>{html.escape(title)}</b><small>{html.escape(host)}</small>"
+    return f"{opening_tag('a', link)}{words}</a>"
+
+
+def _addresses(url: str) -> tuple[str, str]:
+    """Of the frame, which starts playing, and of a page to open instead."""
+    if film := _YOUTUBE.match(url):
+        query = dict(parse_qsl(urlsplit(url).query))
+        start = _seconds(query.get("start") or query.get("t", ""))
+        end = _seconds(query.get("end", ""))
+        options = {k: v for k, v in {"autoplay": 1, "start": start, "end": end}.items() if v}
+        frame = f"https://www.youtube-nocookie.com/embed/{film[1]}?{urlencode(options)}"
+        moment = f"&t={start}" if start else ""
+        return frame, f"https://www.youtube.com/watch?v={film[1]}{moment}"
+    if film := _VIMEO.match(url):
+        parts = urlsplit(url)
+        key = film[2] or dict(parse_qsl(parts.query)).get("h")  # of an unlisted film
+        settings = urlencode({"autoplay": 1, "dnt": 1} | ({"h": key} if key else {}))
+        moment = f"#{parts.fragment}" if parts.fragment else ""
+        return f"https://player.vimeo.com/video/{film[1]}?{settings}{moment}", url
+    return url, url
+
+
+def _seconds(text: str) -> int:
+    found = _CLOCK.fullmatch(text)
+    hours, minutes, seconds = map(int, found.groups(0)) if found else (0, 0, 0)
+    return 3600 * hours + 60 * minutes + seconds
