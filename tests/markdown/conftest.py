@@ -39,6 +39,9 @@ class Deck:
     def problems(self, text):
         return [(problem.line, problem.message) for problem in self.read(text)[1]]
 
+    def warnings(self, text):
+        return [(warning.line, warning.message) for warning in self.lecture(text).warnings]
+
     def shape(self, text):
         return self.structure(self.html(text))
 

@@ -7,7 +7,7 @@ from pizarra.builder.markdown import limits
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "slides.md").read_text(encoding="utf-8")
 EXAMPLES = [text for _, text in re.findall(r"^(`{3,})markdown\n(.*?)^\1$", GUIDE, re.M | re.S)]
-LECTURE, COLUMNS, MATHS, FILES, TEXT = EXAMPLES
+LECTURE, LOOK, COLUMNS = EXAMPLES
 
 
 def test_the_lecture(deck):
@@ -25,23 +25,12 @@ def test_fragments_and_columns(deck):
     assert (markup.count('class="column"'), markup.count('class="fragment')) == (2, 4)
 
 
-def test_maths(deck):
-    shape = deck.shape(MATHS)
-    assert (shape.count("<tex-i>"), shape.count("<tex-d>")) == (3, 2)
-    assert "$5todayand$8tomorrow" in shape
-
-
-def test_files(deck):
-    for name in ("slides/img/my network.png", "data/churn.csv", "slides/backprop.md"):
-        deck.add(name)
-    lecture = deck.lecture(FILES)
-    assert list(lecture.files) == ["img/my network.png", "_deck/data/churn.csv"]
-    assert 'href="../backprop/index.html#/2"' in lecture.slides[0].body
-
-
-def test_text(deck):
-    tags = " ".join(re.findall(r"<(ol|ul|pre|table|tex-i|strong)>", deck.shape(TEXT)))
-    assert tags == "ol pre ul table tex-i strong"
+def test_a_slides_look(deck):
+    deck.add("slides/img/site.jpg")
+    deck.add("slides/img/map.png")
+    lecture = deck.lecture(LOOK)
+    assert [s.classes for s in lecture.slides] == [["smaller"], ["pictured"], ["split-right"]]
+    assert (lecture.slides[0].id, lecture.warnings) == ("residuals", [])
 
 
 def test_the_limits_are_those_of_the_code():
@@ -54,4 +43,5 @@ def test_the_limits_are_those_of_the_code():
         limits.FORMULA_CHARACTERS,
         limits.CODE_CHARACTERS,
         limits.YAML_CHARACTERS,
+        limits.INCLUDES,
     ]

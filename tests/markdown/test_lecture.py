@@ -1,11 +1,10 @@
 """Front matter, the parts of a slide, widget blocks, and the problems of each."""
 
-from unittest.mock import Mock
-
 import pytest
 
-from pizarra.builder.markdown import passage, read_lecture
+from pizarra.builder.markdown import read_lecture
 from pizarra.builder.markdown.lecture import Goal, LiveNumber, Preset, Tab, WidgetBlock
+from pizarra.builder.markdown.passage import render_passage
 
 WIDGET_SLIDE = """## The $\\eta$ & *step*
 
@@ -64,6 +63,13 @@ def test_a_heading_is_a_tab_only_under_a_widget(deck):
         ("a\nNote: b\n\nc", "a", "bc"),
         ("a\n\nnotes:\nb", "a", "b"),
         ("a\n::: notes\nb\n:::\nc\n\nNote: d", "ac", "bd"),
+        ("a\n\nNote : b", "a", "b"),
+        ("a\n::: notas\nb\n:::\nc", "ac", "b"),
+        ("a\n::: {.notes .wide}\nb\n:::\nc", "ac", "b"),
+        ("a\n???\nb", "a", "b"),
+        ("a \\note{b {c}\n\nd} e\n\\note<2>[item]{f}", "ae", "b{c}df"),
+        ("`a \\note{b}`", "<code>a\\note{b}</code>", ""),
+        ("- a\n  Note: b\n- c\n\nNote: d", "<ul><li>aNote:b</li><li>c</li></ul>", "d"),
         ("a\n\nNota: b", "aNota:b", ""),
         ("take\nnote: b", "takenote:b", ""),
         ("**Note:** b\n\nNote\\: c", "<strong>Note:</strong>bNote:c", ""),
@@ -115,7 +121,6 @@ def test_title_and_language_default_to_the_names_of_file_and_folder(deck, folder
 
 PROBLEMS = [
     ("---\ntitle: Tema 1: redes\n---\na", 2, 'title: "Tema 1: redes"'),
-    ("---\ntitle: Tema #1\n---\na", 2, 'title: "Tema #1"'),
     ('---\ntitle: "The \\beta"\n---\na', 2, "single quotes"),
     ('---\ntitle: "a\nlang: es\n---\na', 2, "Close the quotes"),
     ("---\ntitle: [a]\n---\na", 2, "Put it in quotes"),
@@ -195,12 +200,12 @@ def test_a_missing_file_is_a_problem(deck):
     assert "cannot be read" in problem.message
 
 
-def test_an_edit_renders_one_passage_and_moves_the_lines_of_the_others(deck, monkeypatch):
+def test_an_edit_renders_one_passage_and_moves_the_lines_of_the_others(deck):
     rest = "\n---\n`=w.a` $\\cached$\n---\n![](later.png)"
     assert [line for line, _ in deck.problems("first draft" + rest)] == [3, 5]
     deck.add("slides/later.png")
-    monkeypatch.setattr(passage, "convert", convert := Mock(wraps=passage.convert))
+    rendered = render_passage.cache_info().misses
     lecture, problems = deck.read("second\ndraft" + rest)
-    assert convert.call_count == 1
+    assert render_passage.cache_info().misses == rendered + 1
     assert [problem.line for problem in problems] == [4]
     assert lecture.live_numbers == [LiveNumber("w", "a", 4)]

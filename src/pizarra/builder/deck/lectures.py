@@ -6,6 +6,7 @@ from pathlib import Path
 from ..files import visible_files
 from ..markdown import read_lecture
 from ..markdown.lecture import Lecture
+from ..markdown.source import LECTURE_SUFFIXES
 from ..problems import Problem
 from .settings import Settings
 
@@ -13,7 +14,8 @@ from .settings import Settings
 def read_one(
     path: Path, deck: Path, settings: Settings, preview: bool
 ) -> tuple[Lecture, list[Problem]]:
-    return read_lecture(path, deck, notes=preview or settings.public_notes, drafts=preview)
+    notes = preview or settings.public_notes
+    return read_lecture(path, deck, notes=notes, drafts=preview, shared=settings.options)
 
 
 def lecture_files(slides: Path) -> list[Path]:
@@ -23,6 +25,6 @@ def lecture_files(slides: Path) -> list[Path]:
     def is_lecture(path: Path) -> bool:
         is_aside = any(part.startswith("_") for part in path.relative_to(slides).parts)
         is_readme = path.name.lower().partition(".")[0] == "readme"
-        return path.suffix.lower() == ".md" and not is_aside and not is_readme
+        return path.suffix.lower() in LECTURE_SUFFIXES and not is_aside and not is_readme
 
     return sorted(filter(is_lecture, visible_files(slides)), key=in_reading_order)

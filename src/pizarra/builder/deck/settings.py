@@ -5,9 +5,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from ..files import decode
+from ..markdown.front_matter import SHARED_KEYS, UNREAD, check_option
+from ..markdown.options import Option, Tree
 from ..markdown.yaml_fields import Field, read_fields
 from ..problems import BuildError, Problem
 
+_TITLES = ("title", "description")
 _EXAMPLE = "en:\n  title: My course\n  description: One sentence about it"
 
 
@@ -16,20 +19,35 @@ class Settings:
     titles: dict[str, dict[str, str]] = field(default_factory=dict)  # by language
     public_notes: bool = False
     url: str = ""  # of the published site, with its last slash
+    options: dict[str, dict[str, Option]] = field(default_factory=dict)  # by language; "" for all
     warnings: list[Problem] = field(default_factory=list)
 
 
 def read_settings(slides: Path) -> Settings:
-    path = slides / "deck.yaml"
+    paths = [path for path in (slides / "deck.yaml", slides / "deck.yml") if path.is_file()]
+    if not paths:
+        return Settings()
+    path, *unread = paths
     settings, problems = Settings(), []
 
     def complain(line: int, message: str) -> None:
         problems.append(Problem(path, line, message))
 
-    text = decode(path.read_bytes(), path).replace("\r\n", "\n") if path.is_file() else ""
+    def warn(line: int, message: str) -> None:
+        settings.warnings.append(Problem(path, line, message))
+
+    for other in unread:
+        message = "This file is not read, since there is a deck.yaml. Move its lines there."
+        settings.warnings.append(Problem(other, 1, message))
+    text = decode(path.read_bytes(), path).replace("\r\n", "\n")
     for key, entry in read_fields(text, 1, "file", complain).items():
+        if key in (*SHARED_KEYS, *UNREAD):
+            option = Option(entry.tree, path, entry.line)
+            check_option(key, option, complain, warn)
+            settings.options.setdefault("", {})[key] = option
+            continue
         try:
-            _apply(settings, key, entry)
+            _apply(settings, key, entry, path)
         except ValueError as error:
             complain(entry.line, str(error))
     if problems:
@@ -37,8 +55,8 @@ def read_settings(slides: Path) -> Settings:
     return settings
 
 
-def _apply(settings: Settings, key: str, entry: Field) -> None:
-    value = entry.value
+def _apply(settings: Settings, key: str, entry: Field, path: Path) -> None:
+    value = entry.tree
     if key == "notes":
         if value not in ("public", "private"):
             raise ValueError("Write 'notes: public' to publish speaker notes, or leave it out.")
@@ -49,10 +67,20 @@ def _apply(settings: Settings, key: str, entry: Field) -> None:
             raise ValueError("Give the site's whole address, as in url: https://example.org/deck/")
         folder = address.path.removesuffix("index.html").rstrip("/")
         settings.url = f"{address.scheme}://{address.netloc}{folder}/"
-    elif isinstance(value, dict) and value.keys() <= {"title", "description"}:
-        settings.titles[key] = value
+    elif isinstance(value, dict) and _is_of_language(value):
+        settings.titles[key] = {name: str(value[name]) for name in _TITLES if name in value}
+        settings.options[key] = {
+            name: Option(value[name], path, entry.line) for name in SHARED_KEYS if name in value
+        }
     else:
         raise ValueError(
-            "The keys here are notes, url, and languages. Give each language a title and a "
-            f"description, like this:\n{_EXAMPLE}"
+            f"The keys here are notes, url, {', '.join(SHARED_KEYS)}, and languages. "
+            f"Give each language a title and a description, like this:\n{_EXAMPLE}"
         )
+
+
+def _is_of_language(entries: dict[str, Tree]) -> bool:
+    return all(
+        key in SHARED_KEYS or (key in _TITLES and isinstance(value, str))
+        for key, value in entries.items()
+    )

@@ -11,37 +11,50 @@ from .source import (
     even_margin,
     indent_of,
     is_blank,
+    is_slide_break,
 )
 
 _OPENING = re.compile(rf"((?:[ >]|{LIST_MARKER} )*+)(`{{3,}}+(?!.*`)|~{{3,}}+(?!.*~~))(.*)")
 _CONTAINER = re.compile(rf" *(?:{LIST_MARKER} |:::|</?[a-zA-Z])")
 _NEVER_CODE = re.compile(rf" *(?:{LIST_MARKER} |:::|<|\$\$|\\\[|\\begin|!\[|\|)")
+_ITEM = re.compile(rf" *{LIST_MARKER} +")
+_COMMENT = re.compile(r"(`+)[^`]*\1|(?<!\\)<!--(.*?)(-->|\Z)", re.DOTALL)
+
+COMMENT = "<!-- -->"  # what is left of one that has its line to itself
+Comments = dict[int, list[str]]  # the text of each, by its line
 
 
-def gather_code(lines: list[Line], complain: Complain) -> list[Line]:
-    """Each block of code becomes one `Line`, comments go, and other lines get an even margin."""
+def gather_code(lines: list[Line], comments: Comments, complain: Complain) -> list[Line]:
+    """Each block of code becomes one `Line`, comments are emptied, and margins are evened."""
     gathered: list[Line] = []
     contained = False  # in a list or a block of HTML, where an indent does not mean code
+    item = 0  # the column at which the last item's text starts, while its list lasts
+    in_maths = False
     i = 0
     while i < len(lines):
         line = Line(lines[i].number, even_margin(lines[i].text))
         after_blank = not gathered or is_blank(gathered[-1])
-        indented = indent_of(line.text) >= 4 and not is_blank(line)
+        indent = 0 if is_blank(line) else indent_of(line.text)
         if _CONTAINER.match(line.text):
             contained = True
+            item = marker.end() if (marker := _ITEM.match(line.text)) else 0
         elif after_blank and line.text[:1].strip():
-            contained = False
+            contained, item = False, 0
+        may_be_code = after_blank and not in_maths and not _NEVER_CODE.match(line.text)
 
         if opening := _OPENING.fullmatch(line.text):
             line, i = _fenced(lines, i, opening, complain)
-        elif line.text.lstrip().startswith("<!--") and "-->" not in line.text:
-            line, i = _after_comment(lines, i, complain)
-        elif indented and after_blank and not contained and not _NEVER_CODE.match(line.text):
-            line, i = _indented(lines, i)
+        elif may_be_code and (item or not contained) and indent >= item + 4:
+            line, i = _indented(lines, i, item)
         else:
-            i += 1
+            line, i = _without_comments(line, lines, i + 1, comments, complain)
+            in_maths = not is_slide_break(line.text) and in_maths != line.text.count("$$") % 2
         gathered.append(line)
     return gathered
+
+
+def is_shown(line: Line) -> bool:
+    return not is_blank(line) and line.text.strip() != COMMENT
 
 
 def _fenced(
@@ -68,25 +81,41 @@ def _fenced(
     return Line(lines[start].number, ""), start + 1 + len(rows)
 
 
-def _indented(lines: list[Line], start: int) -> tuple[Line, int]:
+def _indented(lines: list[Line], start: int, margin: int) -> tuple[Line, int]:
     end = start
     for i in range(start, len(lines)):
         if not is_blank(lines[i]):
-            if indent_of(even_margin(lines[i].text)) < 4:
+            if indent_of(even_margin(lines[i].text)) < margin + 4:
                 break
             end = i + 1
     text = dedent("\n".join(line.text for line in lines[start:end]))
-    return Line(lines[start].number, "", Code("", text)), end
+    return Line(lines[start].number, " " * margin, Code("", text)), end
 
 
-def _after_comment(lines: list[Line], start: int, complain: Complain) -> tuple[Line, int]:
-    for i in range(start + 1, len(lines)):
-        inside, closed, rest = lines[i].text.partition("-->")
-        if "<!--" in inside:
-            break
-        if closed:
-            return Line(lines[i].number, rest.lstrip()), i + 1
-    else:
-        i = len(lines)
-    complain(lines[start].number, "This comment is never closed. End it with -->.")
-    return Line(lines[start].number, ""), i
+def _without_comments(
+    line: Line, lines: list[Line], end: int, comments: Comments, complain: Complain
+) -> tuple[Line, int]:
+    """`end` is the index of the next line, and moves on if a comment does."""
+    if "<!--" not in line.text:
+        return line, end
+    rows = [line.text]
+    last = [*_COMMENT.finditer(line.text)][-1:]
+    if last and last[0][3] == "":  # it is still open
+        while end < len(lines) and "<!--" not in lines[end].text.partition("-->")[0]:
+            rows.append(lines[end].text)
+            end += 1
+            if "-->" in rows[-1]:
+                break
+        if len(rows) == 1 or "-->" not in rows[-1]:
+            complain(line.number, "This comment is never closed. End it with -->.")
+            return Line(line.number, ""), end
+
+    def take(found: re.Match[str]) -> str:
+        if not found[3] or found[2].lstrip().startswith(".element"):
+            return found[0]
+        comments.setdefault(line.number, []).append(dedent(found[2].strip("-")).strip())
+        return ""
+
+    text = _COMMENT.sub(take, "\n".join(rows)).replace("\n", " ")
+    margin = " " * indent_of(line.text)
+    return Line(line.number, margin + (text.lstrip(" ") if text.strip() else COMMENT)), end

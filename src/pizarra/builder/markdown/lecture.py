@@ -1,6 +1,7 @@
 """A Markdown file once read: HTML, and what that HTML still needs from the widgets.
 
-Every `line` is a line of the Markdown file, counted from 1.
+Every `line` is a line of the Markdown file, counted from 1. Those of other files, such as an
+included one, count from a multiple of `_LINES_A_FILE`: `Lecture.place` gives the file and its line.
 """
 
 import re
@@ -11,6 +12,7 @@ from ...kit.readouts import Goal
 from ..problems import Problem
 from .programs import Program
 
+_LINES_A_FILE = 10**9
 _USES = re.compile(r' data-uses="([a-z-]+)"')
 _QUIZ = re.compile(r' data-quiz="([^"]+)"')
 
@@ -61,14 +63,18 @@ class Slide:
     message: str = ""  # HTML that follows the first widget, up to the first tab
     tabs: list[Tab] = field(default_factory=list)
     notes: str = ""  # HTML
-
-    @property
-    def is_title(self) -> bool:
-        return self.body.startswith("<h1")
+    level: int = 0  # of its first heading, or 0
+    is_title: bool = False
+    id: str = ""
+    classes: list[str] = field(default_factory=list)
+    style: str = ""  # CSS
+    tone: str = ""  # "light" or "dark", if it keeps that theme's colours in both
+    backdrop: str = ""  # HTML: what lies behind it, and its header and footer
 
     @property
     def markup(self) -> list[str]:
-        return [self.body, self.message, *(tab.body for tab in self.tabs), self.notes]
+        tabs = (tab.body for tab in self.tabs)
+        return [self.body, self.message, *tabs, self.notes, self.backdrop]
 
 
 @dataclass
@@ -86,6 +92,7 @@ class Lecture:
     is_draft: bool = False
     programs: list[Program] = field(default_factory=list)  # its cells and exercises
     warnings: list[Problem] = field(default_factory=list)  # which stop no build
+    sources: list[Path] = field(default_factory=list)  # other files that it has lines of
 
     @property
     def features(self) -> list[str]:
@@ -99,7 +106,16 @@ class Lecture:
         return list(dict.fromkeys(name for part in parts for name in _QUIZ.findall(part)))
 
     def problem(self, line: int, message: str) -> Problem:
-        return Problem(self.path, line, message)
+        return Problem(*self.place(line), message)
+
+    def place(self, line: int) -> tuple[Path, int]:
+        index, own = divmod(max(line, 0), _LINES_A_FILE)
+        return [self.path, *self.sources][index], own
+
+    def add_source(self, path: Path) -> int:
+        """The number that comes before that file's first line."""
+        self.sources.append(path)
+        return len(self.sources) * _LINES_A_FILE
 
     def moves(self, widget_id: str) -> list[dict[str, str]]:
         """What each link sets in that widget, in order."""

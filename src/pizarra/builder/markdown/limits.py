@@ -6,6 +6,7 @@ TABLE_CELLS = 100_000
 FORMULA_CHARACTERS = 5_000
 CODE_CHARACTERS = 50_000
 YAML_CHARACTERS = 10_000
+INCLUDES = 200  # in a lecture, however they nest
 
 
 class LimitError(Exception):

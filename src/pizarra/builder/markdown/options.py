@@ -14,3 +14,20 @@ class Option(NamedTuple):
 
 
 Options = Mapping[str, Option]
+Placed = Mapping[str, tuple[Tree, int]]  # each value, and its line as the lecture counts them
+
+
+def overlaid(under: Options, over: Options) -> Options:
+    """`over` wins, but its macros add to the others."""
+    merged = {**under, **over}
+    for key in ("macros", "header-includes"):
+        if key in under and key in over:
+            merged[key] = over[key]._replace(value=_joined(under[key].value, over[key].value))
+    return merged
+
+
+def _joined(first: Tree, second: Tree) -> Tree:
+    if isinstance(first, dict) and isinstance(second, dict):
+        return first | second
+    lists = (each if isinstance(each, list) else [each] for each in (first, second))
+    return [item for items in lists for item in items]

@@ -7,8 +7,8 @@ good when the slides above it change or an image is renamed.
 import html
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
-from ..memo import remembered
 from .asides import ADDRESS, Address, Asides
 from .converter import convert
 from .lecture import LiveNumber
@@ -29,7 +29,7 @@ class Passage:
     complaints: tuple[tuple[int, str], ...] = ()
 
 
-@remembered
+@lru_cache(maxsize=8192)
 def render_passage(lines: tuple[Line, ...], references: tuple[Reference, ...]) -> Passage:
     complaints: list[tuple[int, str]] = []
     stash = Stash()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 Complain = Callable[[int, str], None]  # takes a line number and what is wrong there
 
+LECTURE_SUFFIXES = (".md", ".qmd")
 LIST_MARKER = r"(?:[-*+•]|[0-9]{1,9}[.)])"
 DIV_FENCE = re.compile(r":{3,}(.*)")
 
@@ -28,18 +29,21 @@ class Line(NamedTuple):
     code: Code | None = None  # a whole block that starts here; `text` is then only its margin
 
 
-def read_lines(path: Path, complain: Complain) -> list[Line]:
+def read_lines(path: Path, complain: Complain, zero: int = 0) -> list[Line]:
+    """Numbered from `zero` + 1."""
     advice = "Save it again with the encoding UTF-8."
     try:
         text = path.read_bytes().decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        complain(error.object.count(b"\n", 0, error.start) + 1, f"The file is not UTF-8. {advice}")
+        row = error.object.count(b"\n", 0, error.start)
+        complain(zero + row + 1, f"The file is not UTF-8. {advice}")
         return []
     if "\0" in text:
-        complain(1, f"The file is not UTF-8 text: it holds zero bytes. {advice}")
+        complain(zero + 1, f"The file is not UTF-8 text: it holds zero bytes. {advice}")
         return []
     text = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
-    return [Line(number, row) for number, row in enumerate(re.split(r"\r\n?|\n", text), 1)]
+    rows = re.split(r"\r\n?|\n", text)
+    return [Line(number, row) for number, row in enumerate(rows, zero + 1)]
 
 
 def plain_spaces(text: str) -> str:
@@ -66,6 +70,16 @@ def indent_of(text: str) -> int:
 
 def is_blank(line: Line) -> bool:
     return not line.code and not line.text.strip()
+
+
+def is_widget(line: Line) -> bool:
+    return bool(line.code and re.match(r"widget(?![\w-])", line.code.info, re.IGNORECASE))
+
+
+def heading_level(text: str) -> int:
+    """0 for any other line, and for a heading that is indented into a list."""
+    hashes = re.match(r" ?(#{1,6})(?: |$)", text)
+    return len(hashes[1]) if hashes else 0
 
 
 def is_slide_break(text: str) -> bool:

@@ -1,6 +1,7 @@
 """`key: value` lines, read without YAML's guesses: `no`, `010` and `1e-3` stay as typed."""
 
 import re
+from collections.abc import Collection, Iterator
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -11,17 +12,21 @@ from .options import Tree
 from .source import Complain, plain_spaces
 
 _KEY_AND_VALUE = re.compile(r"([\w-]+): +(\S.*)")
+# In these a # is text, as in `title: Physics #2` and `color: #fff`, unless a space follows it.
+_PROSE = re.compile(r"(?:sub)?title|description|author|name|institute|footer|.*[cC]olor")
 Value = str | list[str] | dict[str, str] | None  # None for anything deeper
 
 
 class Field(NamedTuple):
     line: int
     value: Value
-    comment: str  # what a # cut off the end of an unquoted value
     tree: Tree  # the value at any depth
 
 
-def read_fields(text: str, first_line: int, what: str, complain: Complain) -> dict[str, Field]:
+def read_fields(
+    text: str, first_line: int, what: str, complain: Complain, own: Collection[str] | None = None
+) -> dict[str, Field]:
+    """Given `own`, other keys are another tool's: only YAML's own rules hold for them."""
     if len(text) > limits.YAML_CHARACTERS:
         complain(first_line, f"The {what} is over {limits.YAML_CHARACTERS:,} characters long.")
         return {}
@@ -45,18 +50,22 @@ def read_fields(text: str, first_line: int, what: str, complain: Complain) -> di
         return {}
 
     fields: dict[str, Field] = {}
+    budget = iter(range(limits.YAML_CHARACTERS))
     for key, node in root.value:
         line = first_line + key.start_mark.line
+        typed = text[node.start_mark.index : node.end_mark.index]
         if not isinstance(key, yaml.ScalarNode):
             complain(line, f"The {what} has a key that is not a name. {_advice('')}")
-        elif key.value in fields:
+            continue
+        is_own = own is None or key.value in own
+        if is_own and key.value in fields:
             complain(line, f"'{key.value}' is already given on line {fields[key.value].line}.")
-        elif re.match(r'"(?:[^"\\]|\\["\\])*+\\', text[node.start_mark.index :]):
+        elif typed == r'"\today"':
+            fields[key.value] = Field(line, "today", "today")
+        elif is_own and re.match(r'"(?:[^"\\]|\\["\\])*+\\', typed):
             complain(line, "YAML alters a backslash between double quotes. Use single quotes.")
         else:
-            unquoted = isinstance(node, yaml.ScalarNode) and not node.style
-            rest = text[node.end_mark.index :].partition("\n")[0].strip() if unquoted else ""
-            fields[key.value] = Field(line, _value(node), rest, _tree(node))
+            fields[key.value] = Field(line, _value(node), _tree(key.value, node, text, budget))
     return fields
 
 
@@ -74,15 +83,22 @@ def _value(node: yaml.Node) -> Value:
     return None
 
 
-def _tree(node: yaml.Node, depth: int = 4) -> Tree:
-    """No deeper than any option goes: an alias can hold itself."""
+def _tree(key: str, node: yaml.Node, text: str, budget: Iterator[int], depth: int = 6) -> Tree:
+    """No deeper or larger than any option is: an alias can hold itself, many times over."""
     if isinstance(node, yaml.ScalarNode):
-        return str(node.value).strip()
+        rest = re.compile(r" *#[^\s#].*?(?= # |$)", re.MULTILINE).match(text, node.end_mark.index)
+        is_cut = rest and not node.style and _PROSE.fullmatch(key)
+        return f"{node.value}{rest[0] if rest and is_cut else ''}".strip()
+    if key == "title" and isinstance(node, yaml.SequenceNode) and not node.flow_style and depth:
+        parts = (_tree(key, item, text, budget, 0) for item in node.value)  # as Pandoc allows
+        return " ".join(map(str, parts))
     if not depth:
         return ""
+    children = (child for child, _ in zip(node.value, budget, strict=False))
     if isinstance(node, yaml.SequenceNode):
-        return [_tree(item, depth - 1) for item in node.value]
-    return {str(key.value): _tree(value, depth - 1) for key, value in node.value}
+        return [_tree(key, item, text, budget, depth - 1) for item in children]
+    named = ((name.value, value) for name, value in children if isinstance(name.value, str))
+    return {name: _tree(name, value, text, budget, depth - 1) for name, value in named}
 
 
 def _row_at_fault(error: yaml.MarkedYAMLError, rows: list[str]) -> int:

@@ -87,6 +87,7 @@ def _fault(href: str, page: Page, pages: Mapping[str, Page], files: Mapping[str,
     if place.isdecimal():
         return "" if int(place) < len(slides) else f"The last slide is #/{len(slides) - 1}."
     names = {slide.widgets[0].id for slide in slides if slide.widgets}
+    names.update(slide.id for slide in slides if slide.id)
     names.update(name for slide in slides for name in _ID.findall(_all_html(slide)))
     return (
         f"No slide has that name. {suggest(place, names)}" if place and place not in names else ""
@@ -94,7 +95,7 @@ def _fault(href: str, page: Page, pages: Mapping[str, Page], files: Mapping[str,
 
 
 def _all_html(slide: Slide) -> str:
-    return "".join([slide.body, slide.message, *(tab.body for tab in slide.tabs), slide.notes])
+    return "".join(slide.markup)
 
 
 def _shape(page: Page) -> list[list[str]]:
