@@ -50,6 +50,8 @@ def test_a_linked_file_cannot_replace_the_page(deck):
     [
         ("dos b.md?w.a=1#/3", "../dos%20b/index.html?w.a=1#/3"),
         ("../en/two.md", "../../en/two/index.html"),
+        ("tres.qmd", "../tres/index.html"),
+        ("../tres/", "../tres/index.html"),
         ("../top.md#/1", "../../top/index.html#/1"),
         ("../../en/two/", "../../en/two/index.html"),
         ("../../index.html", "../../index.html"),
@@ -59,7 +61,7 @@ def test_a_linked_file_cannot_replace_the_page(deck):
     ],
 )
 def test_links_that_publish_nothing(deck, link, address):
-    for name in ("es/dos b.md", "en/two.md", "top.md"):
+    for name in ("es/dos b.md", "es/tres.qmd", "en/two.md", "top.md"):
         deck.add(f"slides/{name}")
     lecture = deck.lecture(f"[a]({link})", TALK)
     assert re.findall('href="(.*?)"', lecture.slides[0].body) == [address]

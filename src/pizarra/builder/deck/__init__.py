@@ -136,7 +136,7 @@ def _links_to_unpublished(pages: dict[str, Page]) -> Iterator[Problem]:
         for target, line in page.lecture.linked:
             if target != "." and normalize("NFC", target).lower() not in pages:
                 message = (
-                    f"This links to {target}.md, which is not published: it is a draft or a "
+                    f"This links to {target}, which is not published: it is a draft or a "
                     "README, or its name starts with _. Remove the link, or publish that lecture."
                 )
                 yield page.lecture.problem(line, message)

@@ -12,7 +12,7 @@ from .lecture import Lecture, Preset
 from .media import Media
 from .players import REMOTE, absolute
 from .remote import RemotePictures, inline_address
-from .source import Complain
+from .source import LECTURE_SUFFIXES, Complain
 from .widget_block import NAME, WIDGET_ID
 
 _ADDRESS_IN_PLACE = re.compile(rf'(?P<attribute> (?:href|src)=")?(?P<token>{ADDRESS.pattern})')
@@ -88,7 +88,8 @@ class Links:
         if not embedded and (page := self._page_named(name)):
             return self._link_to(page, line) + suffix
         file = self._files.find(name, self._source.parent)
-        if not embedded and file.suffix.lower() == ".md" and file.is_relative_to(self._slides):
+        is_lecture = file.suffix.lower() in LECTURE_SUFFIXES and file.is_relative_to(self._slides)
+        if is_lecture and not embedded:
             return self._link_to(self._page_of(file), line) + suffix
         return quote(self._publish(file)) + suffix
 
@@ -120,7 +121,8 @@ class Links:
         if not name.startswith("../") or not name.endswith(("/", "/index.html")):
             return None
         page = posixpath.normpath(f"{self._page_of(self._source)}/{posixpath.dirname(name)}")
-        return page if page == "." or self._files.has(f"{page}.md", self._slides) else None
+        exists = any(self._files.has(page + suffix, self._slides) for suffix in LECTURE_SUFFIXES)
+        return page if page == "." or exists else None
 
     def _link_to(self, page: str, line: int) -> str:
         self._lecture.linked.append((page, line))
