@@ -30,13 +30,14 @@ export const tabOf = (slide) => slide.querySelector("[role=tab][aria-selected=tr
  * @param {string} id ignored unless the slide has that tab
  */
 export function openTab(slide, id) {
-  const tabs = all(slide, "[role=tab]");
-  if (!tabs.some((tab) => tab.id === id)) return;
-  for (const tab of tabs) {
+  // A slide may have more than one set.
+  const set = all(slide, "[role=tab]").find((tab) => tab.id === id)?.parentElement?.parentElement;
+  if (!set) return;
+  for (const tab of all(set, ":scope > * > [role=tab]")) {
     tab.ariaSelected = String(tab.id === id);
     tab.tabIndex = tab.id === id ? 0 : -1;
   }
-  for (const panel of all(slide, "[role=tabpanel]")) {
+  for (const panel of all(set, ":scope > [role=tabpanel]")) {
     panel.classList.toggle("open", panel.getAttribute("aria-labelledby") === id);
   }
 }
