@@ -5,6 +5,7 @@ included one, count from a multiple of `_LINES_A_FILE`: `Lecture.place` gives th
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -75,6 +76,11 @@ class Slide:
     def markup(self) -> list[str]:
         tabs = (tab.body for tab in self.tabs)
         return [self.body, self.message, *tabs, self.notes, self.backdrop]
+
+    def rewrite(self, change: Callable[[str], str]) -> None:
+        """Put all its HTML through `change`."""
+        self.body, self.message, self.notes = map(change, (self.body, self.message, self.notes))
+        self.tabs = [Tab(change(tab.title), change(tab.body)) for tab in self.tabs]
 
 
 @dataclass
