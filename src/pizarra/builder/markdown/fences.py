@@ -15,7 +15,7 @@ from .source import (
 )
 
 _OPENING = re.compile(rf"((?:[ >]|{LIST_MARKER} )*+)(`{{3,}}+(?!.*`)|~{{3,}}+(?!.*~~))(.*)")
-_CONTAINER = re.compile(rf" *(?:{LIST_MARKER} |:::|</?[a-zA-Z])")
+_CONTAINER = re.compile(rf" *(?:{LIST_MARKER} |:::|</?[a-zA-Z]|\[\^[^\]]+\]:)")
 _NEVER_CODE = re.compile(rf" *(?:{LIST_MARKER} |:::|<|\$\$|\\\[|\\begin|!\[|\|)")
 _ITEM = re.compile(rf" *{LIST_MARKER} +")
 _COMMENT = re.compile(r"(`+)[^`]*\1|(?<!\\)<!--(.*?)(-->|\Z)", re.DOTALL)
