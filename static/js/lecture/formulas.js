@@ -22,7 +22,9 @@ function fitSlide() {
   if (!isPhone()) return;
   const shares = formulas.map((formula) => {
     const line = formula.closest(".katex-display, p, li, .sheet")?.clientWidth ?? 0;
-    return line / Math.max(...all(formula, ":scope > *").map((part) => part.offsetWidth));
+    const widest = Math.max(...all(formula, ":scope > *").map((part) => part.offsetWidth));
+    const forNumber = Number.parseFloat(getComputedStyle(formula).paddingRight);
+    return line / (widest + forNumber);
   });
   for (const [index, share] of shares.entries()) {
     if (share < 1) formulas[index].style.fontSize = `${Math.max(SMALLEST, 0.97 * share)}em`;
