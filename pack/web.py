@@ -13,6 +13,7 @@ COPIES = {
     "reveal/reveal.css": "reveal.js/dist/reveal.css",
     "features/diagram/mermaid.js": "@mermaid-js/tiny/dist/mermaid.tiny.js",
     "../katex.min.js": "katex/dist/katex.min.js",  # for the builder, and not for sites
+    "../mhchem.min.js": "katex/dist/contrib/mhchem.min.js",
 }
 FONT_STYLES = {
     "Source Serif 4": ["normal", "italic"],

@@ -48,6 +48,30 @@ FORMS = {
     "strike": ("~~a~~ ~5 or ~6", "<del>a</del> ~5 or ~6"),
     "markdown-in-a-line-of-div": ("<div>**a** $b$</div>", "<strong>a</strong><tex-i>b</tex-i>"),
     "verbatim-html": ("<pre>*a* $b$\n\n- c</pre>", "<pre>*a* $b$\n\n- c</pre>"),
+    "loose-heading": ("a\n\n##\n\nb", "a<h2></h2>b"),
+    "list-from-three": ("Then\n3. a\n4. b", "Then<ol><li>a</li><li>b</li></ol>"),
+    "initials": ("A. Turing\n\np. 3\n\ni) so", "A. Turing p. 3 i) so"),
+    "roman-under-letters": (
+        "(a) a\n    i. b\n    ii. c\n(b) d",
+        "<ol><li>a<ol><li>b</li><li>c</li></ol></li><li>d</li></ol>",
+    ),
+    "commented-out-item": ("1. a\n<!-- 1. b -->\n1. c", "<ol><li>a</li><li>c</li></ol>"),
+    "definitions": ("a\n: b\n: c", "<dl><dt>a</dt><dd>b</dd><dd>c</dd></dl>"),
+    "not-emoji": (
+        "10:100:1 std::x::y :nonesuch: `:x:`",
+        "10:100:1 std::x::y :nonesuch: <code>:x:</code>",
+    ),
+    "scripts": ("H~2~O 2^10^ x^2+y^2 ~5-~8", "H<sub>2</sub>O 2<sup>10</sup> x^2+y^2 ~5-~8"),
+    "handles": ("@ada [ask @ada] [^a-z] a[0]{1}", "@ada [ask @ada] [^a-z] a[0]{1}"),
+    "two-references": ("[1] [2]\n\n[1]: #a 'b'\n[2]: #c\n  (d)", "<a>1</a><a>2</a>"),
+    "reference-as-comment": ("a\n\n[//]: # (b c)", "a"),
+    "brackets-in-address": ("[a](https://a.org/b_(c_(d)))", "<a>a</a>"),
+    "code-with-language": ("`a`{.python} b `<i>`{=html}c`</i>`{=html}", "<code>a</code>b<i>c</i>"),
+    "other-format": (
+        '::: {.content-visible when-format="pdf"}\na\n:::\n'
+        '::: {.content-hidden when-format="pdf"}\nb\n:::',
+        "b",
+    ),
     "svg-in-svg": ("<svg><svg>*a*</svg>*b*</svg>", "<svg><svg>*a*</svg>*b*</svg>"),
 }
 
@@ -126,13 +150,60 @@ def test_code_is_coloured_with_classes(deck):
         (
             ":::: columns\n::: column\n. . .\na\n:::\n::: {.column width=40%}\nb\n:::\n::::",
             '<div class="columns"><div class="column"><div class="fragment"><p>a</p></div></div>'
-            '<div class="column" style="flex: 0 1 40%"><p>b</p></div></div>',
+            '<div class="column" style="flex: 0 1 40%;"><p>b</p></div></div>',
         ),
+        (
+            "::: incremental\n::: nonincremental\n- a\n:::\n:::",
+            '<div class="incremental"><div class="nonincremental"><ul><li>a</li></ul></div></div>',
+        ),
+        (
+            "---\nincremental: true\n---\n- a",
+            '<ul><li class="fragment">a</li></ul>',
+        ),
+        (
+            'a <!-- .element: class="fragment" data-fragment-index="2" -->',
+            '<p class="fragment" data-fragment-index="2">a</p>',
+        ),
+        (
+            """::: a {#b .c style="top: 0; z: 0" key=value other='d e'} :::\nf\n:::""",
+            '<div class="a c" id="b" key="value" other="d e" style="top: 0; z: 0"><p>f</p></div>',
+        ),
+        (
+            "### a [b [c] *d*]{.e fragment-index=1}",
+            '<h3>a <span class="e" data-fragment-index="1">b [c] <em>d</em></span></h3>',
+        ),
+        ("a) b\nb) c", '<ol type="a"><li>b</li><li>c</li></ol>'),
         (":::answer fragment\na\n:::", '<div class="answer fragment"><p>a</p></div>'),
     ],
 )
 def test_fragments_and_columns(deck, text, expected):
     assert deck.html(text).replace("\n", "") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "advice"),
+    [
+        ("a\n\n<v-clicks>\n\n- b\n\n</v-clicks>", 3, "::: incremental"),
+        ('a\n<Tweet id="1" />', 2, "plain HTML"),
+        ("a\n\n\\begin{center}\nb\n\\end{center}", 3, "text-align: center"),
+        ("\\begin{itemize}\n\\begin{enumerate}\n\\end{enumerate}\n\\end{itemize}", 1, "with -"),
+        ("$$\n\\begin{tabular}{c}a\\end{tabular}\n$$", 2, "a table of |"),
+        ("a\n```{=latex}\n\\vfill\n```", 2, "in Markdown"),
+        ("a\n\n| Mass | 2 kg |\n| Speed | 3 m/s |", 3, "|---|---|"),
+        ("+---+---+\n| a | b |\n+---+---+", 1, "|---|---|"),
+        ("a    b\n---  ---\n1    2", 2, "|---|---|"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_what_is_not_read_is_named_once_and_stops_nothing(deck, text, line, advice):
+    [warning] = deck.lecture(text).warnings
+    assert warning.line == line
+    assert advice in warning.message
+
+
+def test_a_picture_in_a_style_is_published(deck):
+    deck.add("slides/a.png")
+    assert list(deck.lecture('::: {style="background: url(a.png)"}\nb\n:::').files) == ["a.png"]
 
 
 LECTURE = """---

@@ -14,6 +14,20 @@ SCRAPS = [
     *["$$", "\\(", "\\]", "\\begin{align}", "](", "](?w.a=1)", "`=w.a`", "{.fragment}", "|-|"],
     *["\n::: incremental\n", "\n:::\n", "\n. . .\n", "\nNote:", "<div>", "</div>", "<!--", "-->"],
     *[
+        "[^a]",
+        "\n[^a]: ",
+        "^[",
+        "@fig-a",
+        "[@a]",
+        "{#fig-a}",
+        "![a b](#c)",
+        "\n: ",
+        "\na) ",
+        "\nb) ",
+    ],
+    *["\\newcommand{\\a}", "\\eqref{a}", "\\label{a}", "\\end{align}", "\\ce{", "\n> [!NOTE]", "%"],
+    *["\n::: {#fig-a layout-ncol=2}\n", "\n::: panel-tabset\n", "\n::: callout-tip\n", " [1|2]"],
+    *[
         "\n```widget w\n",
         "title: ",
         "<img src=",
@@ -34,7 +48,7 @@ def test_any_text_gives_html_or_problems_and_no_token(shared_deck, text):
     lecture, problems = shared_deck.read(text)
     assert lecture.slides or problems
     assert all(1 <= problem.line <= text.count("\n") + 1 for problem in problems)
-    assert not re.search(r"\\ufdd[0-3]|\\x0[23]", repr((lecture, problems)))
+    assert not re.search(r"\\ufd[de][0-9a-f]|\\x0[23]", repr((lecture, problems)))
 
 
 @quick

@@ -9,50 +9,49 @@ import html
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from functools import cache
 from itertools import accumulate
-from typing import NamedTuple
 
-from markdown.extensions.codehilite import CodeHilite
 from markdown.util import STX
-from pygments.formatters import HtmlFormatter
 
-from . import limits, maths, raw_html
+from . import footnotes, limits, macros, maths, raw_html
+from .attributes import ATTRIBUTES
+from .context import Address as Address
+from .context import Collector, Footnote
+from .equations import REFERENCE
 from .lecture import LiveNumber
-from .source import Complain, Line
-from .stash import Flow, Stash
+from .listings import render_code
+from .numbering import Pointer
+from .source import LIST_MARKER, Line
+from .stash import Flow
 from .tex import formula_text
 from .widget_block import NAME, WIDGET_ID
 
 ADDRESS = re.compile("\ufdd2([0-9]+)\ufdd3")
 
 _ADDRESS_AND_TITLE = re.compile(
-    r"""[ ]*+(?:<([^<>\n]*+)>|((?:[^()\s]|\([^()\n]*+\)|[ ]++(?!["')]))*+))"""
+    r"""[ ]*+(?:<([^<>\n]*+)>|((?:\\[()]|[^()\s]|\((?:[^()\n]|\([^()\n]*+\))*+\)"""
+    r"""|[ ]++(?!["')]))*+))"""
     r"""(\s++(?:"[^"\n]*+"|'[^'\n]*+'))?[ ]*+\)"""
     r"(?: ++(?=\{:? *(?:width|height)=))?"  # an image's size may stand apart from it
 )
 _AUTOLINK = r"<(?:https?://[^\s<>\x02]++|[^\s<>@\x02]++@[\w.-]++)>"
 _BARE_LINK = r"https?://(?:\\[_&#~%]|[^\s\\<`$\]])++"  # magiclink would end it at an escape
-_FORMATTER = cache(lambda **options: HtmlFormatter(**options))  # slow to make
-_REVEAL_CLASSES = re.compile(r'<!-- *\.element:? +class="([\w -]+)".*')
+_REVEAL_ATTRIBUTES = re.compile(r"<!-- *\.element:?\s+(.*?)\s*", re.DOTALL)
+_EQUATION_LABEL = re.compile(r"\s*\{ *#(eq[-:][\w:.-]+)[^{}\n]*\}")
+_CODE_LANGUAGE = re.compile(r"\{\.(?!fragment)[\w+-]+\}")
+_NEXT_ITEM = re.compile(rf" *\n\s*{LIST_MARKER} ")
 _LIVE_NUMBER = re.compile(rf"=({WIDGET_ID})\.({NAME})")
 
 
-class Address(NamedTuple):
-    url: str
-    line: int
-    embedded: bool = False  # known only for raw HTML; Markdown's images show it by their `src`
-
-
 class Asides:
-    def __init__(self, lines: Sequence[Line], stash: Stash, complain: Complain) -> None:
-        self.addresses: list[Address] = []
-        self.live_numbers: list[LiveNumber] = []
+    def __init__(self, lines: Sequence[Line], collector: Collector) -> None:
         self.numbers = [lines[0].number]  # the line of each row that remains
         self._lines = lines
-        self._stash = stash
-        self._complain = complain
-        self._tags = raw_html.Tags(complain)
+        self._collector = collector
+        self._stash = collector.stash
+        self._complain = collector.complain
+        self._tags = raw_html.Tags(collector.complain, collector.warn)
+        self._foreign_until = 0  # the end of the LaTeX environment that was last warned of
         rows = [line.text + self._code_block(line) for line in lines]
         self._text = "\n".join(rows)
         self._starts = [0, *accumulate(len(row) + 1 for row in rows[:-1])]
@@ -62,6 +61,11 @@ class Asides:
         # What opens each thing, and a function that gives its replacement and where it ends.
         kinds: dict[str, Callable[[re.Match[str]], tuple[str, int]]] = {
             maths.OPENING: self._maths,
+            macros.DEFINING: self._definition,
+            r"\\(?:eq|auto|[cC])?ref\{": self._reference,
+            r"\\(?:ce|pu)\{": self._chemistry,
+            r"\[\^": self._footnote,
+            r"\^\[": self._inline_footnote,
             r"\\[!-/:-@\[-`{-~]": lambda escape: (self._stash.literal(escape[0][1]), escape.end()),
             "`+": self._code_span,
             "<!--": self._comment,
@@ -83,10 +87,6 @@ class Asides:
         self._tags.finish()
         return "".join([*parts, self._text[position:]]).expandtabs(4)
 
-    def note_address(self, url: str, line: int, embedded: bool = False) -> str:
-        self.addresses.append(Address(url.strip(), line, embedded))
-        return f"\ufdd2{len(self.addresses) - 1}\ufdd3"
-
     def _row_at(self, position: int) -> int:
         return bisect_right(self._starts, position) - 1
 
@@ -98,42 +98,98 @@ class Asides:
             return ""
         if line.code.info == "{=html}":
             return self._stash.keep(line.code.text, flow=Flow.BLOCK)
+        if re.fullmatch(r"\{=(?:latex|tex|beamer)\}", line.code.info):
+            defined, rest = macros.macros_in(line.code.text)
+            self._collector.macros += defined
+            if rest.strip():
+                message = "Raw LaTeX is left out. Write it in Markdown, with maths between $$."
+                self._collector.warn(line.number, message)
+            return ""
         if line.code.info == "math":
-            markup = self._typeset(line.code.text, True, line.number + 1)
-            return self._stash.keep(f"<p>{markup}</p>", flow=Flow.BLOCK)
+            markup = maths.render_formula(line.code.text, True, line.number + 1, self._collector)
+            return markup and self._stash.keep(f"<p>{markup}</p>", flow=Flow.BLOCK)
         if len(line.code.text) > limits.CODE_CHARACTERS:
             limit = f"{limits.CODE_CHARACTERS:,} characters"
             self._complain(line.number, f"This code is over the limit of {limit}.")
             return ""
-        language = re.search(r"\w[\w+#-]*", line.code.info)  # also in {.python} and {r}
-        code = CodeHilite(
-            line.code.text.expandtabs(4),
-            lang=language[0] if language else "text",
-            guess_lang=False,
-            css_class="highlight",
-            pygments_formatter=_FORMATTER,
-        )
-        return self._stash.keep(code.hilite(shebang=False).strip(), flow=Flow.BLOCK)
-
-    def _typeset(self, tex: str, display: bool, line: int) -> str:
-        markup, error, row = maths.render_formula(tex, display)
-        if error:
-            self._complain(line + row, error)
-        return markup
+        markup = render_code(line.code, line.number, self._collector.warn)
+        return self._stash.keep(markup, flow=Flow.BLOCK)
 
     def _maths(self, opening: re.Match[str]) -> tuple[str, int]:
+        start = opening.start()
+        if advice := maths.foreign_environment(opening[0]):
+            if start >= self._foreign_until:
+                self._collector.warn(self._line_at(start), advice)
+                self._foreign_until = self._text.find(opening[0].replace("begin", "end", 1), start)
+            return self._stash.literal(opening[0]), opening.end()
         try:
             formula = maths.formula_at(self._text, opening)
         except maths.UnclosedError as error:
-            self._complain(self._line_at(opening.start()), str(error))
+            self._complain(self._line_at(start), str(error))
             formula = None
         if not formula:
-            return opening[0] if opening[0][0] == "$" else self._stash.literal(
-                opening[0][1:]
-            ), opening.end()
-        tex = self._without_quote_marks(formula.tex, opening.start())
-        markup = self._typeset(tex, formula.display, self._line_at(formula.start))
-        return self._stash.keep(markup, formula_text(markup)), formula.end
+            mark = opening[0]
+            return mark if mark[0] == "$" else self._stash.literal(mark[1:]), opening.end()
+        if reference := re.fullmatch(REFERENCE, formula.tex.strip()):
+            return self._pointer(reference, start), formula.end
+        label = _EQUATION_LABEL.match(self._text, formula.end) if formula.display else None
+        tex = self._without_quote_marks(formula.tex, start)
+        token = self._typeset(tex, formula.display, formula.start, label[1] if label else "")
+        return token, label.end() if label else formula.end
+
+    def _typeset(self, tex: str, display: bool, position: int, label: str = "") -> str:
+        line = self._line_at(position)
+        markup = maths.render_formula(tex, display, line, self._collector, label)
+        return markup and self._stash.keep(markup, formula_text(markup))
+
+    def _definition(self, command: re.Match[str]) -> tuple[str, int]:
+        """Pandoc needs no dollar signs around one."""
+        found = macros.definition_at(self._text, command.start())
+        if not found or STX in found[0].tex:
+            return command[0], command.end()
+        self._collector.macros.append(found[0])
+        return "", found[1]
+
+    def _reference(self, command: re.Match[str]) -> tuple[str, int]:
+        found = re.compile(REFERENCE).match(self._text, command.start())
+        if not found:
+            return command[0], command.end()
+        return self._pointer(found, found.start()), found.end()
+
+    def _pointer(self, reference: re.Match[str], position: int) -> str:
+        kind, label = reference[1], reference[2].strip()
+        pointer = Pointer(
+            label,
+            "bracketed" if kind == "eq" else "named" if kind else "number",
+            self._line_at(position),
+        )
+        return self._stash.keep(self._collector.mark(pointer), label)
+
+    def _chemistry(self, command: re.Match[str]) -> tuple[str, int]:
+        group = macros.group_at(self._text, command.end() - 1)
+        if not group or STX in group[0]:
+            return command[0], command.end()
+        tex = self._text[command.start() : group[1]]
+        return self._typeset(tex, False, command.start()), group[1]
+
+    def _footnote(self, opening: re.Match[str]) -> tuple[str, int]:
+        if call := re.compile(footnotes.CALL).match(self._text, opening.start()):
+            for footnote in self._collector.context.footnotes:
+                if footnote.label == call[1]:
+                    return footnotes.call(footnote, self._collector), call.end()
+            if call[1].isalnum():  # and so is no pattern, such as [^a-z]
+                message = f"This footnote has no text. Add a line '{call[0]}: …'."
+                self._collector.warn(self._line_at(call.start()), message)
+        return opening[0], opening.end()
+
+    def _inline_footnote(self, opening: re.Match[str]) -> tuple[str, int]:
+        found = re.compile(footnotes.INLINE).match(self._text, opening.start())
+        if not found or found[1].startswith("^") or "\n\n" in found[1] or STX in found[1]:
+            return "^", opening.start() + 1
+        rows = self._without_quote_marks(found[1], found.start()).split("\n")
+        line = self._line_at(found.start())
+        footnote = Footnote("", tuple(Line(line, row) for row in rows))
+        return footnotes.call(footnote, self._collector), found.end()
 
     def _without_quote_marks(self, text: str, position: int) -> str:
         if "\n" not in text:
@@ -155,11 +211,14 @@ class Asides:
             return token, span.end()
         if self._text[self._starts[self._row_at(ticks.start())]] == "|":
             code = code.replace(r"\|", "|")  # as GitHub wants it in a table
-        return self._stash.keep(f"<code>{html.escape(code)}</code>", code), span.end()
+        if self._text.startswith("{=html}", span.end()):
+            return self._stash.keep(code), span.end() + len("{=html}")
+        end = (_CODE_LANGUAGE.match(self._text, span.end()) or span).end()
+        return self._stash.keep(f"<code>{html.escape(code)}</code>", code), end
 
     def _live_number(self, code: str, line: int) -> str | None:
         if live := _LIVE_NUMBER.fullmatch(code):
-            self.live_numbers.append(LiveNumber(live[1], live[2], line))
+            self._collector.live_numbers.append(LiveNumber(live[1], live[2], line))
             return self._stash.keep(f'<span data-live="{live[1]}.{live[2]}"></span>')
         # `=SUM(A1:A9)` and `=B2*2` are a spreadsheet's.
         if re.fullmatch(r"=(?:\s*[a-z_][\w-]*\s*\.[^()]*|[a-z_][\w-]*)", code):
@@ -175,7 +234,9 @@ class Asides:
         if not link or STX in link[0]:
             return "]" + self._stash.literal("("), bracket.end()
         url = html.unescape(re.sub(r"&(?!#?\w+;)", "&amp;", link[1] or link[2] or ""))
-        token = self.note_address(re.sub(r"\\([() &])", r"\1", url), self._line_at(link.start()))
+        token = self._collector.address(
+            re.sub(r"\\([() &])", r"\1", url), self._line_at(link.start())
+        )
         title = f' "{self._stash.literal(link[3].strip()[1:-1])}"' if link[3] else ""
         return f"]({token}{title})", link.end()
 
@@ -186,7 +247,7 @@ class Asides:
             return self._stash.literal("<"), angle.end()
         markup = raw_html.note_addresses(
             self._stash.as_html(tag.markup),
-            lambda url, embedded: self.note_address(url, line, embedded),
+            lambda url, embedded: self._collector.address(url, line, embedded),
         )
         return self._stash.keep(markup, " " if tag.name == "br" else "", tag.flow), tag.end
 
@@ -196,6 +257,10 @@ class Asides:
         if end < 0:
             self._complain(self._line_at(start), "This comment is never closed. End it with -->.")
             return "", len(self._text)
-        classes = _REVEAL_CLASSES.fullmatch(self._text, start, end)
-        attributes = "{." + " .".join(classes[1].split()) + "}" if classes else ""
-        return attributes, end + len("-->")
+        after = end + len("-->")
+        if element := _REVEAL_ATTRIBUTES.fullmatch(self._text, start, end):
+            braces = "{" + " ".join(element[1].split()) + "}"
+            return braces if re.fullmatch(ATTRIBUTES, braces) else "", after
+        if self._text.endswith("\n\n", 0, start) and _NEXT_ITEM.match(self._text, after):
+            return self._stash.keep("", flow=Flow.BLOCK), after  # which parts two lists
+        return "", after

@@ -9,14 +9,17 @@ from markdown.treeprocessors import Treeprocessor
 
 from . import limits
 from .attributes import ATTRIBUTES, on_own_line
-from .parser import ITEM, Parser, SlideMarkdown, starts_table
+from .letters import list_of
+from .parser import ITEM, TABLE_ADVICE, Parser, SlideMarkdown, starts_table
 from .stash import TOKEN, Flow
+
+_TABLE_ROWS = re.compile(r"^\|.*\| *\n\|.*\| *$|^\+[-=:]{3,}\+[-=:+]*$", re.MULTILINE)
 
 
 class Headings(HashHeaderProcessor):
     """Hashes open or close a heading only beside a space, so "#1" and "C#" are text."""
 
-    RE = re.compile(r"^(?P<level>#{1,6})(?P<header> .*?)(?: #+)?$")
+    RE = re.compile(r"^(?P<level>#{1,6})(?P<header>(?: .*?)??)(?: #+)?$")
 
 
 class Items(BlockProcessor):
@@ -27,10 +30,11 @@ class Items(BlockProcessor):
 
     def run(self, parent: Element, blocks: list[str]) -> None:
         margin, marker, text = re.split(f"(?m)({ITEM.pattern})", blocks.pop(0), maxsplit=1)[1:]
-        kind = "ol" if marker[0].isdigit() else "ul"
-        if not len(parent) or parent[-1].tag != kind:
-            start = int(marker[:-1]) if kind == "ol" else 1
-            SubElement(parent, kind, {} if start == 1 else {"start": str(start)})
+        new = list_of(marker)
+        last = parent[-1] if len(parent) else None
+        is_same = last is not None and (last.tag, last.get("type")) == (new.tag, new.get("type"))
+        if not is_same or ("type" in new.attrib and "start" not in new.attrib):
+            parent.append(new)
         self.parser.parseChunk(SubElement(parent[-1], "li"), " " * len(margin) + text)
 
 
@@ -71,6 +75,8 @@ class Paragraphs(BlockProcessor):
 
     def run(self, parent: Element, blocks: list[str]) -> None:
         flow = self.parser.md.htmlStash.flow
+        if _TABLE_ROWS.search(blocks[0]):
+            self.parser.warn(self.parser.row, f"These rows are shown as text. {TABLE_ADVICE}")
         block = blocks.pop(0).replace("\\\n", "  \n")  # two ways to break a line
         block = TOKEN.sub(lambda t: f"\0{t[0]}\0" if flow(t) is Flow.BLOCK else t[0], block)
         for text in filter(None, map(str.strip, block.split("\0"))):

@@ -6,11 +6,13 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown.blockprocessors import BlockProcessor
 from markdown.treeprocessors import Treeprocessor
 
-from .parser import PAUSE, Parser
+from .attributes import classes_of, parse_attributes
+from .parser import PAUSE, Parser, SlideMarkdown
 from .source import DIV_FENCE
 
-_CLASS = re.compile(r"\.?([^\W\d][\w-]*)")
-_WIDTH = re.compile(r"""width=["']?([0-9]+(?:\.[0-9]+)?)%["']?""")
+_WORDS = re.compile(
+    r"""(?: *+(?:[a-zA-Z][\w-]*+=(?:"[^"]*+"|'[^']*+'|[^\s"'{}]++)|[.#]?[^\W\d][\w:.-]*+))*+ *+"""
+)
 
 
 class Divs(BlockProcessor):
@@ -29,33 +31,45 @@ class Divs(BlockProcessor):
             self.parser.parseBlocks(div, _take_inside(blocks))
             if not blocks:
                 advice = "Add a line ::: before the next slide, tab or note."
-                self.parser.complain(row, f"'::: {div.get('class')}' is never closed. {advice}")
+                name = div.get("class") or opening.strip(": ")
+                self.parser.complain(row, f"'::: {name}' is never closed. {advice}")
             del blocks[:1]
         else:
             self.parser.complain(row, "This ::: closes nothing. Remove it, or add a name to it.")
 
-    def _attributes(self, words: list[str]) -> dict[str, str]:
-        classes, style = [], {}
-        for word in words:
-            if name := _CLASS.fullmatch(word):
-                classes.append(name[1])
-            elif width := _WIDTH.fullmatch(word):
-                style = {"style": f"flex: 0 1 {width[1]}%"}
-            else:
-                message = "After ::: come only names, as in '::: column width=40%'."
-                self.parser.complain(self.parser.row, message)
-        return {"class": " ".join(classes), **style}
+    def _attributes(self, words: str) -> dict[str, str]:
+        words = re.sub(
+            r"""("[^"]*"|'[^']*')|\s*(=)\s*|[{},]""", lambda m: m[1] or m[2] or " ", words
+        )
+        if not _WORDS.fullmatch(words):
+            message = "After ::: come only names and attributes, as in '::: {.column width=40%}'."
+            self.parser.complain(self.parser.row, message)
+            return {}
+        return parse_attributes(words)
 
 
 class Incremental(Treeprocessor):
+    """The nearest `incremental` or `nonincremental` around an item decides, or else the lecture."""
+
+    md: SlideMarkdown
+
     def run(self, root: Element) -> None:
-        divs = (div for div in root.iter("div") if "incremental" in div.get("class", "").split())
-        for item in {item for div in divs for item in div.iter("li")}:
-            item.set("class", f"fragment {item.get('class', '')}".strip())
+        self._mark(root, self.md.collector.context.incremental)
+
+    def _mark(self, element: Element, is_on: bool) -> None:
+        classes = classes_of(element)
+        if "nonincremental" in classes or "data-quiz" in element.attrib:
+            is_on = False
+        elif "incremental" in classes:
+            is_on = True
+        if is_on and element.tag == "li" and "fragment" not in classes:
+            element.set("class", " ".join(["fragment", *classes]))
+        for child in element:
+            self._mark(child, is_on)
 
 
-def _words(fence: str) -> list[str]:
-    return fence.strip(":").strip().strip("{}").split()
+def _words(fence: str) -> str:
+    return fence.strip().strip(":").strip()
 
 
 def _take_inside(blocks: list[str], stop: str | None = None) -> list[str]:

@@ -1,21 +1,46 @@
 """Tell maths from money, find where a formula ends, and say what is wrong with it."""
 
+import html
 import re
 from typing import NamedTuple
 
 from markdown.util import STX
 
 from . import limits
+from .context import Collector
+from .equations import Equations
+from .macros import preamble_for, take_macros
 from .tex import typeset
 
-OPENING = r"\$\$?|\\[(\[]|\\begin\{[a-zA-Z]+\*?\}"
+OPENING = r"\$\$?|\\\\?[(\[]|\\begin\{[a-zA-Z]+\*?\}"
 
 # Up to the next $, within a paragraph and short of any code.
 _INLINE = re.compile(
     r"((?:\\text\{[^{}\n]*+\}|\\.|[^\\$`\n\x02]|\n(?![ >]*(?:\n|[-*+#|] )))++)\$", re.DOTALL
 )
 _SIGNS_OF_TEX = re.compile(r"\\[a-zA-Z]|[\^_=]|^\s*+[a-zA-Z](?:\(|\s*+(?:$|[-+<>]))")
+_SOURCE = re.compile(r"(<annotation[^>]*>)[^<]*")
 _CLOSINGS = {"$$": "$$", r"\(": r"\)", r"\[": r"\]"}
+_ENVIRONMENTS = re.compile(
+    r"equation|align(?:at)?(?:ed)?|gather(?:ed)?|split|eqnarray|flalign|multline|displaymath"
+    r"|[dr]*cases|(?:[pbBvV]|small)?matrix|(?:d|sub)?array|CD"
+)
+_INSTEAD = {
+    "itemize": "a list, with - before each item",
+    "enumerate": "a list, with 1. before each item",
+    "center": '::: {style="text-align: center"} … :::',
+    "tabular|table": "a table of | and -",
+    "figure": "![Caption](picture.svg)",
+    "tikzpicture": "![](picture.svg), with the drawing saved as SVG",
+    "columns?|minipage": "::: columns, with a ::: column for each",
+    "verbatim|lstlisting|minted|algorithm(?:ic)?": "a block of code between ```",
+    "theorem|lemma|corollary|definition|example": "::: {#thm-name} … :::",
+    "proof": "::: proof … :::",
+    "(?:alert|example)?block": "::: callout-note … :::",
+    "frame": "a heading, with --- between slides",
+}
+# TeX would take the % of "95%" or "p% + q" for a comment, and silently drop the rest of the line.
+_PER_CENT = re.compile(r"(?<=\d )%|(?<=\d)%|(?<=\\,)%|(?<=[a-zA-Z])%(?= *\S)|(?<!\\)%(?=.*\Z)")
 
 
 class Formula(NamedTuple):
@@ -34,11 +59,17 @@ def formula_at(text: str, opening: re.Match[str]) -> Formula | None:
     mark, start = opening[0], opening.end()
     if mark == "$":
         return _between_dollars(text, start)
+    if mark.startswith("\\\\"):
+        return _escaped_twice(text, mark, start)
 
     closing = _CLOSINGS.get(mark) or mark.replace("begin", "end", 1)
     reach = text[start : start + limits.FORMULA_CHARACTERS + len(closing)]
     found = re.search(rf"(?<!\\)(?:\\\\)*+({re.escape(closing)})", reach)
     if not found or _overruns(reach[: found.start(1)], mark, reach[found.end() :]):
+        line = reach.partition("\n")[0]
+        is_bracket = mark == r"\[" or (mark == r"\(" and not found)
+        if is_bracket and re.search(r"[)\]]", line) and not re.search(r"\\[a-zA-Z]|[\^_=]", line):
+            return None  # as in the range \[0, 10)
         too_long = not found and len(reach) > limits.FORMULA_CHARACTERS
         within = f" within {limits.FORMULA_CHARACTERS:,} characters, the limit" if too_long else ""
         raise UnclosedError(f"This {mark} is never closed{within}. End the formula with {closing}.")
@@ -48,6 +79,28 @@ def formula_at(text: str, opening: re.Match[str]) -> Formula | None:
     if mark == r"\[" and re.fullmatch(r"[\d, –-]+|[^\W\d_]{3}[\w ,.]*", tex):
         return None  # escaped brackets, as around a citation
     return Formula(tex, mark != r"\(", start, end)
+
+
+def foreign_environment(opening: str) -> str | None:
+    r"""What to write in place of a \begin{…} that is not for maths."""
+    found = re.fullmatch(r"\\begin\{(\w+)\*?\}", opening)
+    if not found or _ENVIRONMENTS.fullmatch(found[1]):
+        return None
+    instead = (text for names, text in _INSTEAD.items() if re.fullmatch(names, found[1]))
+    return (
+        f"{opening} is shown as typed: of LaTeX's environments, only those for maths are read. "
+        f"Write {next(instead, 'it in Markdown, or in align, gather, cases or pmatrix')}."
+    )
+
+
+def _escaped_twice(text: str, mark: str, start: int) -> Formula | None:
+    r"""`\\( a\_1 \\)`, as tools that read the Markdown before the maths need it."""
+    closing = "\\" + _CLOSINGS[mark[1:]]
+    end = text.find(closing, start, start + limits.FORMULA_CHARACTERS)
+    if end < 0 or _overruns(text[start:end], mark, ""):
+        return None
+    tex = re.sub(r"\\([_*])|\\(\\[{}a-zA-Z,;!|])|\\\\(\\\\)", r"\1\2\3", text[start:end])
+    return Formula(tex, mark.endswith("["), start, end + len(closing))
 
 
 def _between_dollars(text: str, start: int) -> Formula | None:
@@ -83,35 +136,52 @@ def _overruns(tex: str, mark: str, rest: str) -> bool:
     return mark in _CLOSINGS and bool(re.search(rf"(?<!\\){re.escape(mark)}", tex))
 
 
-def render_formula(tex: str, display: bool) -> tuple[str, str, int]:
-    """The formula's HTML or else what is wrong with it, and how many lines down."""
+def render_formula(
+    tex: str, display: bool, line: int, collector: Collector, label: str = ""
+) -> str:
+    """The formula's HTML. There is none if it only defines macros."""
+    typed = _PER_CENT.sub(r"\\%", tex)
+    defined, rest = take_macros(re.sub(r"(?<!\\)((?:\\\\)*)%.*", r"\1", typed))
+    collector.macros += defined
+    if defined and not rest.strip():
+        return ""
+    as_code = f"<code>{html.escape(tex)}</code>"
     if len(tex) > limits.FORMULA_CHARACTERS:
-        return "", f"This formula is over the limit of {limits.FORMULA_CHARACTERS:,} characters.", 0
-    # TeX would take the % of "95%" for a comment, and silently drop the rest of the line.
-    tex = re.sub(r"(?<=\d)( ?)%|(?<=\\,)()%", r"\1\\%", tex)
-    source = tex.strip() + (" " if tex.rstrip().endswith("\\") else "")
-    result = typeset(source, display)
+        limit = f"{limits.FORMULA_CHARACTERS:,} characters"
+        collector.complain(line, f"This formula is over the limit of {limit}.")
+        return as_code
+
+    equations = Equations(collector, line)
+    preamble = preamble_for(rest, collector.macros)
+    source = preamble + equations.prepared(rest, display, label).rstrip()
+    result = typeset(source + (" " if source.endswith("\\") else ""), display)
     if not result.error:
-        return result.html, "", 0
+        as_typed = html.escape(typed.strip())
+        markup = _SOURCE.sub(lambda annotation: annotation[1] + as_typed, result.html)
+        return equations.finished(markup)
+
     # An error at the very end is a brace left open, somewhere after the start.
     position = result.position if result.position and result.position < len(source) else 0
-    position += len(tex) - len(tex.lstrip())
-    row = tex.count("\n", 0, position)
+    row = source.count("\n", 0, max(position, len(preamble) + len(rest) - len(rest.lstrip())))
+    name = re.fullmatch(r"No such environment: (\w+\*?)", result.error)
+    if name and (advice := foreign_environment(rf"\begin{{{name[1]}}}")):
+        collector.warn(line + row, advice)
+        return as_code
     excerpt = tex.split("\n")[row].strip()[:60]
-    return "", f"Bad TeX in '{excerpt}': {result.error}.{_advice(result.error)}", row
+    place = f"a macro of '{excerpt}'" if 0 < position < len(preamble) else f"'{excerpt}'"
+    collector.complain(line + row, f"Bad TeX in {place}: {result.error}.{_advice(result.error)}")
+    return as_code
 
 
 def _advice(error: str) -> str:
     if error.startswith("Undefined control sequence"):
-        return " Check its spelling against KaTeX's supported functions."
+        return " Check its spelling against KaTeX's supported functions, or define it above."
     if error.startswith("It expands"):
         return " Look for a macro that repeats itself or its argument."
     if "'}'" in error:
         return " Check that every { has its }."
     if "got '&'" in error:
         return r" Write \& or put the lines in \begin{aligned} … \end{aligned}."
-    if error.startswith("No such environment"):
-        return " KaTeX has those for maths, such as align, gather, cases and pmatrix."
     if "display mode" in error:
         return " Put it between $$ and $$."
     return ""

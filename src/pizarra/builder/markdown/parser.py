@@ -3,17 +3,21 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterable
+from itertools import islice
 from xml.etree.ElementTree import Element, ElementTree
 
 from markdown import Markdown
 from markdown.blockparser import BlockParser
 
 from . import limits
+from .context import Collector
+from .letters import LETTER_MARKER
 from .source import DIV_FENCE, LIST_MARKER, Complain, indent_of
 from .stash import TOKEN, Stash
 
-ITEM = re.compile(rf" *({LIST_MARKER})(?: +|$)", re.MULTILINE)
+ITEM = re.compile(rf" *({LIST_MARKER}|{LETTER_MARKER})(?: +|$)", re.MULTILINE)
 PAUSE = ". . ."
+TABLE_ADVICE = "Write a header, | a | b |, then a line |---|---|, then the rows."
 _HEADING = re.compile(r"#{1,6}(?: |$)")
 _RULE = re.compile(r"([-*_])(?: *\1){2,}")
 _TABLE_RULE = re.compile(r"(?=.*\|)\|?(?: *+:?-++:? *+(?:\||$))++")
@@ -28,6 +32,7 @@ class Parser(BlockParser):
 
     md: "SlideMarkdown"
     complain: Complain  # of a row
+    warn: Complain
     row: int
 
     def parseDocument(self, lines: Iterable[str]) -> ElementTree:
@@ -38,7 +43,7 @@ class Parser(BlockParser):
         rows, blocks = deque(text.split("\n")), list[str]()
         end = self.row + len(rows)
         while rows:
-            row = end - len(rows)
+            row = self._row_ahead = end - len(rows)
             if block := _Block(self._take_block(rows)):
                 block.row = row
                 _limit_length(block)
@@ -62,6 +67,8 @@ class Parser(BlockParser):
         if not text or text == PAUSE or DIV_FENCE.match(text) or _HEADING.match(text):
             return rows.popleft().strip()
         if _RULE.fullmatch(text):
+            if re.fullmatch(r"-{3,}(?: +-{2,})+", text):
+                self.warn(self._row_ahead, f"This table's rule is shown as a line. {TABLE_ADVICE}")
             rows.popleft()
             return "***"
         if text.startswith(">"):
@@ -78,7 +85,7 @@ class Parser(BlockParser):
         if len(rows) > 1 and re.fullmatch(r" *={3,} *", rows[1]):
             rows.popleft(), rows.popleft()
             return f"# {text}"
-        return "\n".join(row.lstrip() for row in _take(rows, lambda _: not _interrupts(rows)))
+        return "\n".join(row.lstrip() for row in _take(rows, lambda last: _goes_on(last, rows)))
 
     def _runs_on(self, last: str, rows: deque[str]) -> bool:
         """Whether the next row, though it lacks the margin, is still in the item or quote."""
@@ -93,6 +100,7 @@ class SlideMarkdown(Markdown):
 
     parser: Parser
     htmlStash: Stash
+    collector: Collector
 
 
 def starts_table(rows: deque[str] | list[str]) -> bool:
@@ -127,6 +135,15 @@ def _is_within(row: str, indent: int) -> bool:
     return not row.strip() or indent_of(row) >= indent
 
 
+def _goes_on(last: str, rows: deque[str]) -> bool:
+    """Whether the next row is still the paragraph, as is a number that ends a wrapped sentence."""
+    number = re.match(r" *([0-9]{1,3})[.)] ", rows[0])
+    if number and int(number[1]) > 1 and re.search(r"[\w,] ?$", last):
+        following = re.compile(rf" *{int(number[1]) + 1}[.)] ")
+        return not any(map(following.match, islice(rows, 20)))
+    return not _interrupts(rows)
+
+
 def _interrupts(rows: deque[str]) -> bool:
     """Whether the next row starts a block, even with no blank line before it."""
     text = rows[0].strip()
@@ -134,5 +151,5 @@ def _interrupts(rows: deque[str]) -> bool:
         return True
     item = ITEM.match(text)
     # A wrapped sentence can leave a year at the start of a line.
-    is_item = item and len(item[1]) <= 3 and item.end() < len(text)
+    is_item = item and not re.match(r"[0-9]{3}", item[1]) and item.end() < len(text)
     return bool(is_item or _HEADING.match(text) or _RULE.fullmatch(text) or starts_table(rows))

@@ -50,12 +50,18 @@ class Tag(NamedTuple):
 class Tags:
     """Reads a passage's tags in order. One left open, or closed twice, would break later slides."""
 
-    def __init__(self, complain: Complain) -> None:
+    def __init__(self, complain: Complain, warn: Complain) -> None:
         self._complain = complain
+        self._warn = warn
         self._open: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)  # position, line
 
     def at(self, text: str, position: int, line: int) -> Tag | None:
         tag = _TAG.match(text, position)
+        if tag and not tag["closing"] and (advice := _component(text, tag)):
+            self._warn(
+                line,
+                f"<{tag['name']}> is another tool's component. {advice}",
+            )
         if not tag or not self._is_meant(text, tag):
             return None
         name, end = tag["name"].lower(), tag.end()
@@ -100,6 +106,20 @@ class Tags:
         return closes and ("-" in name or name in _ELEMENTS)
 
 
+def _component(text: str, tag: re.Match[str]) -> str | None:
+    """What to write in place of a tag of Vue's or React's, as Slidev and MDX have them."""
+    name = tag["name"]
+    if re.fullmatch(r"v-?clicks", name, re.IGNORECASE):
+        return "Put the list between '::: incremental' and ':::'."
+    if re.fullmatch(r"v-?(?:click|after)", name, re.IGNORECASE):
+        return "Put its content between '::: fragment' and ':::'."
+    is_named_so = re.match(r"[A-Z][a-z]|(?:v|carbon|mdi|uim|logos|twemoji)-", name)
+    is_whole = tag[0].endswith("/>") or f"</{name}>" in text
+    if is_named_so and is_whole and name.lower() not in _ELEMENTS:
+        return "Write it in Markdown or plain HTML; to show the tag, put it between backticks."
+    return None
+
+
 def _fills_line(text: str, tag: re.Match[str]) -> bool:
     before = text[text.rfind("\n", 0, tag.start()) + 1 : tag.start()]
     return not before.strip(" >") and bool(re.compile(r"\s*?(?:\n|\Z)").match(text, tag.end()))
@@ -127,11 +147,17 @@ def split_notes(markup: str) -> tuple[str, str]:
     return shown + markup[position:], notes
 
 
+def note_styles(markup: str, note: Note) -> str:
+    """Python-Markdown's HTML, with a stand-in for each address in a `{style="…"}`."""
+    return re.sub(r' style="[^"]*"(?=[^<>]*>)', lambda style: _in_css(style[0], note), markup)
+
+
+def _in_css(css: str, note: Note) -> str:
+    return _CSS_ADDRESS.sub(lambda url: f"url({note(url[2], True)})", css)
+
+
 def note_addresses(markup: str, note: Note) -> str:
     """The markup with a stand-in for each address in its attributes and its CSS."""
-
-    def in_css(css: str) -> str:
-        return _CSS_ADDRESS.sub(lambda url: f"url({note(url[2], True)})", css)
 
     def in_attribute(attribute: re.Match[str], element: str) -> str:
         name, value = attribute[1].lower(), attribute[2]
@@ -142,11 +168,13 @@ def note_addresses(markup: str, note: Note) -> str:
             choices = (choice.strip().partition(" ") for choice in value.split(","))
             value = ", ".join(f"{note(url, True)} {html.escape(size)}" for url, _, size in choices)
             return f'{name}="{value}"'
-        return in_css(attribute[0]) if name == "style" else attribute[0]
+        return _in_css(attribute[0], note) if name == "style" else attribute[0]
 
     def in_tag(tag: re.Match[str]) -> str:
         return _ATTRIBUTE.sub(lambda found: in_attribute(found, tag["name"].lower()), tag[0])
 
     if markup.lower().startswith("<script"):
         return _TAG.sub(in_tag, markup, count=1)
-    return in_css(markup) if markup.lower().startswith("<style") else _TAG.sub(in_tag, markup)
+    return (
+        _in_css(markup, note) if markup.lower().startswith("<style") else _TAG.sub(in_tag, markup)
+    )

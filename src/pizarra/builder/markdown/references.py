@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from .source import Line
 
+_TITLE = r"""(?:"[^"]*+"|'[^']*+'|\([^()]*+\))"""
 _DEFINITION = re.compile(
-    r""" {0,3}\[([^\[\]^]++)\]: *+(?:<([^<>]++)>|((?=\S*[./?#])\S++))(?: ++"([^"]*+)")? *+"""
+    r" {0,3}\[([^\[\]^\n]++)\]: *+\n? *+(?:<([^<>\n]++)>|((?=\S*[./?#])\S++))"
+    rf"(?:(?: *+\n *+| ++)({_TITLE}))? *+"
 )
 _LABEL = re.compile(r"\[([^\[\]]++)\]")
 
@@ -21,23 +23,32 @@ class Reference(NamedTuple):
 
 def take_references(lines: list[Line]) -> tuple[dict[str, Reference], list[Line]]:
     """The definitions by label, and the other lines. An unused `[1]: Smith.` is only text."""
-    definitions = {line.number: _DEFINITION.fullmatch(line.text) for line in lines}
-    used = _labels(line for line in lines if not definitions[line.number])
+    definitions = {i: found for i in range(len(lines)) if (found := _definition_at(lines, i))}
+    used = _labels(line for i, line in enumerate(lines) if i not in definitions)
     references: dict[str, Reference] = {}
-    others = []
-    for line in lines:
-        found = definitions[line.number]
-        if found and ((label := _fold(found[1])) in used or "://" in found[0]):
-            reference = Reference(label, found[2] or found[3], found[4] or "", line.number)
+    others = list(lines)
+    for i, found in definitions.items():
+        is_comment = found[3] == "#"  # [//]: # (a remark)
+        if (label := _fold(found[1])) in used or "://" in found[0] or is_comment:
+            title = (found[4] or "")[1:-1]
+            reference = Reference(label, found[2] or found[3], title, lines[i].number)
             references.setdefault(label, reference)
-            line = Line(line.number, "")
-        others.append(line)
+            for row in range(i, i + 1 + found[0].count("\n")):
+                others[row] = Line(lines[row].number, "")
     return references, others
 
 
 def references_in(lines: list[Line], references: dict[str, Reference]) -> list[Reference]:
     labels = sorted(_labels(lines)) if references else []
     return [references[label] for label in labels if label in references]
+
+
+def _definition_at(lines: list[Line], start: int) -> re.Match[str] | None:
+    """Its address and its title may each be on a line of their own."""
+    if "]:" not in lines[start].text:
+        return None
+    texts = ("\n".join(line.text for line in lines[start : start + n]) for n in (3, 2, 1))
+    return next(filter(None, map(_DEFINITION.fullmatch, texts)), None)
 
 
 def _labels(lines: Iterable[Line]) -> set[str]:

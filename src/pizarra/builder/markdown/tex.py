@@ -15,11 +15,18 @@ _OPTIONS = {
     "macros": {
         r"\euro": r"\text{€}",
         r"\label": r"\@firstoftwo{}{#1}",
+        r"\require": r"\@firstoftwo{}{#1}",
+        r"\ensuremath": "#1",
+        r"\xspace": "",
+        r"\mathbbm": r"\mathbb",
+        r"\mathds": r"\mathbb",
         r"\mbox": r"\text{#1}",
         **{f"\\{name}": rf"\operatorname{{{name}}}" for name in _SPANISH_FUNCTIONS},
     },
 }
-_katex = NodeProgram(Path(__file__).with_name("typeset.mjs"), VENDOR / "katex.min.js")
+_katex = NodeProgram(
+    Path(__file__).with_name("typeset.mjs"), VENDOR / "katex.min.js", VENDOR / "mhchem.min.js"
+)
 
 
 class Typeset(NamedTuple):
@@ -39,4 +46,4 @@ def typeset(tex: str, display: bool) -> Typeset:
 def formula_text(markup: str) -> str:
     """The symbols of a typeset formula, for places that take only plain text."""
     mathml = markup.partition("<annotation")[0]
-    return html.unescape(re.sub("<[^>]*>|[\u2061-\u2064]", "", mathml))
+    return html.unescape(re.sub("<[^>]*>|[\u2061-\u2064]|\ufde0[0-9]+\ufde1", "", mathml))

@@ -1,4 +1,5 @@
-// Usage: node typeset.mjs KATEX. Typesets what tex.py sends; node.py limits its time and memory.
+// Usage: node typeset.mjs KATEX EXTENSION...
+// Typesets what tex.py sends; node.py limits its time and memory.
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { runInThisContext } from "node:vm";
@@ -8,7 +9,7 @@ const mostTokens = (/** @type {string} */ tex) => 5_000 + 50 * tex.length;
 const mostHtml = (/** @type {string} */ tex) => 50_000 + 500 * tex.length;
 const TOO_LARGE = "It expands to too much";
 
-runInThisContext(readFileSync(process.argv[2], "utf8"));
+for (const script of process.argv.slice(2)) runInThisContext(readFileSync(script, "utf8"));
 const { katex } = /** @type {any} */ (globalThis);
 // KaTeX warns of each character that its fonts lack, such as €, and \message prints.
 Object.assign(console, { warn() {}, log() {}, error() {} });
