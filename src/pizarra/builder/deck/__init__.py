@@ -8,6 +8,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from ..markdown.lecture import Lecture
+from ..markdown.words import translate
 from ..problems import BuildError, Problem, in_order
 from ..widgets.bundles import Bundle, Bundler
 from ..widgets.loaded import Library
@@ -100,7 +101,9 @@ def read_deck(folder: Path, *, preview: bool = False) -> Deck:
         if name.lower() in pages or name.lower().split("/")[0] in (ASSETS, "index.html"):
             problems.append(Problem(path, None, f"The address {name}/ is taken. Rename this file."))
         with _noting(problems):
-            pages[name.lower()] = Page(name, lecture, widgets, catalogues.page(lecture.language))
+            words = catalogues.page(lecture.language)
+            translate(lecture, words)
+            pages[name.lower()] = Page(name, lecture, widgets, words)
     with _noting(problems):
         bundles = _bundles(folder, list(pages.values()), problems)
     if not problems and not pages:
