@@ -47,6 +47,7 @@ def mathml(markup):
             "b",
         ),
         ("---\nmacros:\n  RR: '\\mathbb R'\n  b: ['\\bf #1', 1]", r"\RR\b x", r"\mathbb R\bf x"),
+        (r"\newcommand{\c}[1]{\color{#1f77b4}#1}", r"\c x", r"\color{#1f77b4}x"),
         ("---\nmacros: defs.tex", r"\a", "z"),
         ("---\nheader-includes:\n- \\usepackage{bm}\n- \\newcommand{\\a}{y}", r"\a", "y"),
     ],

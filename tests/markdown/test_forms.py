@@ -1,6 +1,7 @@
 """Relatives of the forms in cases/: blocks, inline text, fragments and raw HTML."""
 
 import html
+import re
 import unicodedata
 
 import pytest
@@ -72,6 +73,8 @@ FORMS = {
         '::: {.content-hidden when-format="pdf"}\nb\n:::',
         "b",
     ),
+    "line-block": ("## a {-}\n| b\n| c", "<h2>a</h2>b<br>c"),
+    "any-key-on-a-span": ('[a]{color="red"}', "a"),
     "svg-in-svg": ("<svg><svg>*a*</svg>*b*</svg>", "<svg><svg>*a*</svg>*b*</svg>"),
 }
 
@@ -199,6 +202,13 @@ def test_what_is_not_read_is_named_once_and_stops_nothing(deck, text, line, advi
     [warning] = deck.lecture(text).warnings
     assert warning.line == line
     assert advice in warning.message
+
+
+def test_images_in_a_grid_and_with_reveals_size(deck):
+    deck.add("slides/a.png")
+    markup = deck.html('::: {layout="[3, 1]"}\n![](a.png)\n![](a.png)\n:::')
+    assert re.findall(r"flex-basis: (\d+)%", markup) == ["75", "25"]
+    assert 'style="width: 50%;"></p>' in deck.html('![](a.png) <!-- .element: width="50%" -->')
 
 
 def test_a_picture_in_a_style_is_published(deck):

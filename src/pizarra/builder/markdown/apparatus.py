@@ -73,7 +73,7 @@ class Apparatus:
         self._context = self._context._replace(macros=passage.macros)
         self._next_footnote += passage.footnotes
         self._problems += (self._lecture.problem(first + n, text) for n, text in passage.complaints)
-        for number, text in dict.fromkeys(passage.warnings):
+        for number, text in passage.warnings:
             self._warn(first + number, text)
         if not is_notes:
             self._bibliography.note_cited(context.works, passage.html)
@@ -100,10 +100,10 @@ class Apparatus:
         self._bibliography.add_to(self._lecture.slides)
         for slide in self._lecture.slides:
             slide.rewrite(self._numbering.link)
+        self._lecture.warnings[:] = dict.fromkeys(self._lecture.warnings)
 
     def _warn(self, line: int, message: str) -> None:
-        if (warning := self._lecture.problem(line, message)) not in self._lecture.warnings:
-            self._lecture.warnings.append(warning)
+        self._lecture.warnings.append(self._lecture.problem(line, message))
 
     def _macros_of(self, options: Options) -> tuple[Macro, ...]:
         header = options.get("header-includes")

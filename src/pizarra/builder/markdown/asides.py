@@ -32,7 +32,8 @@ _ADDRESS_AND_TITLE = re.compile(
     r"""[ ]*+(?:<([^<>\n]*+)>|((?:\\[()]|[^()\s]|\((?:[^()\n]|\([^()\n]*+\))*+\)"""
     r"""|[ ]++(?!["')]))*+))"""
     r"""(\s++(?:"[^"\n]*+"|'[^'\n]*+'))?[ ]*+\)"""
-    r"(?: ++(?=\{:? *(?:width|height)=))?"  # an image's size may stand apart from it
+    # An image's size may stand apart from it.
+    r"(?: ++(?=\{:? *(?:width|height)=|<!-- *\.element[^>]*(?:width|height|stretch)))?"
 )
 _AUTOLINK = r"<(?:https?://[^\s<>\x02]++|[^\s<>@\x02]++@[\w.-]++)>"
 _BARE_LINK = r"https?://(?:\\[_&#~%]|[^\s\\<`$\]])++"  # magiclink would end it at an escape

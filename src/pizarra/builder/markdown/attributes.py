@@ -12,6 +12,7 @@ _KNOWN_KEY = (
     r"|(?:data|fig|tbl|out|background|fragment|auto|layout|preview|menu|aria)-[a-z-]++)"
 )
 _ANY = rf"(?:{_NAME}|[a-zA-Z][\w-]*+={_VALUE})"
+TOUCHING = rf"\{{:? *+((?:{_ANY} *+)++)\}}"  # after an image, a link or a span
 # One of them must be beyond doubt, or "{mode=fast}" would vanish from the text.
 ATTRIBUTES = rf"\{{:? *+(?=(?:{_ANY} *+)*?(?:{_NAME}|{_KNOWN_KEY}=))((?:{_ANY} *+)++)\}}"
 
@@ -38,6 +39,6 @@ def is_heading(element: Element) -> bool:
 
 
 class Attributes(AttrListTreeprocessor):
-    INLINE_RE = re.compile(f"^{ATTRIBUTES}")  # type: ignore[misc]
+    INLINE_RE = re.compile(f"^{TOUCHING}")  # type: ignore[misc]
     HEADER_RE = re.compile(rf"(?:(?<! ) ++|(?<=\S)){ATTRIBUTES}$")  # type: ignore[misc]
     BLOCK_RE = re.compile(rf"\n{ATTRIBUTES}$")  # type: ignore[misc]

@@ -13,13 +13,14 @@ from .letters import list_of
 from .parser import ITEM, TABLE_ADVICE, Parser, SlideMarkdown, starts_table
 from .stash import TOKEN, Flow
 
+_VERSE = re.compile(r"\| [^|]*")  # Pandoc's way to keep the ends of lines
 _TABLE_ROWS = re.compile(r"^\|.*\| *\n\|.*\| *$|^\+[-=:]{3,}\+[-=:+]*$", re.MULTILINE)
 
 
 class Headings(HashHeaderProcessor):
     """Hashes open or close a heading only beside a space, so "#1" and "C#" are text."""
 
-    RE = re.compile(r"^(?P<level>#{1,6})(?P<header>(?: .*?)??)(?: #+)?$")
+    RE = re.compile(r"^(?P<level>#{1,6})(?P<header>(?: .*?)??)(?: #+| \{-\})?$")
 
 
 class Items(BlockProcessor):
@@ -77,6 +78,8 @@ class Paragraphs(BlockProcessor):
         flow = self.parser.md.htmlStash.flow
         if _TABLE_ROWS.search(blocks[0]):
             self.parser.warn(self.parser.row, f"These rows are shown as text. {TABLE_ADVICE}")
+        if all(_VERSE.fullmatch(row) for row in blocks[0].split("\n")) and "\n" in blocks[0]:
+            blocks[0] = blocks[0][2:].replace("\n| ", "  \n")
         block = blocks.pop(0).replace("\\\n", "  \n")  # two ways to break a line
         block = TOKEN.sub(lambda t: f"\0{t[0]}\0" if flow(t) is Flow.BLOCK else t[0], block)
         for text in filter(None, map(str.strip, block.split("\0"))):

@@ -25,6 +25,8 @@ class Callouts(Treeprocessor):
                 continue
             if kind := next((kind for kind in _KINDS if f"callout-{kind}" in classes), None):
                 self._box(box, _take_title(box) or self._word(kind))
+            elif "callout" in classes and (title := _take_title(box)):
+                self._box(box, title)
             elif kind_of(label) in THEOREMS:
                 name, title = numbered_name(label, self.md), _take_title(box)
                 self._box(box, f"{name} ({title})" if title else name)
@@ -49,7 +51,7 @@ class Callouts(Treeprocessor):
             quote.set("collapse", "true" if folding == "closed" else "false")
 
     def _box(self, box: Element, title: str) -> None:
-        box.set("class", " ".join(["callout", *classes_of(box)]))
+        box.set("class", " ".join(dict.fromkeys(["callout", *classes_of(box)])))
         folding = box.attrib.pop("collapse", None)
         if folding:
             box.tag = "details"

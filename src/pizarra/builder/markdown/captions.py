@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown.blockprocessors import BlockProcessor
 from markdown.treeprocessors import Treeprocessor
 
-from .attributes import ATTRIBUTES, parse_attributes
+from .attributes import ATTRIBUTES, TOUCHING, parse_attributes
 from .context import Captions
 from .numbering import KINDS, Target, kind_of
 from .parser import Parser, SlideMarkdown, starts_table
@@ -17,7 +17,7 @@ from .words import say
 _CAPTION = re.compile(rf"(?:[Tt]able)?: +(?P<text>.*?)\s*(?:{ATTRIBUTES})?", re.DOTALL)
 _LONE_IMAGE = re.compile(
     r"!\[(?P<text>(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])*+)\]"
-    rf'(?P<address>\(\ufdd2[0-9]+\ufdd3(?: "[^"]*")?\))(?:{ATTRIBUTES})?'
+    rf'(?P<address>\(\ufdd2[0-9]+\ufdd3(?: "[^"]*")?\))(?:{TOUCHING})?'
 )
 _PHRASE = re.compile(r"(?!alt text$|.*\.(?:png|jpe?g|svg|gif)$)(?=.*[^\W\d_]).*\s", re.I | re.S)
 
@@ -47,7 +47,9 @@ class TableCaptions(BlockProcessor):
         del blocks[0]
         table = parent[-1]
         table.attrib.update(parse_attributes(caption[2] or ""))
-        table.insert(0, _caption("caption", caption["text"], table.get("id", ""), self.parser.md))
+        element = _caption("caption", caption["text"], table.get("id", ""), self.parser.md)
+        if element.text:
+            table.insert(0, element)
         return True
 
 
@@ -58,6 +60,8 @@ class Figures(Treeprocessor):
 
     def run(self, root: Element) -> None:
         for div in root.iter("div"):
+            if any(key.startswith("layout") for key in div.attrib):
+                div[:] = [part for block in div for part in _image_by_image(block)]
             if kind_of(div.get("id", "")) in ("fig", "tbl"):
                 self._group(div)
         for parent, child in [(each, child) for each in root.iter() for child in each]:
@@ -92,6 +96,17 @@ class Figures(Treeprocessor):
             part = Target("fig", (label,), line, letter, whole=parent.get("id", ""))
             text, label = f"{self.md.collector.mark(part)}({letter}) {text}", ""
         paragraph.append(_caption("figcaption", text, label, self.md))
+
+
+def _image_by_image(block: Element) -> list[Element]:
+    """Each image is a cell of a grid, even with no blank line after it."""
+    rows = (block.text or "").split("\n")
+    if block.tag != "p" or not all(map(_LONE_IMAGE.fullmatch, rows)):
+        return [block]
+    paragraphs = [Element("p") for _ in rows]
+    for paragraph, row in zip(paragraphs, rows, strict=True):
+        paragraph.text = row
+    return paragraphs
 
 
 def _caption(tag: str, text: str, label: str, md: SlideMarkdown) -> Element:

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from markdown.inlinepatterns import InlineProcessor, LinkInlineProcessor
 
-from .attributes import ATTRIBUTES
+from .attributes import TOUCHING
 
 # Narrower than Pandoc's, so that x^2+y^2 and ~5-~8 stay as typed.
 SUPERSCRIPT = r"(\^)([-+−]?[^\W_]++[-+]?|[-+*])\^"
@@ -16,7 +16,7 @@ class Spans(LinkInlineProcessor):
     """`Attributes` then finds the braces in the span's tail."""
 
     PATTERN = r"(?<!!)\[(?=[^{]*+\{)"
-    _BRACES = re.compile(ATTRIBUTES)
+    _BRACES = re.compile(TOUCHING)
 
     def handleMatch(  # type: ignore[override]
         self, m: re.Match[str], data: str

@@ -11,7 +11,7 @@ from .source import Code, Complain
 
 _FORMATTER = cache(lambda **options: HtmlFormatter(**options))  # slow to make
 _OPTION = re.compile(
-    r"""(?<![\w-])([a-zA-Z][\w-]*+)\s*+[=:]\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s{},]++))"""
+    r"""(?<![\w-])(?!^\w+:)([a-zA-Z][\w-]*+)\s*+[=:]\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s{},]++))"""
 )
 _STEPS = r"(?:[\d\s,|*-]|all|none|hide)*+"
 # reveal.js writes [1|2-3], or [10: 1|2] to count from 10. Slidev writes {1|2-3}.

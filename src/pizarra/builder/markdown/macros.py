@@ -30,7 +30,7 @@ class Macro(NamedTuple):
 def group_at(text: str, position: int) -> tuple[str, int] | None:
     """What is inside the braces that open there, and where they end."""
     reach = text[position : position + limits.FORMULA_CHARACTERS]
-    if not reach.lstrip().startswith("{"):
+    if not reach.lstrip().startswith("{") or "}" not in reach:
         return None
     depth = 0
     for sign in re.finditer(r"\\.|[{}]", reach):
@@ -56,7 +56,7 @@ def definition_at(text: str, position: int) -> tuple[Macro, int] | None:
     alias = _COMMAND.match(text, between.end())
     if not (group := (alias[1], alias.end()) if alias else group_at(text, between.end())):
         return None
-    body, end = _COMMENT.sub("", group[0]).replace("\n", " "), group[1]
+    body, end = _as_body(_COMMENT.sub("", group[0])), group[1]
     if is_plain:
         return Macro(name, rf"\def{name}{between[0]}{{{body}}}"), end
     if command == r"\DeclareMathOperator":
@@ -95,9 +95,10 @@ def macros_in(value: Tree) -> tuple[list[Macro], str]:
         name = "\\" + key.removeprefix("\\")
         body, *more = given if isinstance(given, list) and given else [given]
         if isinstance(body, str) and body and re.fullmatch(_NAME, name):
-            count = max(map(int, re.findall(r"#([1-9])", body)), default=0)
+            body = _as_body(body)
+            count = max(map(int, re.findall(r"(?<!#)#([1-9])", body)), default=0)
             default = str(more[1]) if more[1:] else None
-            macros.append(_macro(name, body.replace("\n", " "), count, default))
+            macros.append(_macro(name, body, count, default))
         else:
             rest += f"{key}\n"
     return macros, rest
@@ -111,6 +112,11 @@ def preamble_for(tex: str, macros: Sequence[Macro]) -> str:
         needed |= names
         unread += (macro.tex for macro in macros if macro.name in names)
     return "".join(macro.tex for macro in macros if macro.name in needed)
+
+
+def _as_body(tex: str) -> str:
+    """On one line, and with no colour such as {#1f77b4} that would pass for an argument."""
+    return re.sub(r"(?<=\{)#(?=(?:[0-9a-fA-F]{3}){1,2}\})", "##", tex).replace("\n", " ")
 
 
 def _macro(name: str, body: str, count: int = 0, default: str | None = None) -> Macro:
