@@ -2,10 +2,11 @@
 
 import html
 import re
+from unittest.mock import Mock
 
 import pytest
 
-from pizarra.builder.markdown.passage import render_passage
+from pizarra.builder.markdown import passage
 from pizarra.builder.markdown.words import translate
 
 BIB = r"""
@@ -84,12 +85,12 @@ Note: \begin{equation}n\end{equation}
         assert sum(f'id="{target}"' in slide.body for slide in slides) == 1
 
 
-def test_a_new_equation_renumbers_the_rest_without_reading_them_again(deck):
+def test_a_new_equation_renumbers_the_rest_without_reading_them_again(deck, monkeypatch):
     rest = "$$b$$ {#eq-b}\n---\n@eq-b"
     deck.lecture(rest)
-    misses = render_passage.cache_info().misses
+    monkeypatch.setattr(passage, "convert", Mock(wraps=passage.convert))
     assert text_of(deck.lecture("$$a_0$$ {#eq-a}\n---\n" + rest).slides[2].body) == "Equation 2"
-    assert render_passage.cache_info().misses == misses + 1
+    assert passage.convert.call_count == 1
 
 
 def test_figures_tables_and_theorems_are_counted_apart_and_translated(deck):
@@ -197,6 +198,14 @@ def test_a_loose_end_is_a_warning(deck, text, file, line, cause):
     [warning] = deck.lecture(text).warnings
     assert (warning.path.name, warning.line) == (file, line)
     assert cause in warning.message
+
+
+def test_the_references_have_the_lectures_footer(deck):
+    deck.add("slides/refs.bib", BIB)
+    slides = deck.lecture(
+        "---\nbibliography: refs.bib\nfooter: In @eq-a\n---\n@bare $$a$$ {#eq-a}"
+    ).slides
+    assert [text_of(slide.backdrop) for slide in slides] == ["In Equation 1"] * 2
 
 
 def test_a_missing_bibliography_stops_the_build(deck):

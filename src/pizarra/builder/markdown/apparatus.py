@@ -7,8 +7,10 @@ from pathlib import Path
 from ..problems import Problem
 from .bibliography import Bibliography
 from .context import Captions, Context, Footnote
+from .dialect import Dialect, dialect_of
 from .files import DeckFiles, FileError
-from .footnotes import footnotes_in, split_footnotes, take_footnotes
+from .footnotes import footnotes_in, move_to_guide, take_footnotes
+from .front_matter import YES
 from .lecture import Lecture, Slide
 from .macros import Macro, macros_in
 from .numbering import Numbering
@@ -17,6 +19,7 @@ from .passage import Passage, render_passage
 from .references import Reference, references_in, take_references
 from .source import Line
 
+_CAPTIONS = {Dialect.PANDOC: Captions.ALL, Dialect.MARP: Captions.NONE}
 _SECTION = re.compile(r"#+ +([^{}]*+)\{[^{}]*?#(sec[-:][\w:-]+)")
 
 
@@ -35,8 +38,8 @@ class Apparatus:
         self._context = Context(
             has_bibliography="bibliography" in options,
             macros=self._macros_of(options),
-            captions=_captions(lecture.path, options),
-            incremental="incremental" in options and options["incremental"].value == "true",
+            captions=_CAPTIONS.get(dialect_of(lecture.path, options, []), Captions.PHRASES),
+            incremental="incremental" in options and options["incremental"].value in YES,
         )
 
     def take_definitions(self, lines: list[Line]) -> list[Line]:
@@ -86,21 +89,17 @@ class Apparatus:
     def end_slide(self, slide: Slide) -> None:
         """Called once a slide's passages are all in it."""
         self._next_footnote = 1
-        if slide.widgets:  # whose body is only a heading over the figure
-            slide.body, above = split_footnotes(slide.body)
-            slide.message, own = split_footnotes(slide.message)
-            slide.message += above + own
-            for i, tab in enumerate(slide.tabs):
-                title, footnotes = split_footnotes(tab.title)
-                body = tab.body + footnotes
-                slide.tabs[i] = replace(tab, title=title.removesuffix("</h3>"), body=body)
+
+    def add_references(self) -> list[Slide]:
+        """Called once the lecture has its own slides. Gives any that it adds to them."""
+        return self._bibliography.add_to(self._lecture.slides)
 
     def finish(self) -> None:
         """Called once the lecture has all its slides."""
-        self._bibliography.add_to(self._lecture.slides)
         for slide in self._lecture.slides:
             slide.rewrite(self._numbering.link)
-        self._lecture.warnings[:] = dict.fromkeys(self._lecture.warnings)
+            if slide.widgets:
+                move_to_guide(slide)
 
     def _warn(self, line: int, message: str) -> None:
         self._lecture.warnings.append(self._lecture.problem(line, message))
@@ -133,9 +132,3 @@ class Apparatus:
         except FileError as error:
             self._problems.append(Problem(option.path, option.line, str(error)))
             return ""
-
-
-def _captions(path: Path, options: Options) -> Captions:
-    if "marp" in options:
-        return Captions.NONE
-    return Captions.ALL if path.suffix == ".qmd" or "format" in options else Captions.PHRASES

@@ -15,7 +15,6 @@ from markdown.util import STX
 
 from . import footnotes, limits, macros, maths, raw_html
 from .attributes import ATTRIBUTES
-from .context import Address as Address
 from .context import Collector, Footnote
 from .equations import REFERENCE
 from .lecture import LiveNumber

@@ -71,30 +71,31 @@ class Bibliography:
     def note_cited(self, works: Iterable[Work], markup: str) -> None:
         self._cited |= {work.key: work for work in works if f'"#{entry_id(work)}"' in markup}
 
-    def add_to(self, slides: list[Slide]) -> None:
+    def add_to(self, slides: list[Slide]) -> list[Slide]:
         """In `::: {#refs}`, or else on slides at the end, which may have left a heading."""
         entries = [
             f'<p class="work" id="{entry_id(work)}" data-uses="scholarly">{work.entry}</p>'
             for work in sorted(self._cited.values(), key=_in_order)
         ]
         if not entries or not slides:
-            return
+            return []
         for slide in slides:
             if any(map(_PLACE.search, slide.markup)):
                 slide.rewrite(lambda text: _PLACE.sub(lambda div: div[0] + "".join(entries), text))
-                return
+                return []
         last = slides[-1]
         title, heading = "References", f"<h2>{say('References')}</h2>"
         if (
             last.title.lower() in _TITLES
             and _BARE_HEADING.fullmatch(last.body)
-            and not last.widgets
+            and not (last.widgets or last.notes)
         ):
             title, heading = last.title, f"<h2>{html.escape(last.title)}</h2>"
             slides.pop()
-        for i in range(0, len(entries), _PER_SLIDE):
-            body = heading + "".join(entries[i : i + _PER_SLIDE])
-            slides.append(Slide(last.line, title=title, body=body))
+        pages = (entries[i : i + _PER_SLIDE] for i in range(0, len(entries), _PER_SLIDE))
+        added = [Slide(last.line, title, heading + "".join(page), level=2) for page in pages]
+        slides += added
+        return added
 
 
 def _keys(text: str) -> list[str]:

@@ -10,7 +10,7 @@ from markdown.treeprocessors import Treeprocessor
 from . import limits
 from .attributes import ATTRIBUTES, on_own_line
 from .letters import list_of
-from .parser import ITEM, TABLE_ADVICE, Parser, SlideMarkdown, starts_table
+from .parser import ITEM, Parser, SlideMarkdown, starts_table
 from .stash import TOKEN, Flow
 
 _VERSE = re.compile(r"\| [^|]*")  # Pandoc's way to keep the ends of lines
@@ -77,7 +77,8 @@ class Paragraphs(BlockProcessor):
     def run(self, parent: Element, blocks: list[str]) -> None:
         flow = self.parser.md.htmlStash.flow
         if _TABLE_ROWS.search(blocks[0]):
-            self.parser.warn(self.parser.row, f"These rows are shown as text. {TABLE_ADVICE}")
+            advice = "Write a header, | a | b |, then a line |---|---|, then the rows."
+            self.parser.warn(self.parser.row, f"These rows are shown as text. {advice}")
         if all(_VERSE.fullmatch(row) for row in blocks[0].split("\n")) and "\n" in blocks[0]:
             blocks[0] = blocks[0][2:].replace("\n| ", "  \n")
         block = blocks.pop(0).replace("\\\n", "  \n")  # two ways to break a line

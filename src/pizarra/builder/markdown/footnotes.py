@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from .context import Collector, Footnote
+from .lecture import Slide, Tab
 from .source import Complain, Line, indent_of, is_blank
 
 CALL = r"\[\^([^\s\[\]]++)\]"
@@ -64,7 +65,17 @@ def footnote_list(items: dict[int, str]) -> str:
     return rows and f'<ol class="footnotes" data-uses="scholarly">{rows}</ol><!--footnotes-->'
 
 
-def split_footnotes(markup: str) -> tuple[str, str]:
+def move_to_guide(slide: Slide) -> None:
+    """Over a widget there is room only for a heading, and in a tab's title for even less."""
+    slide.body, above = _split(slide.body)
+    slide.message, own = _split(slide.message)
+    slide.message += above + own
+    for i, tab in enumerate(slide.tabs):
+        title, footnotes = _split(tab.title)
+        slide.tabs[i] = Tab(title.removesuffix("</h3>"), tab.body + footnotes)
+
+
+def _split(markup: str) -> tuple[str, str]:
     """A passage's HTML without its list of footnotes, and that list."""
     return _LIST.sub("", markup), "".join(_LIST.findall(markup))
 

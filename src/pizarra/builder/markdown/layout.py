@@ -37,6 +37,8 @@ class Layout(Treeprocessor):
                 _lay_out(element)
             if _STYLED.intersection(classes_of(element)):
                 element.attrib.setdefault("data-uses", "layout")
+            if "r-fit-text" in classes_of(element):  # which reveal.js would fit past the margins
+                element.set("class", element.attrib["class"].replace("r-fit-text", "fit-text"))
             if "panel-tabset" in classes_of(element):
                 self._tabs(element)
 

@@ -80,6 +80,7 @@ class Slide:
     def rewrite(self, change: Callable[[str], str]) -> None:
         """Put all its HTML through `change`."""
         self.body, self.message, self.notes = map(change, (self.body, self.message, self.notes))
+        self.backdrop = change(self.backdrop)
         self.tabs = [Tab(change(tab.title), change(tab.body)) for tab in self.tabs]
 
 

@@ -6,7 +6,8 @@ import re
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from .asides import ADDRESS, Address
+from .asides import ADDRESS
+from .context import Address
 from .files import DeckFiles, FileError, composed
 from .lecture import Lecture, Preset
 from .media import Media

@@ -4,7 +4,8 @@ import html
 import re
 
 from . import players
-from .asides import ADDRESS, Address
+from .asides import ADDRESS
+from .context import Address
 from .players import REMOTE, attributes_of, opening_tag
 from .source import Complain
 

@@ -17,7 +17,6 @@ from .stash import TOKEN, Stash
 
 ITEM = re.compile(rf" *({LIST_MARKER}|{LETTER_MARKER})(?: +|$)", re.MULTILINE)
 PAUSE = ". . ."
-TABLE_ADVICE = "Write a header, | a | b |, then a line |---|---|, then the rows."
 _HEADING = re.compile(r"#{1,6}(?: |$)")
 _RULE = re.compile(r"([-*_])(?: *\1){2,}")
 _TABLE_RULE = re.compile(r"(?=.*\|)\|?(?: *+:?-++:? *+(?:\||$))++")
@@ -43,7 +42,7 @@ class Parser(BlockParser):
         rows, blocks = deque(text.split("\n")), list[str]()
         end = self.row + len(rows)
         while rows:
-            row = self._row_ahead = end - len(rows)
+            row = end - len(rows)
             if block := _Block(self._take_block(rows)):
                 block.row = row
                 _limit_length(block)
@@ -67,8 +66,6 @@ class Parser(BlockParser):
         if not text or text == PAUSE or DIV_FENCE.match(text) or _HEADING.match(text):
             return rows.popleft().strip()
         if _RULE.fullmatch(text):
-            if re.fullmatch(r"-{3,}(?: +-{2,})+", text):
-                self.warn(self._row_ahead, f"This table's rule is shown as a line. {TABLE_ADVICE}")
             rows.popleft()
             return "***"
         if text.startswith(">"):

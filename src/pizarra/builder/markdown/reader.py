@@ -10,8 +10,8 @@ from urllib.parse import unquote
 
 from ..problems import Problem
 from .apparatus import Apparatus
-from .asides import Address
 from .backdrop import dress
+from .context import Address
 from .dialect import Dialect, dialect_of
 from .dividing import divide
 from .embeds import with_embeds
@@ -109,6 +109,8 @@ class _Reader:
             self._add_slide(lines[0].number, *looks.take(lines), with_remarks=drafts)
         mark_title_slides(lecture.slides, bool(lecture.cover))
         self._open(title_look, dialect, by_headings)
+        for slide in self._apparatus.add_references():
+            dress(slide, looks.take([])[0], self._option("logo"), self._inline, self.warn)
         self._apparatus.finish()
         if not lecture.slides and not self.problems:
             self.complain(1, "The file has no slides. Start one with a heading: # Title")
