@@ -32,7 +32,7 @@ def test_no_file_asks_a_released_module_for_a_name_that_an_edit_of_it_may_lack()
             alias.name,
         )
         for path in FOLDER.root.rglob("*.py")
-        for node in ast.walk(FOLDER.tree(path))
+        for node in ast.walk(ast.parse(FOLDER.read(path)))
         if isinstance(node, ast.ImportFrom) and node.level
         for alias in node.names
         if f"models.{alias.name}" not in FOLDER.modules or node.module not in (None, "models")

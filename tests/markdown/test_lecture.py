@@ -1,10 +1,11 @@
 """Front matter, the parts of a slide, widget blocks, and the problems of each."""
 
+from unittest.mock import Mock
+
 import pytest
 
-from pizarra.builder.markdown import read_lecture
+from pizarra.builder.markdown import passage, read_lecture
 from pizarra.builder.markdown.lecture import Goal, LiveNumber, Preset, Tab, WidgetBlock
-from pizarra.builder.markdown.passage import render_passage
 
 WIDGET_SLIDE = """## The $\\eta$ & *step*
 
@@ -200,12 +201,12 @@ def test_a_missing_file_is_a_problem(deck):
     assert "cannot be read" in problem.message
 
 
-def test_an_edit_renders_one_passage_and_moves_the_lines_of_the_others(deck):
+def test_an_edit_renders_one_passage_and_moves_the_lines_of_the_others(deck, monkeypatch):
     rest = "\n---\n`=w.a` $\\cached$\n---\n![](later.png)"
     assert [line for line, _ in deck.problems("first draft" + rest)] == [3, 5]
     deck.add("slides/later.png")
-    rendered = render_passage.cache_info().misses
+    monkeypatch.setattr(passage, "convert", convert := Mock(wraps=passage.convert))
     lecture, problems = deck.read("second\ndraft" + rest)
-    assert render_passage.cache_info().misses == rendered + 1
+    assert convert.call_count == 1
     assert [problem.line for problem in problems] == [4]
     assert lecture.live_numbers == [LiveNumber("w", "a", 4)]

@@ -9,6 +9,7 @@ from unicodedata import normalize
 
 from ..markdown.lecture import Lecture
 from ..markdown.words import translate
+from ..memo import kept_in
 from ..problems import BuildError, Problem, in_order
 from ..widgets.bundles import Bundle, Bundler
 from ..widgets.loaded import Library
@@ -84,6 +85,11 @@ class Deck:
 
 def read_deck(folder: Path, *, preview: bool = False) -> Deck:
     """A preview has the drafts and the notes. Raises BuildError with every problem found."""
+    with kept_in(folder):
+        return _read(folder, preview)
+
+
+def _read(folder: Path, preview: bool) -> Deck:
     slides = folder / "slides"
     problems: list[Problem] = []
     library, catalogues = Library(folder), Catalogues(folder)

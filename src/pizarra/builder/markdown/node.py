@@ -10,8 +10,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from playwright._impl._driver import compute_driver_executable
-
 SECONDS = 3
 MEGABYTES = 128
 # For a second's work, optimising the code costs more than it saves.
@@ -51,6 +49,8 @@ class NodeProgram:
             return json.loads(answer)
 
     def _start(self) -> subprocess.Popen[bytes]:
+        from playwright._impl._driver import compute_driver_executable  # slow to import
+
         node, _ = compute_driver_executable()
         process = subprocess.Popen(
             [node, *_FLAGS, *self._arguments],

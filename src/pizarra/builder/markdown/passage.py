@@ -8,8 +8,8 @@ import html
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
+from ..memo import remembered
 from .asides import ADDRESS, Asides
 from .context import Address, Collector, Context
 from .converter import convert
@@ -36,7 +36,7 @@ class Passage:
     warnings: tuple[tuple[int, str], ...] = ()
 
 
-@lru_cache(maxsize=8192)
+@remembered
 def render_passage(lines: tuple[Line, ...], context: Context) -> Passage:
     collector = Collector(lines, context)
     stash = collector.stash

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from jinja2 import (
     ChoiceLoader,
     Environment,
+    FileSystemBytecodeCache,
     FileSystemLoader,
     PrefixLoader,
     StrictUndefined,
@@ -171,6 +172,7 @@ def _environment(folders: tuple[Path, Path], _own_templates: tuple[Path, ...]) -
     ours = PrefixLoader({"pizarra": FileSystemLoader(folders[1])})
     environment = Environment(
         loader=ChoiceLoader([FileSystemLoader(folders, encoding="utf-8-sig"), ours]),
+        bytecode_cache=FileSystemBytecodeCache(),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -5,10 +5,10 @@ import itertools
 import math
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from pathlib import Path
 from unicodedata import normalize
 
+from ..memo import remembered
 from ..problems import BuildError, Problem
 from .answers import MOST_FRAMES, Opened, Pairs, Still
 from .discovery import MAX_FILE_MB, TOO_LARGE
@@ -93,7 +93,7 @@ def _matches(folder: Path, pattern: str) -> Iterator[Path]:
             yield from path.rglob("*") if name and path.is_dir() and "*" not in pattern else [path]
 
 
-@lru_cache(maxsize=128)
+@remembered
 def _sweep(loaded: LoadedWidget, starts: tuple[Pairs, ...], frames: int) -> Opened:
     """Each start, each choice and toggle alone, and then all their combinations if they matter."""
     opened: Opened = {}

@@ -5,12 +5,13 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 
 from ...kit.running.loading import ALWAYS_INSTALLED
 from ..files import decode, is_hidden
+from ..memo import remembered
 from ..problems import BuildError, Problem
 from .imports import Import, Need, imports_in
 
@@ -27,6 +28,15 @@ class Definition:
     name: str
     path: Path
     line: int
+
+
+@dataclass(frozen=True)
+class _Summary:
+    """Of one file."""
+
+    definitions: list[Definition]
+    standalone: set[str]  # the widgets that nothing else in it calls
+    imports: list[Import]
 
 
 @dataclass
@@ -48,6 +58,7 @@ class Folder:
         self.root = root
         self.files = list(_visible_files(root))
         self._contents: dict[Path, bytes] = {}
+        self._summaries: dict[Path, _Summary] = {}
         # A folder is a package whether or not it has an __init__.py, which is listed as its path.
         self.modules: dict[str, Path] = {}
         for path in self.files:
@@ -69,9 +80,11 @@ class Folder:
             self._contents[path] = path.read_bytes()
         return self._contents[path]
 
-    def tree(self, path: Path) -> ast.Module:
+    def summary(self, path: Path) -> _Summary:
         try:
-            return _parse(self.read(path), path)
+            if path not in self._summaries:
+                self._summaries[path] = _summarise(self.read(path), path)
+            return self._summaries[path]
         except (SyntaxError, ValueError) as error:
             decode(self.read(path), path)  # raises if the encoding is the real cause
             line, text = getattr(error, "lineno", None), getattr(error, "msg", error)
@@ -85,7 +98,7 @@ class Folder:
         for path in self.files:
             if path.suffix == ".py":
                 try:
-                    yield from _definitions(path, self.tree(path))
+                    yield from self.summary(path).definitions
                 except BuildError:
                     yield from _likely_definitions(path, self.read(path))
 
@@ -97,7 +110,7 @@ class Folder:
     def needs(self, path: Path, widget: str = "") -> Needs:
         """Leaves out the packages that only the file's other widgets import, in their bodies."""
         needs = Needs()
-        others = _standalone_widgets(path, self.tree(path)) - {widget} if widget else set()
+        others = self.summary(path).standalone - {widget} if widget else set()
         pending = [(path, Need.REQUIRED)]  # a module is needed no more than what imports it
         for file, need in pending:
             needs.modules.setdefault(self.module_name(file), file)
@@ -118,7 +131,7 @@ class Folder:
 
     def _imports(self, path: Path) -> Iterator[Import]:
         """A relative name is given from the root."""
-        for one in imports_in(self.tree(path)):
+        for one in self.summary(path).imports:
             base = path.relative_to(self.root).parts[: -one.level] if one.level else ()
             yield replace(one, name=".".join(filter(None, (*base, one.name))))
 
@@ -137,19 +150,14 @@ def is_publishable(path: Path, root: Path) -> bool:
     return path.is_relative_to(root) and not is_hidden(path, root)
 
 
-@lru_cache(maxsize=512)
-def _parse(source: bytes, path: Path) -> ast.Module:
-    return ast.parse(source, str(path))
-
-
-@lru_cache(maxsize=512)
-def _standalone_widgets(path: Path, tree: ast.Module) -> set[str]:
-    """Those that nothing else in their file calls."""
+@remembered
+def _summarise(source: bytes, path: Path) -> _Summary:
+    tree = ast.parse(source, str(path))
+    definitions = _definitions(path, tree) if b"widget" in source else []
     mentioned = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    return {definition.name for definition in _definitions(path, tree)} - mentioned
+    return _Summary(definitions, {each.name for each in definitions} - mentioned, imports_in(tree))
 
 
-@lru_cache(maxsize=512)
 def _definitions(path: Path, tree: ast.Module) -> list[Definition]:
     spellings = {"widget"} | {
         alias.asname

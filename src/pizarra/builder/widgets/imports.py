@@ -4,7 +4,6 @@ import ast
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import lru_cache
 
 _CATCHES_IMPORTS = {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
 _NEVER = {"TYPE_CHECKING", "typing.TYPE_CHECKING", "__name__ == '__main__'"}
@@ -34,7 +33,6 @@ class Import:
         return replace(self, need=min(self.need, need))
 
 
-@lru_cache(maxsize=512)
 def imports_in(tree: ast.Module) -> list[Import]:
     found: list[Import] = []
     for node in tree.body:

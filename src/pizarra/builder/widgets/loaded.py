@@ -3,13 +3,13 @@
 import hashlib
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
 from ...kit.controls.base import Control
 from ...kit.running.loading import ALWAYS_INSTALLED
+from ..memo import remembered
 from ..paths import ENGINE
 from ..problems import BuildError, Problem
 from .discovery import Definition, Folder
@@ -29,6 +29,9 @@ class LoadedWidget:
     sources: list[Path] = field(compare=False)  # its own file first
     other_files: frozenset[Path] = field(compare=False)  # those of the folder that may be data
     imports: list[tuple[Path, Import]] = field(compare=False)  # from outside the folder
+
+    def __repr__(self) -> str:
+        return repr((self.root, self.address.module, self.name, self.address.version))
 
     @property
     def name(self) -> str:
@@ -120,7 +123,7 @@ def _load(package: str, folder: Folder, definitions: list[Definition]) -> Loaded
     return loaded
 
 
-@lru_cache(maxsize=256)
+@remembered
 def _describe(loaded: LoadedWidget) -> tuple[dict[str, Control], bool, list[str]]:
     controls, streams, declared = loaded.ask("describe")
     return controls, streams, declared

@@ -1,11 +1,11 @@
 """Runs a widget once, at build time, for the frame that the page shows before Python arrives."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from ...kit.frame import Size
 from ...kit.readouts import Goal
 from ...kit.text import Locale
+from ..memo import remembered
 from .answers import Pairs, Still
 from .loaded import LoadedWidget
 
@@ -18,8 +18,7 @@ def draw_still(
     return _still(loaded, tuple(state.items()), locale.language, words, size, goal)
 
 
-# The cache outlives a build, so that a rebuild runs only the widgets that changed.
-@lru_cache(maxsize=256)
+@remembered
 def _still(
     loaded: LoadedWidget, state: Pairs, language: str, words: Pairs, size: Size, goal: Goal | None
 ) -> Still:

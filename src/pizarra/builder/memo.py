@@ -1,0 +1,86 @@
+"""Results of slow, pure steps, kept between builds: in memory, and in the deck's cache.
+
+A result is filed under its arguments as `repr` spells them. What else it depends on, Pizarra and
+the installed packages, is in the name of the file.
+"""
+
+import hashlib
+import pickle
+import sys
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, wraps
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
+
+from .paths import CACHE, PACKAGE, VENDOR
+from .scratch import scratch_folder
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_MOST_RESULTS = 16_384
+
+_results: OrderedDict[bytes, Any] = OrderedDict()  # the latest used is last
+_used: set[bytes] = set()  # by this build
+_on_disk: dict[Path, set[bytes]] = {}
+
+
+def remembered(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """An exception is not remembered."""
+
+    @wraps(function)
+    def recall(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+        key = _digest((function.__module__, function.__name__, arguments, named))
+        if key not in _results:
+            _results[key] = function(*arguments, **named)
+        _results.move_to_end(key)
+        _used.add(key)
+        result: Result = _results[key]
+        return result
+
+    return recall
+
+
+@contextmanager
+def kept_in(deck: Path) -> Iterator[None]:
+    """Around a build. Only one that succeeds is saved, and with just the results that it used."""
+    path = deck / CACHE / "results" / _installation()
+    if path not in _on_disk:
+        saved: dict[bytes, Any] = {}
+        with suppress(Exception):  # missing or damaged, which costs only time
+            saved = dict(pickle.loads(path.read_bytes()))
+        _results.update(saved)
+        _on_disk[path] = set(saved)
+    while len(_results) > _MOST_RESULTS:
+        _results.popitem(last=False)
+    _used.clear()
+    yield
+    if not _used <= _on_disk[path]:
+        _on_disk[path] = set(_used)
+        with suppress(OSError):  # a deck can be read-only
+            _save(path, pickle.dumps({key: _results[key] for key in _used}))
+
+
+def _save(path: Path, content: bytes) -> None:
+    with scratch_folder(path.parent) as scratch:
+        (path.parents[1] / ".gitignore").write_bytes(b"*\n")  # it holds private notes too
+        (scratch / path.name).write_bytes(content)
+        for older in filter(Path.is_file, path.parent.iterdir()):
+            older.unlink()
+        (scratch / path.name).replace(path)
+
+
+@cache
+def _installation() -> str:
+    """From this machine's file times, so a cache that came with someone's deck is never opened."""
+    own = [*(PACKAGE / "builder").rglob("*.*"), *(PACKAGE / "kit").rglob("*.py")]
+    others = [found for folder in sys.path for found in Path(folder).glob("*.dist-info")]
+    files = {*own, *others, *VENDOR.glob("*.js"), PACKAGE / "__init__.py"}
+    stamps = [(path, path.stat().st_mtime_ns) for path in sorted(files) if path.suffix != ".pyc"]
+    return _digest((sys.version, stamps)).hex()
+
+
+def _digest(value: object) -> bytes:
+    return hashlib.sha256(repr(value).encode()).digest()[:16]
