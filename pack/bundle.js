@@ -35,6 +35,7 @@ await Promise.all([
   scripts(
     {
       lecture: "js/lecture/main.js",
+      alone: "js/lecture/alone/main.js",
       front: "js/front/main.js",
       speaker: "js/lecture/speaker/main.js",
       preview: "js/lecture/preview.js",

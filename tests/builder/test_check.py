@@ -75,6 +75,7 @@ def test_each_fault_of_layout_links_and_languages_is_found(tmp_path):
         "Crowded": widget
         + "[go](?crowded.n=2){data-panel=7}\n\n### Short\n\n### Long\n\n"
         + "- item\n" * 40,
+        "Shrunk": "- item\n" * 16,
         "Wide": '<div style="width: 3000px">wide</div>',
         "Formula": "$${" + "a + " * 90 + "a}$$",
         "Script": "<script>throw new Error('oops')</script>",
@@ -90,6 +91,7 @@ def test_each_fault_of_layout_links_and_languages_is_found(tmp_path):
     result = check(write_deck(tmp_path, files))
     other.stop()
     assert other.requests == []
+    assert "(Shrunk)" not in result.stderr
     for findings in [
         ("(Crowded)", "too tall with the tab 'Long' open"),
         ("(Crowded)", "a table or text is", "(with n="),
@@ -101,7 +103,7 @@ def test_each_fault_of_layout_links_and_languages_is_found(tmp_path):
         ("(Formula)", "too wide"),
         ("a.md", "A script failed: oops"),
         ("a.md", f"The page asks another host for {other.url}"),
-        ("(Links)", "The last slide is #/5."),
+        ("(Links)", "The last slide is #/6."),
         ("(Links)", "That lecture has no control crowded.m."),
         ("(Links)", "Did you mean 'crowded'?"),
         ("b.md", "has the same labels in 'fr' and 'en'"),

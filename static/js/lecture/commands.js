@@ -1,6 +1,7 @@
 // What each command does, whether it comes from a key, a button or the speaker page.
 import { one } from "../shared/dom.js";
 import { closeDialogs, toggleDialog } from "./dialogs.js";
+import { advance } from "./fit/slides.js";
 import { isPhone } from "./start/screen.js";
 
 /**
@@ -18,9 +19,7 @@ export function enableCommands(ink, moves, large, others) {
   const step = (direction, stride = 1) => {
     if (Reveal.isOverview()) return goTo(Reveal.getIndices().h + direction * stride);
     uncover();
-    if (moves.step(direction)) return;
-    if (direction > 0) Reveal.next();
-    else Reveal.prev();
+    if (!moves.step(direction)) advance(direction);
   };
   /** A clicker has no Enter, so its buttons leave the overview. @param {1 | -1} direction */
   const click = (direction) => {
@@ -45,6 +44,10 @@ export function enableCommands(ink, moves, large, others) {
     up: () => step(-1, slidesInRow()),
     first: () => goTo(0),
     last: () => goTo(Number.POSITIVE_INFINITY),
+    scroll(pixels) {
+      const box = Reveal.getCurrentSlide().querySelector("[data-scrolls]");
+      box?.scrollBy({ top: Number(pixels) });
+    },
     overview,
     choose: () => Reveal.isOverview() && overview(),
     moves: () => moves.toggle(),

@@ -28,6 +28,8 @@ const COMMANDS = {
   d: "pen",
   c: "erase",
   q: "share",
+  t: "find",
+  "/": "find",
   h: "help",
   "?": "help",
   f1: "help",
@@ -44,7 +46,7 @@ const belongsTo = (focused, key) => {
   if (key === "pagedown" || key === "pageup") return false;
   if (focused.isContentEditable || focused.matches("textarea")) return true;
   if (key === "escape") return Boolean(document.querySelector("dialog[open]"));
-  if (focused.closest("dialog[open]:not(.card)")) return true;
+  if (focused.closest("dialog[open]:is(.find, :not(.card))")) return true;
   if (focused.matches("input:not([type=range], [type=radio], [type=checkbox], [type=file])")) {
     return true;
   }
@@ -65,6 +67,12 @@ export function listenToKeys(command) {
     const key = event.key?.toLowerCase(); // autofill sends events without one
     const target = /** @type {HTMLElement} */ (event.target);
     const focused = target.nodeType === Node.ELEMENT_NODE ? target : document.body;
+    // The browser would not wait for fonts, pictures and diagrams.
+    const prints = key === "p" && (event.ctrlKey || event.metaKey) && !event.shiftKey;
+    if (prints && "Reveal" in window) {
+      event.preventDefault();
+      return command("print");
+    }
     if (!COMMANDS[key] || event.ctrlKey || event.metaKey || event.altKey) return;
     if (belongsTo(focused, key)) return;
     event.preventDefault();

@@ -3,12 +3,11 @@
 import { Python } from "../python/python.js";
 import { create, one } from "../shared/dom.js";
 import { storeOf } from "../widget/editor/store.js";
-import { transferTools } from "../widget/editor/transfer.js";
-import { Workshop } from "../widget/editor/workshop.js";
 import { mount } from "../widget/mount.js";
 import { applyQuery, followInAddress } from "./address.js";
 import { enableCommands } from "./commands.js";
 import { config, locale, root, say } from "./config.js";
+import { enableFinding } from "./find/dialog.js";
 import { obtain } from "./genuine.js";
 import { listenToKeys } from "./keys.js";
 import { LargeView } from "./large.js";
@@ -18,6 +17,7 @@ import { Ink } from "./presenter/ink.js";
 import { Moves } from "./presenter/moves.js";
 import { enableSharing } from "./presenter/share.js";
 import { noteChallenges } from "./progress.js";
+import { enablePrinting } from "./print.js";
 import { enablePresets, followInProse, quotedOn } from "./prose.js";
 import { Feed } from "./speaker/feed.js";
 import { isOnDisk, isPhone } from "./start/screen.js";
@@ -25,6 +25,7 @@ import { showStatus } from "./status.js";
 import { enableSteppers } from "./stepper.js";
 import { enableTabs } from "./tabs.js";
 import { enableTranslations } from "./translations.js";
+import { openWorkshop } from "./workshop.js";
 
 const python = config.python && !isOnDisk ? new Python(config.python, say, obtain) : null;
 /** @type {import("./address.js").Widgets} */
@@ -60,13 +61,14 @@ function enablePresenting() {
   const moves = new Moves(widgets);
   const share = enableSharing(widgets);
   const large = new LargeView(widgets);
-  const run = enableCommands(ink, moves, large, { share, speaker: () => feed.open() });
+  const others = { share, find: enableFinding(), print: enablePrinting() };
+  const run = enableCommands(ink, moves, large, { ...others, speaker: () => feed.open() });
   const feed = new Feed(widgets, ink, moves, large, run);
   listenToKeys(run);
 }
 
 function mountWidgets() {
-  const workshop = python ? openWorkshop(python) : undefined;
+  const workshop = python ? openWorkshop(python, store) : undefined;
   for (const [id, spec] of Object.entries(config.widgets)) {
     const element = one(document, `[data-widget="${id}"]`);
     widgets.set(id, mount(element, { ...spec, ...locale, workshop }, python));
@@ -79,14 +81,6 @@ function mountWidgets() {
   followInAddress(widgets);
   Reveal.on("ready", tellWhatIsVisible);
   Reveal.on("slidechanged", tellWhatIsVisible);
-}
-
-/** @param {Python} python */
-function openWorkshop({ files }) {
-  const [panel, script] = [one(document, ".editor"), `${config.assets}/pizarra/editor.js`];
-  const workshop = new Workshop({ store, files, panel, script, preview: config.preview });
-  one(panel, "footer").append(transferTools(workshop.work, say));
-  return workshop;
 }
 
 function tellWhatIsVisible() {

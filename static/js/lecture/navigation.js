@@ -1,5 +1,6 @@
 // Starts reveal.js and the bar under the slides, and keeps the address and the focus on the slide.
 import { one } from "../shared/dom.js";
+import { advance, keepSlidesFitted } from "./fit/slides.js";
 import { fitFormulas } from "./formulas.js";
 import { isPhone, PHONE } from "./start/screen.js";
 
@@ -46,6 +47,7 @@ export function startSlides() {
   }
 
   fitFormulas();
+  keepSlidesFitted();
 
   const count = one(document, ".bar .count");
   const showPlace = () => {
@@ -59,10 +61,10 @@ export function startSlides() {
     if (previousSlide?.contains(document.activeElement))
       currentSlide.focus({ preventScroll: true });
   });
-  Reveal.on("fragmentshown", (/** @type {any} */ { fragment }) => {
-    if (isPhone()) fragment.scrollIntoView({ block: "nearest" });
-  });
 
-  document.querySelector("[data-action=previous]")?.addEventListener("click", () => Reveal.prev());
-  document.querySelector("[data-action=next]")?.addEventListener("click", () => Reveal.next());
+  // On a phone, a finger does the scrolling.
+  const back = () => (isPhone() || Reveal.isOverview() ? Reveal.prev() : advance(-1));
+  const forward = () => (isPhone() || Reveal.isOverview() ? Reveal.next() : advance(1));
+  document.querySelector("[data-action=previous]")?.addEventListener("click", back);
+  document.querySelector("[data-action=next]")?.addEventListener("click", forward);
 }

@@ -34,6 +34,7 @@ export function downloadListing(lecture = location.href) {
 
 export async function offerReloadIfUpdated() {
   if (config.preview) return; // which reloads by itself
+  if (!document.querySelector(".reveal")) return; // a widget's own page is in no listing
   // With no word from the host, Retry is the right offer.
   const listing = await downloadListing().catch(() => {});
   if (listing && listing.version !== version()) offerReload();

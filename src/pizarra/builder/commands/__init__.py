@@ -95,13 +95,15 @@ def check(deck: Path) -> None:
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
-    help="Where the handouts go.  [default: DECK/handouts]",
+    help="Where the files go.  [default: DECK/handouts, or DECK/handouts/slides]",
 )
-def pdf(deck: Path, out: Path | None) -> None:
-    """Write a handout of each lecture of the deck."""
+@click.option("--slides", is_flag=True, help="One landscape page a slide.")
+def pdf(deck: Path, out: Path | None, slides: bool) -> None:
+    """Write a handout of each lecture of the deck, or its slides."""
     from .pdf import write_handouts
 
-    for path in write_handouts(deck.resolve(), out or deck / "handouts"):
+    out = out or deck / ("handouts/slides" if slides else "handouts")
+    for path in write_handouts(deck.resolve(), out, slides=slides):
         click.echo(f"Wrote {path}")
 
 

@@ -5,11 +5,13 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from playwright.sync_api import Browser, Error, sync_playwright
+from playwright.sync_api import Browser, Error, Page, sync_playwright
+from playwright.sync_api import TimeoutError as TookTooLong
 
 SETTING = "PIZARRA_BROWSER"
 # Even headless, Chromium preloads its address bar's pop-ups, at over a second for each window.
 ARGUMENTS = ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"]
+NOT_DRAWN = "A diagram was still being drawn after two minutes. Make it smaller, or split it."
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 
@@ -38,3 +40,12 @@ def chromium() -> Iterator[Browser]:
         f"Could not start {os.environ.get(SETTING) or 'Chromium or Chrome'}. "
         f"Install one, or set {SETTING} to the path of its program."
     )
+
+
+def wait_until_drawn(tab: Page) -> bool:
+    """Whether the page's diagrams were finished in time."""
+    try:
+        tab.wait_for_function("!document.querySelector('[data-drawing]')", timeout=120_000)
+    except TookTooLong:
+        return False
+    return True

@@ -1,6 +1,7 @@
-"""A handout of each lecture: its text and still frames, laid out for paper by Chromium."""
+"""Each lecture as a handout or as slides, with its still frames, printed by Chromium."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
@@ -15,14 +16,14 @@ from ..problems import BuildError, Problem
 from ..site.assets import Assets
 from ..site.output import MANIFEST, write_site
 from ..site.pages import Pages
-from .chromium import chromium
+from .chromium import NOT_DRAWN, chromium, wait_until_drawn
 from .memory_host import MIME_TYPES
 
 _ORIGIN = "http://localhost"  # answered from memory; nothing listens there
 _SCALE = 0.78  # so that the 900 pixels of static/css/handout.css fill an A4 page
 
 
-def write_handouts(deck: Path, out: Path) -> list[Path]:
+def write_handouts(deck: Path, out: Path, *, slides: bool = False) -> list[Path]:
     """Writes `out`/NAME.pdf for each lecture, all or none. Raises BuildError."""
     if (out / MANIFEST).exists() and (out / "index.html").exists():
         message = "A built site is here, and each would replace the other. Choose another folder."
@@ -35,14 +36,20 @@ def write_handouts(deck: Path, out: Path) -> list[Path]:
     with chromium() as browser:
         for page in track(course.pages, "Printing", console=console):
             files = {f"{page.folder}/{n}": p.read_bytes() for n, p in page.lecture.files.items()}
-            name = f"{page.folder}/index.html"
-            files[name] = pages.lecture(page, "handout.html")
-            handouts[f"{page.folder}.pdf"] = _print(browser, assets.files | files, name, page)
+            template = "lecture.html" if slides else "handout.html"
+            files[f"{page.folder}/index.html"] = pages.lecture(page, template, is_still=True)
+            with _open(browser, assets.files | files, page) as tab:
+                handouts[f"{page.folder}.pdf"] = (
+                    _print_slides(tab, course.settings.url) if slides else _print_handout(tab, page)
+                )
     write_site(handouts, out)
     return [out / name for name in handouts]
 
 
-def _print(browser: Browser, files: Mapping[str, bytes], name: str, page: Page) -> bytes:
+@contextmanager
+def _open(browser: Browser, files: Mapping[str, bytes], page: Page) -> Iterator[Tab]:
+    """The lecture's page, once all of it is drawn."""
+
     def answer(route: Route) -> None:
         path = unquote(urlsplit(route.request.url).path).removeprefix("/")
         if path in files:
@@ -50,20 +57,34 @@ def _print(browser: Browser, files: Mapping[str, bytes], name: str, page: Page) 
         else:
             route.abort()
 
-    with browser.new_page() as tab:
+    with browser.new_page(service_workers="block") as tab:
         tab.route(f"{_ORIGIN}/**", answer)
-        tab.emulate_media(media="print")
-        tab.goto(f"{_ORIGIN}/{quote(name)}")
-        _quote_after_moves(tab, page)
-        tab.evaluate(_script("paper.js"))
-        tab.evaluate(_script("gaps.js"))
-        return tab.pdf(
-            scale=_SCALE,
-            prefer_css_page_size=True,
-            print_background=True,
-            outline=True,
-            tagged=True,
-        )
+        tab.goto(f"{_ORIGIN}/{quote(page.folder)}/index.html")
+        if not wait_until_drawn(tab):
+            raise BuildError([Problem(page.lecture.path, None, NOT_DRAWN)])
+        yield tab
+
+
+def _print_handout(tab: Tab, page: Page) -> bytes:
+    tab.emulate_media(media="print")
+    _quote_after_moves(tab, page)
+    tab.evaluate(_script("paper.js"))
+    tab.evaluate(_script("gaps.js"))
+    return _pdf(tab, _SCALE)
+
+
+def _print_slides(tab: Tab, published: str) -> bytes:
+    """As the lecture prints itself: see static/js/lecture/print.js."""
+    tab.wait_for_function("window.Reveal?.isReady()")
+    tab.add_script_tag(content=_script("slides.js"))
+    tab.evaluate("published => prepareSlides(published)", published)
+    return _pdf(tab, 1)
+
+
+def _pdf(tab: Tab, scale: float) -> bytes:
+    return tab.pdf(
+        scale=scale, prefer_css_page_size=True, print_background=True, outline=True, tagged=True
+    )
 
 
 def _quote_after_moves(tab: Tab, page: Page) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ..deck import Deck, read_deck
 from . import offline
+from .alone import page_names, widget_pages
 from .assets import SERVICE_WORKER, Assets
 from .pages import SPEAKER, Pages
 
@@ -23,10 +24,14 @@ def render_site(deck: Deck, *, preview: bool = False) -> dict[str, bytes]:
         linked = {f"{page.folder}/{n}": p.read_bytes() for n, p in page.lecture.files.items()}
         needed = {path: assets.files[path] for path in assets.needed_by(page)}
         path = f"{page.folder}/index.html"
-        lecture = {path: offline.sealed(path, pages.lecture(page), needed | linked)}
+        names = page_names(deck, page)
+        html = pages.lecture(page, widget_pages=names)
+        lecture = {path: offline.sealed(path, html, needed | linked)}
         speaker = f"{page.folder}/{SPEAKER}"
         lecture[speaker] = offline.sealed(speaker, pages.lecture(page, "speaker.html"), {})
         files |= offline.twins(needed | linked) | linked | lecture
+        for name, html in widget_pages(pages, page, names):
+            files[name] = offline.sealed(name, html, needed)
         contents[page.folder] = path, lecture | indexes, needed, linked
     for page in deck.pages:
         rest = (p.folder for p in deck.pages_for(page.lecture.language) if p is not page)

@@ -42,6 +42,7 @@ export class Ink {
       if (!this.#uses("laser")) return;
       this.#make({ laser: closest(event, ".reveal, .bar") && this.#placeOf(event) });
     });
+    window.addEventListener("scroll", () => stage.slide() && this.followView(), true);
     root.addEventListener("pointerleave", () => this.#uses("laser") && this.#make({ laser: null }));
   }
 
@@ -61,6 +62,7 @@ export class Ink {
     const shown = this.#drawing;
     for (const drawing of all(this.#stage.slide(), ".pen-strokes")) {
       drawing.toggleAttribute("hidden", drawing !== shown);
+      drawing.style.translate = `0 ${-this.#scrolled}px`;
     }
     // With `:has()` instead, the browser would search the page again at every frame of a widget.
     root.toggleAttribute("data-inked", Boolean(this.#strokes));
@@ -91,6 +93,13 @@ export class Ink {
     return all(slide, ".pen-strokes").find(({ dataset }) => dataset.drawnIn === viewOf(slide));
   }
 
+  /** A drawing moves with the text under it. */
+  get #scrolled() {
+    const slide = this.#stage.slide();
+    const sheet = one(slide, ".sheet");
+    return sheet.scrollTop && (sheet.scrollTop * scaleOf(sheet)) / scaleOf(slide);
+  }
+
   get #strokes() {
     return this.#drawing?.firstElementChild?.getAttribute("d") ?? "";
   }
@@ -119,7 +128,7 @@ export class Ink {
       hasBegun = true;
       // This also keeps the click that ends a stroke from picking a dot of the figure.
       document.body.setPointerCapture(down.pointerId);
-      extend(`M${this.#placeOf(down)}h0`);
+      extend(`M${this.#placeOf(down, this.#scrolled)}h0`);
     };
     if (!pickedBy(down)) begin();
 
@@ -130,7 +139,7 @@ export class Ink {
       if (event.pointerId !== down.pointerId || this.#stage.index() !== slide) return;
       const distance = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
       if (!hasBegun && distance > CLICK_PIXELS) begin();
-      if (hasBegun && this.#strokes) extend(`L${this.#placeOf(event)}`);
+      if (hasBegun && this.#strokes) extend(`L${this.#placeOf(event, this.#scrolled)}`);
     };
     window.addEventListener("pointermove", move, { signal });
     for (const type of ["pointerup", "pointercancel"]) {
@@ -139,9 +148,10 @@ export class Ink {
   }
 
   /** @param {PointerEvent} event */
-  #placeOf({ clientX, clientY }) {
+  #placeOf({ clientX, clientY }, scrolled = 0) {
     const slide = this.#stage.slide();
     const { left, top } = slide.getBoundingClientRect();
-    return [clientX - left, clientY - top].map((n) => Number((n / scaleOf(slide)).toFixed(1)));
+    const [x, y] = [clientX - left, clientY - top].map((length) => length / scaleOf(slide));
+    return [x, y + scrolled].map((length) => Number(length.toFixed(1)));
   }
 }

@@ -1,6 +1,6 @@
 // A QR code and a link that open this slide, with its controls as they are.
 
-import { one } from "../../shared/dom.js";
+import { all, one } from "../../shared/dom.js";
 import { importLazily } from "../../shared/lazy.js";
 import { queryOf } from "../address.js";
 import { config } from "../config.js";
@@ -8,6 +8,7 @@ import { toggleDialog } from "../dialogs.js";
 import { quotedOn } from "../prose.js";
 import { isOnDisk } from "../start/screen.js";
 import { offerReloadIfUpdated } from "../updates.js";
+import { offerFrames } from "./embed.js";
 
 /** @typedef {import("../../widget/widget.js").Widget} Widget */
 
@@ -22,9 +23,8 @@ const PAGE = config.published || location.origin + location.pathname;
 export function enableSharing(widgets) {
   const dialog = /** @type {HTMLDialogElement} */ (one(document, "dialog.share"));
   const field = one(dialog, ".address");
-  const copy = one(dialog, "[data-action=copy]");
+  const copies = all(dialog, "[data-action=copy], [data-action=copy-frame]");
   one(dialog, ".local").hidden = !THIS_MACHINE.test(new URL(PAGE).hostname);
-  copy.hidden = !navigator.clipboard; // browsers offer it only over HTTPS
 
   const update = async () => {
     const here = widgetsHere(widgets);
@@ -35,15 +35,20 @@ export function enableSharing(widgets) {
     one(dialog, ".own-file").hidden = !ownFile;
     field.textContent = link;
     field.setAttribute("href", link);
-    copy.classList.remove("copied");
+    for (const offer of all(dialog, ".embed")) offerFrames(offer, widgets, PAGE);
+    for (const copy of copies) copy.classList.remove("copied");
     dialog.dataset.code = await drawCode(one(dialog, ".code"), link);
   };
-  copy.addEventListener("click", () => {
-    navigator.clipboard.writeText(field.textContent ?? "").then(
-      () => copy.classList.add("copied"),
-      () => getSelection()?.selectAllChildren(field),
-    );
-  });
+  for (const copy of copies) {
+    const source = copy.closest(".embed")?.querySelector("code") ?? field;
+    copy.hidden = !navigator.clipboard; // browsers offer it only over HTTPS
+    copy.addEventListener("click", () => {
+      navigator.clipboard.writeText(source.textContent ?? "").then(
+        () => copy.classList.add("copied"),
+        () => getSelection()?.selectAllChildren(source),
+      );
+    });
+  }
 
   const follow = () => dialog.open && update();
   return () => {

@@ -1,5 +1,6 @@
 // The room's side of the speaker page. The room alone has the deck and a Python, and decides.
 import { config, locale, say } from "../config.js";
+import { nextScroll, placesOf } from "../fit/scroll.js";
 import { viewOf } from "../presenter/ink.js";
 import { notify } from "../presenter/notice.js";
 import { followLink } from "../prose.js";
@@ -104,7 +105,9 @@ export class Feed {
     }
     // Whatever else is in the view changes on one of these.
     const soon = () => setTimeout(() => this.#sendView());
-    for (const type of ["click", "keydown", "close", "resize"]) addEventListener(type, soon, true);
+    for (const type of ["click", "keydown", "close", "resize", "scroll", "fitted"]) {
+      addEventListener(type, soon, true);
+    }
     for (const type of [...CHANGES, "overviewshown", "overviewhidden"]) Reveal.on(type, soon);
     this.large.addEventListener("change", soon);
   }
@@ -113,12 +116,14 @@ export class Feed {
     if (!this.#isOpen) return;
     const all = Reveal.getSlides();
     const { h: slide, f: fragment = -1 } = Reveal.getIndices();
-    const next = Reveal.availableFragments().next ? slide : Math.min(slide + 1, all.length - 1);
+    const staysHere = Reveal.availableFragments().next || nextScroll(all[slide], 1);
+    const next = staysHere ? slide : Math.min(slide + 1, all.length - 1);
     const isOverview = Reveal.isOverview();
     /** @type {import("./messages.js").View} */
     const view = {
       slide,
       fragment,
+      scrolled: placesOf(all[slide]),
       next,
       width: Number(Reveal.getConfig().width),
       overview: isOverview ? [innerWidth, innerHeight] : null,
@@ -130,7 +135,10 @@ export class Feed {
       sharing: Boolean(document.querySelector("dialog.share[open]")),
       theme: document.documentElement.dataset.theme ?? "",
     };
-    const wanted = String([slide, next, viewOf(all[slide]), isOverview]);
+    // A change of size tells that a diagram or some output has come.
+    const parts = [...all[slide].querySelectorAll(".sheet:not(:has(> .stage)) > *")];
+    const sizes = parts.map(({ clientHeight }) => clientHeight);
+    const wanted = String([slide, next, viewOf(all[slide]), sizes, isOverview]);
     if (wanted === this.#fed) return this.send({ view });
     const slides = { current: this.#describe(all[slide]), next: this.#describe(all[next]) };
     const opensOverview = isOverview && !this.#fed.endsWith("true");

@@ -32,8 +32,16 @@ enableTabs((tab) => send({ tab: tab.id }));
 listenToKeys((command) => {
   if (command === "help") return toggleDialog("dialog.help");
   closeDialogs();
-  send({ command });
+  // Nothing typed here would reach the room's search, so the overview stands in.
+  send({ command: command === "find" ? "overview" : command });
 });
+/** @param {WheelEvent} wheel */
+const scrollRoom = (wheel) => {
+  if (shown?.overview || !closest(wheel, "[data-scrolls]")) return;
+  wheel.preventDefault();
+  send({ command: `scroll ${wheel.deltaY}` });
+};
+current.stage.addEventListener("wheel", scrollRoom, { passive: false });
 document.addEventListener("click", (event) => {
   const link = closest(event, 'a[data-preset], a[href^="#"]');
   const chosen = closest(event, ".overview section");
@@ -90,7 +98,10 @@ function show(view) {
   current.fit(view.overview ?? [view.width, 720]);
   current.stage.classList.toggle("overview", Boolean(view.overview));
   current.stage.classList.toggle("paused", view.black);
-  next.showFragments(view.next === view.slide ? view.fragment + 1 : -1);
+  if (view.next === view.slide) {
+    next.showPlace(view.fragment, view.scrolled);
+    next.stepFrom(view.fragment);
+  } else next.showPlace(-1, []);
   showNextMove(view);
   if (view.overview) {
     for (const [index, slide] of current.slides.entries()) {
@@ -98,8 +109,8 @@ function show(view) {
     }
     return current.slides[view.slide].scrollIntoView({ block: "nearest" });
   }
-  current.showFragments(view.fragment);
   openTab(stage.slide(), view.tab);
+  current.showPlace(view.fragment, view.scrolled);
   for (const [index, move] of movesOn(stage.slide()).entries()) {
     move.ariaCurrent = index === view.move ? "step" : null;
   }

@@ -14,6 +14,7 @@ import { isOnDisk } from "../start/screen.js";
  * @typedef {object} View
  * @property {number} slide
  * @property {number} fragment
+ * @property {number[][]} scrolled how far each of its parts is
  * @property {number} next the slide that a step forward shows
  * @property {number} width of the slide, which is narrower beside the editor
  * @property {[number, number] | null} overview the size of the room's window, if it shows that

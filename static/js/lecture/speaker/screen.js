@@ -1,6 +1,15 @@
 // One of the speaker page's small screens, with copies of the room's slides on it.
 import { all, one } from "../../shared/dom.js";
 import { mount } from "../../widget/mount.js";
+import {
+  bringIntoSight,
+  fragmentAt,
+  markEdges,
+  nextScroll,
+  scrollToPlaces,
+} from "../fit/scroll.js";
+import { fitSlide } from "../fit/shrink.js";
+import { Watch } from "../fit/watch.js";
 import { followInProse } from "../prose.js";
 
 /** @typedef {import("./messages.js").FromSpeaker} FromSpeaker */
@@ -10,6 +19,10 @@ export class Screen {
   #widgets = new Map();
   #following = false;
   #size = [1280, 720];
+  #watch = new Watch((slide) => {
+    fitSlide(slide);
+    markEdges(slide);
+  });
   #box;
   #send;
 
@@ -49,6 +62,7 @@ export class Screen {
     this.#widgets = new Map(widgets.map(({ id, spec }) => [id, this.#mount(id, spec)]));
     followInProse(this.stage, this.#widgets);
     for (const news of widgets) this.follow(news);
+    this.#watch.follow(this.slides.length === 1 ? this.slides[0] : undefined);
   }
 
   /** @param {import("./messages.js").News} news */
@@ -61,8 +75,29 @@ export class Screen {
     this.#following = false;
   }
 
+  /**
+   * @param {number} fragment the last one on show
+   * @param {number[][]} scrolled
+   */
+  showPlace(fragment, scrolled) {
+    this.#showFragments(fragment);
+    scrollToPlaces(this.slides[0], scrolled);
+  }
+
+  /** Goes on from that place as the clicker would. @param {number} fragment */
+  stepFrom(fragment) {
+    const [slide] = this.slides;
+    const scroll = nextScroll(slide, 1);
+    if (scroll) scroll();
+    else {
+      this.#showFragments(fragment + 1);
+      bringIntoSight(slide, fragmentAt(slide, -1));
+    }
+    markEdges(slide);
+  }
+
   /** @param {number} last */
-  showFragments(last) {
+  #showFragments(last) {
     for (const fragment of all(this.stage, ".fragment")) {
       const index = Number(fragment.dataset.fragmentIndex);
       fragment.classList.toggle("visible", index <= last);

@@ -13,6 +13,7 @@ from ...deck import Deck, Page
 from ...deck.catalogues import language_folders
 from ...deck.embedding import Embedded
 from ...problems import Problem
+from ..chromium import NOT_DRAWN, wait_until_drawn
 from .findings import on_slide
 from .numbers import Comparison
 
@@ -38,6 +39,8 @@ class PageCheck:
         self._resize(PROJECTOR)
         tab.goto(f"{site}{quote(self.page.folder)}/")
         tab.add_script_tag(content=files(__package__).joinpath("probe.js").read_text("utf-8"))
+        if not wait_until_drawn(tab):
+            self._note(NOT_DRAWN)
         reason = self._probe("start")
         self._python_runs = not reason
         if reason:

@@ -17,8 +17,9 @@
     const isPhone = document.documentElement.classList.contains("phone");
     const faults = [];
     const wider = (/** @type {Element} */ box) => box.scrollWidth - box.clientWidth;
-    if (wider(slide) > SLACK) faults.push(`the slide is ${wider(slide)} px too wide`);
     if (isPhone) {
+      const excess = Math.max(...[slide, ...slide.querySelectorAll(".sheet")].map(wider));
+      if (excess > SLACK) faults.push(`the slide is ${excess} px too wide`);
       const panels = slide.querySelectorAll(".panel").length;
       for (const link of slide.querySelectorAll("a[data-panel]")) {
         const named = link.getAttribute("data-panel");
@@ -29,13 +30,15 @@
       return faults;
     }
 
-    const sheet = /** @type {HTMLElement} */ (slide.firstElementChild);
-    const floor = sheet.getBoundingClientRect().bottom - 38; // the bar lies below this
-    const parts = [...sheet.querySelectorAll(":scope > *, .guide > *")];
-    const below = Math.max(...parts.map((part) => part.getBoundingClientRect().bottom)) - floor;
+    // A slide that only shrank is fine.
     const tab = slide.querySelector("[role=tab][aria-selected=true]")?.textContent;
     const open = tab ? ` with the tab '${tab}' open` : "";
-    if (below > SLACK) faults.push(`the slide is ${Math.round(below)} px too tall${open}`);
+    for (const box of slide.querySelectorAll(".sheet[data-scrolls], .guide[data-scrolls]")) {
+      const below = box.scrollHeight - box.clientHeight;
+      const even = "even at its smallest, and must be scrolled";
+      if (below > SLACK) faults.push(`the slide is ${below} px too tall${open}, ${even}`);
+      if (wider(box) > SLACK) faults.push(`the slide is ${wider(box)} px too wide, ${even}`);
+    }
 
     const bottom = slide.querySelector(".board")?.getBoundingClientRect().bottom ?? 0;
     for (const text of slide.querySelectorAll(".panel > :not(svg)")) {
@@ -43,7 +46,7 @@
       if (excess > SLACK) faults.push(`a table or text is ${Math.round(excess)} px too tall`);
     }
     const boxes =
-      ".panel:not(:has(svg)), .katex-display, .column, .slider > label, .segments, .dock";
+      ".panel:not(:has(svg)), [data-scrolls=sideways], .column, .slider > label, .segments, .dock";
     for (const box of slide.querySelectorAll(boxes)) {
       const start = box.textContent.trim().replace(/\s+/g, " ").slice(0, 24);
       if (wider(box) > SLACK) faults.push(`'${start}…' is ${wider(box)} px too wide`);
@@ -79,6 +82,8 @@
         /** @type {HTMLElement | null} */ (tab)?.click();
         overflow(); // lays the tab out, which is what makes the browser fetch its fonts
         await document.fonts.ready;
+        await nextFrame(); // in which the page sees what has changed
+        await nextFrame(); // and fits the slide to it
         faults.push(...overflow());
       }
       return faults;
