@@ -6,6 +6,7 @@ import { mount } from "../../widget/mount.js";
 import { applyQuery, followInAddress, queryOf } from "../address.js";
 import { config, locale, root, say } from "../config.js";
 import { obtain } from "../genuine.js";
+import { noteChallenges } from "../progress.js";
 import { followInProse } from "../prose.js";
 import { isOnDisk } from "../start/screen.js";
 import { showStatus } from "../status.js";
@@ -23,6 +24,7 @@ widget.addEventListener("change", () => {
   link.search = queryOf(widgets);
 });
 followInProse(document, widgets);
+noteChallenges(store, widgets);
 applyQuery(widgets, location.search);
 followInAddress(widgets);
 if (python) showStatus(python, widgets);

@@ -2,7 +2,7 @@
 import { one } from "../../shared/dom.js";
 
 const UNSAID = `.katex-mathml, .picture, .stage, .stepper, .cover, [role=tablist], [hidden],
-  [data-exercise] details, dialog, script, style`;
+  [data-exercise] details, .quiz :is(.reasons, .verdict), dialog, script, style`;
 const BLOCK = "h1, h2, h3, h4, h5, h6, p, li, td, th, dt, dd, pre, div, label, summary, text";
 
 /**
