@@ -1,5 +1,7 @@
 """Lecture slides whose figures are live Python. These names are all that a widget needs."""
 
+from typing import TYPE_CHECKING
+
 from .kit.colors import Color
 from .kit.controls.field import Field
 from .kit.controls.file import File, Pick, Upload
@@ -27,6 +29,24 @@ from .kit.scales import Axis
 from .kit.svg import Dash, Shape
 from .kit.text import Label, Text
 from .kit.widget import Figure, widget
+
+if TYPE_CHECKING:
+    from .kit.practice.attempt import Attempt as Attempt
+    from .kit.practice.exercise import exercise as exercise
+else:
+
+    def __getattr__(name: str) -> object:
+        """What exercises need is no part of Python's start, nor of `import *`."""
+        if name == "exercise":
+            from .kit.practice.exercise import exercise
+
+            return exercise
+        if name == "Attempt":
+            from .kit.practice.attempt import Attempt
+
+            return Attempt
+        raise AttributeError(f"module 'pizarra' has no attribute '{name}'")
+
 
 __all__ = [
     "Axis",

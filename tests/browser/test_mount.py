@@ -18,8 +18,9 @@ SET_UP = """async () => {
   const config = JSON.parse(lecture.getElementById("pizarra:config").textContent);
   window.python = new modules.Python(config.python, (words) => words, (url) => fetch(url));
   window.asked = 0;
-  const ask = python.ask.bind(python);
-  python.ask = (prepare) => (asked++, ask(prepare));
+  const worker = python.interpreterFor("");
+  const ask = worker.ask.bind(worker);
+  worker.ask = (prepare) => (asked++, ask(prepare));
   window.add = (id, locale = {language: "en", decimalMark: ".", words: {}}) => {
     const box = document.body.appendChild(document.createElement("div"));
     box.style.cssText = "display: flex; width: 700px; height: 600px";

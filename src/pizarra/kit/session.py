@@ -29,13 +29,26 @@ _limits: dict[str, HeldLimits] = {}
 def handle(message: str) -> bytes:
     """The answer is bytes, because Pyodide converts a string one character at a time."""
     request = json.loads(message)
-    answer = {"draw": _draw, "measure": _measure}[request["type"]]
+    tampering = request.get("guarded") and import_module(".running.tampering", __package__)
+    if tampering:
+        tampering.watch(packages)
     with Console() as console:
         try:
-            reply = answer(request)
+            reply = _answer(request)
         except (Exception, SystemExit) as error:
             reply = {"error": packages.describe(error)}
-    return json.dumps({**reply, "printed": console.printed}, allow_nan=False).encode()
+    reply |= {"printed": console.printed, "spoiled": bool(tampering and tampering.has_happened())}
+    return json.dumps(reply, allow_nan=False).encode()
+
+
+def _answer(request: Message) -> Message:
+    if request["type"] in ("check", "cell") or "attempts" in request:
+        from .practice import requests
+
+        if request["type"] == "draw":
+            return requests.draw(request, packages, _draw)
+        return {"check": requests.check, "cell": requests.cell}[request["type"]](request, packages)
+    return {"draw": _draw, "measure": _measure}[request["type"]](request)
 
 
 def _draw(request: Message) -> Message:

@@ -15,6 +15,7 @@ import { translator } from "../shared/words.js";
  * @property {Record<string, string>} words
  * @property {import("../python/python.js").PythonSpec | null} python
  * @property {Record<string, import("../widget/widget.js").Spec>} widgets less the locale
+ * @property {any} programs its cells and exercises, for features/code/main.js
  */
 
 /** @type {Config} */

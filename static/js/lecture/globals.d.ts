@@ -4,5 +4,7 @@ declare const pizarra: {
   widgets: import("./address.js").Widgets;
   python: import("../python/python.js").Python | null;
   mount: typeof import("../widget/mount.js").mount;
+  config: import("./config.js").Config;
+  workshop: import("../widget/editor/workshop.js").Workshop | undefined;
   store: import("../widget/editor/store.js").Store;
 };

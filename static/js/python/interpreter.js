@@ -33,6 +33,8 @@ export class Interpreter extends EventTarget {
   #watchdog;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #silence;
+  /** The reader's code that has changed a module in this worker. @type {string | undefined} */
+  #spoiledBy;
   #patience = PATIENCE_SECONDS;
   #slowness;
   #say;
@@ -62,6 +64,7 @@ export class Interpreter extends EventTarget {
   start() {
     this.#endWorker();
     this.#written = {};
+    this.#spoiledBy = undefined;
     this.generation += 1;
     this.#report("loading", 0);
     try {
@@ -85,13 +88,22 @@ export class Interpreter extends EventTarget {
   /**
    * Waits for its turn and for Python, and only then calls `prepare`, so that the latest value wins.
    * @param {() => {request: object, files: Contents} | null} prepare null if no longer needed
+   * @param {string} [owner] the reader's code that is to run; if it spoils Python, other code gets a new one
+   * @param {AbortSignal} [signal] ends the worker, if it is working on this
    * @returns {Promise<Reply | null>}
    */
-  ask(prepare) {
+  ask(prepare, owner = "", signal = undefined) {
     const turn = this.#queue.then(async () => {
+      if (this.#spoiledBy !== undefined && this.#spoiledBy !== owner) this.start();
       await this.whenReady();
       const question = prepare();
-      return question && this.#send(question.request, question.files);
+      if (!question) return null;
+      const stop = () => this.#restart("");
+      signal?.addEventListener("abort", stop);
+      const reply = await this.#send(question.request, question.files);
+      signal?.removeEventListener("abort", stop);
+      if (reply.spoiled) this.#spoiledBy = owner;
+      return reply;
     });
     this.#queue = turn;
     return turn;

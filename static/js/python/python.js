@@ -10,6 +10,7 @@ import { Interpreter } from "./interpreter.js";
  * @property {string} kit
  * @property {string} sources
  * @property {import("./worker/packages.js").Packages | null} packages
+ * @property {string[]} widgets the names of those on the page
  *
  * @typedef {object} Frame as made by kit/frame.py
  * @property {string} skeleton
@@ -34,15 +35,23 @@ import { Interpreter } from "./interpreter.js";
  * @property {Failure} [error]
  * @property {string} [printed]
  * @property {Contradiction[]} [contradictions] of the still frame, once it has been compared
+ * @property {string[]} [called] the exercises that a widget has called
+ * @property {{passed: boolean, feedback: string, failure: Failure | null}} [verdict] on an exercise
+ * @property {{html: string, failure: Failure | null}} [outcome] of a cell
+ * @property {boolean} [spoiled] whether a reader's code has changed a module that others share
  */
 
 /**
  * The widgets that import packages have a worker of their own, so that the others never wait for it.
+ * A student's code is kept apart from the widgets, in one more that starts when it is first needed.
  * Fires "status" whenever `status` or `progress` changes.
  */
 export class Python extends EventTarget {
   /** In the order in which they start. @type {Interpreter[]} */
   #interpreters = [];
+  /** By whether it has packages, and whether it is kept apart. @type {Map<string, Interpreter>} */
+  #byKind = new Map();
+  #say;
 
   /**
    * @param {PythonSpec} spec
@@ -54,9 +63,9 @@ export class Python extends EventTarget {
     this.spec = spec;
     this.files = new Files(spec.sources, say, obtain);
     const { packages } = spec;
-    if (!packages?.forAll) this.#add(new Interpreter({ ...spec, packages: null }, say));
-    if (packages) this.#add(new Interpreter(spec, say));
-    this.#startNext();
+    this.#say = say;
+    if (!packages?.forAll) this.#ofKind(false, false);
+    if (packages) this.#ofKind(true, false);
   }
 
   get status() {
@@ -73,7 +82,7 @@ export class Python extends EventTarget {
 
   /** Whether the status is that of the second worker, while other widgets are already live. */
   get isAboutPackages() {
-    return this.#worst !== this.#interpreters[0];
+    return this.#worst !== this.#interpreters[0] && Boolean(this.#worst.spec.packages);
   }
 
   /** Starts again, if it has failed to. */
@@ -89,21 +98,21 @@ export class Python extends EventTarget {
    * @param {Parameters<Interpreter["ask"]>[0]} prepare
    * @param {string} [widget] the name of the one that is asking
    */
-  ask(prepare, widget) {
-    return this.#interpreterOf(widget).ask(prepare);
+  ask(prepare, widget = "") {
+    return this.interpreterFor(widget).ask(prepare);
   }
 
   /**
-   * Counts a widget's workers; a stream cannot outlive the one that it started in.
-   * @param {string} widget
+   * @param {string} name of a widget or an exercise, or that of the cells
+   * @param {boolean} isStudents whether a student's code is to run
    */
-  generationOf(widget) {
-    return this.#interpreterOf(widget).generation;
-  }
-
-  #interpreterOf(widget = "") {
-    const [first, last = first] = this.#interpreters;
-    return this.spec.packages?.users.includes(widget) ? last : first;
+  interpreterFor(name, isStudents = false) {
+    const { packages, widgets } = this.spec;
+    const needsPackages = (/** @type {string} */ user) =>
+      Boolean(packages?.forAll || packages?.users.includes(user));
+    const hasPackages = needsPackages(name);
+    const isShared = widgets.some((widget) => needsPackages(widget) === hasPackages);
+    return this.#ofKind(hasPackages, isStudents && isShared);
   }
 
   get #worst() {
@@ -112,17 +121,23 @@ export class Python extends EventTarget {
     return withStatus("failed") ?? withStatus("loading") ?? this.#interpreters[0];
   }
 
-  /** @param {Interpreter} interpreter */
-  #add(interpreter) {
+  /**
+   * @param {boolean} hasPackages
+   * @param {boolean} isApart
+   */
+  #ofKind(hasPackages, isApart) {
+    const kind = String([hasPackages, isApart]);
+    const known = this.#byKind.get(kind);
+    if (known) return known;
+    const packages = hasPackages ? this.spec.packages : null;
+    const interpreter = new Interpreter({ ...this.spec, packages }, this.#say);
+    const [first] = this.#interpreters;
+    this.#byKind.set(kind, interpreter);
     this.#interpreters.push(interpreter);
-    interpreter.addEventListener("status", () => {
-      if (interpreter.status === "ready") this.#startNext();
-      this.dispatchEvent(new Event("status"));
-    });
-  }
-
-  /** One at a time: they would share the network, and the second needs files of the first. */
-  #startNext() {
-    this.#interpreters.find(({ generation }) => generation === 0)?.start();
+    interpreter.addEventListener("status", () => this.dispatchEvent(new Event("status")));
+    // They would share the network, and the others need files of the first.
+    if (first) first.whenReady().then(() => interpreter.start());
+    else interpreter.start();
+    return interpreter;
   }
 }

@@ -97,7 +97,7 @@ function downloadLink([name, base64, label]) {
 }
 
 /** A file in the worker as its author knows it. @param {string} path */
-export const nameOf = (path) => path.replace(/^_\w+\//, "");
+export const nameOf = (path) => path.replace(/^_\w+\//, "").replace(/^<(.*)>$/, "$1");
 
 /**
  * @param {{file?: string, line?: number}} place

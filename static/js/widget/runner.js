@@ -69,7 +69,15 @@ export class Runner {
   }
 
   get #isEdited() {
-    return Boolean(this.widget.spec.workshop?.isEdited(this.widget));
+    return this.#readersCode !== "";
+  }
+
+  /** All of the reader's that it would run: edits to its files, and versions of exercises. */
+  get #readersCode() {
+    const { spec, attempts } = this.widget;
+    const edits = spec.sources.map((path) => [path, spec.workshop?.work.editOf(path) ?? null]);
+    const code = { ...Object.fromEntries(edits.filter(([, text]) => text !== null)), ...attempts };
+    return Object.keys(code).length ? JSON.stringify(code) : "";
   }
 
   get #playing() {
@@ -106,9 +114,14 @@ export class Runner {
     let refits = false;
     try {
       const files = await this.python.files.neededFor(spec.data);
-      reply = await this.python.ask(() => {
-        if (!this.#needsFrame) return null;
-        const resumes = !this.#outdated && this.#drawnIn === this.python.generationOf(spec.name);
+      const [{ attempts }, owner] = [this.widget, this.#readersCode];
+      const interpreter = this.python.interpreterFor(
+        spec.name,
+        Object.keys(attempts ?? {}).length > 0,
+      );
+      reply = await interpreter.ask(() => {
+        if (!this.#needsFrame || owner !== this.#readersCode) return null;
+        const resumes = !this.#outdated && this.#drawnIn === interpreter.generation;
         const redraw = resumes && !this.#playing;
         refits = redraw && this.#resized;
         if (!resumes) {
@@ -118,7 +131,7 @@ export class Runner {
         }
         this.#outdated = this.#resized = false;
         this.#drawnHeld = this.#holding;
-        this.#drawnIn = this.python.generationOf(spec.name);
+        this.#drawnIn = interpreter.generation;
         const { module, name, language, catalogue } = spec;
         const compares = !this.#contradictions && !this.#isEdited;
         const request = {
@@ -131,6 +144,8 @@ export class Runner {
           state: resumes ? null : state,
           redraw,
           hold: this.#holding,
+          attempts,
+          guarded: this.#isEdited,
         };
         return {
           request: {
@@ -143,7 +158,7 @@ export class Runner {
           },
           files: { ...files, ...spec.workshop?.editsOf(files), ...this.widget.attachments },
         };
-      }, spec.name);
+      }, owner);
     } catch (error) {
       state = this.widget.state;
       this.#outdated = false;
@@ -155,10 +170,10 @@ export class Runner {
     this.#contradictions ??= reply.contradictions;
     if (reply.frame || reply.error || reply.printed || reply.contradictions?.length) {
       printed = (printed + (reply.printed ?? "")).slice(-MOST_PRINTED);
-      const { error } = reply;
+      const { error, called } = reply;
       const frame = reply.frame ?? (error ? undefined : this.widget.result.frame);
       const doubt = this.#contradictions?.[0];
-      const show = () => this.widget.show({ state, frame, error, printed, doubt });
+      const show = () => this.widget.show({ state, frame, error, printed, doubt, called });
       if (refits) this.room.ignoring(show);
       else show();
     }

@@ -17,6 +17,7 @@ import { announceReadouts } from "./spoken.js";
  * @property {string} module
  * @property {string[]} sources paths in the worker, the widget's own file first
  * @property {Record<string, string>} data address by path in the worker
+ * @property {string[]} exercises those that its sources define
  * @property {boolean} streams
  * @property {[number, number]} size of the still frame
  * @property {Record<string, string>} catalogue
@@ -44,6 +45,7 @@ import { announceReadouts } from "./spoken.js";
  * @property {import("../python/python.js").Frame} [frame]
  * @property {import("../python/python.js").Failure} [error]
  * @property {string} [printed] by this run so far
+ * @property {string[]} [called] the exercises that this frame called
  * @property {import("../python/python.js").Contradiction} [doubt] why no number of this widget can be trusted
  */
 
@@ -59,6 +61,8 @@ export class Widget extends EventTarget {
   #bindings = new Map();
   /** The reader's own files, by path in the worker. @type {import("../python/files.js").Contents} */
   attachments = {};
+  /** The student's versions of exercises, by path. @type {Record<string, string> | undefined} */
+  attempts;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #staleTimer;
   #mounted = new AbortController();

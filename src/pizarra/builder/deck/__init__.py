@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from unicodedata import normalize
 
+from ...kit.text import Locale
 from ..markdown.lecture import Lecture
 from ..markdown.words import translate
 from ..memo import kept_in
 from ..problems import BuildError, Problem, in_order
 from ..widgets.bundles import Bundle, Bundler
-from ..widgets.loaded import Library
+from ..widgets.loaded import Library, LoadedWidget
 from ..widgets.packages import Requirements
 from .catalogues import Catalogues
+from .cells import Cells, embed_cells
 from .embedding import Embedded, embed_widgets
+from .exercises import Exercise, embed_exercises
 from .lectures import lecture_files, read_one
 from .settings import Settings, read_settings
 
@@ -28,6 +32,29 @@ class Page:
     lecture: Lecture
     widgets: dict[str, Embedded]
     words: dict[str, str]  # the page's own, translated
+    exercises: dict[int, Exercise] = field(default_factory=dict)  # by number among its programs
+    cells: Cells = field(default_factory=Cells)
+
+    @property
+    def exercise_ids(self) -> list[str]:
+        return [exercise.block.id for exercise in self.exercises.values()]
+
+    @property
+    def importers(self) -> list[LoadedWidget | Cells]:
+        """Whatever runs in the reader's browser. With none, the page has no Python."""
+        exercises = (exercise.proved.loaded for exercise in self.exercises.values())
+        widgets = (embedded.loaded for embedded in self.widgets.values())
+        return [*widgets, *exercises, *([self.cells] if self.cells.steps else [])]
+
+    @property
+    def data(self) -> dict[str, tuple[str, dict[str, Path]]]:
+        """Each package and data files, by a widget's id, an exercise's file or the cells' name."""
+        proved = (exercise.proved for exercise in self.exercises.values())
+        return {
+            **{id: (w.loaded.package, w.data) for id, w in self.widgets.items()},
+            **{each.file: (each.loaded.package, each.data) for each in proved},
+            self.cells.name: (self.cells.package, self.cells.data),
+        }
 
     @property
     def picture(self) -> str:
@@ -67,7 +94,7 @@ class Deck:
     def published_files(self) -> list[Path]:
         """The author's own data files and linked files that go into the site."""
         linked = (path for page in self.pages for path in page.lecture.files.values())
-        data = (p for page in self.pages for w in page.widgets.values() for p in w.data.values())
+        data = (p for page in self.pages for _, own in page.data.values() for p in own.values())
         return sorted({*linked, *data})
 
     def pages_for(self, language: str) -> list[Page]:
@@ -95,23 +122,33 @@ def _read(folder: Path, preview: bool) -> Deck:
     library, catalogues = Library(folder), Catalogues(folder)
     pages: dict[str, Page] = {}
     settings, bundles = Settings(), {}
+    requirements = cache(lambda: Requirements(folder))
+
+    def browser_has(module: str) -> bool:
+        return Bundler(requirements(), []).has(module)
+
     with _noting(problems):
         settings = read_settings(slides)
     for path in lecture_files(slides):
         lecture, found = read_one(path, folder, settings, preview)
         if lecture.is_draft and not preview:
             continue
-        widgets, more = embed_widgets(lecture, library, catalogues)
-        problems += found + more
+        exercises, of_exercises = embed_exercises(lecture, library, catalogues)
+        widgets, of_widgets = embed_widgets(lecture, library, catalogues)
+        problems += found + of_exercises + of_widgets
         name = normalize("NFC", path.relative_to(slides).with_suffix("").as_posix())
         if name.lower() in pages or name.lower().split("/")[0] in (ASSETS, "index.html"):
             problems.append(Problem(path, None, f"The address {name}/ is taken. Rename this file."))
         with _noting(problems):
-            words = catalogues.page(lecture.language)
+            language = lecture.language
+            words = catalogues.page(language)
+            words |= catalogues.code(language) if "code" in lecture.features else {}
             translate(lecture, words)
-            pages[name.lower()] = Page(name, lecture, widgets, words)
+            locale = Locale(language, catalogues.cells(language))
+            cells = embed_cells(lecture, library, locale, browser_has)
+            pages[name.lower()] = Page(name, lecture, widgets, words, exercises, cells)
     with _noting(problems):
-        bundles = _bundles(folder, list(pages.values()), problems)
+        bundles = _bundles(requirements(), list(pages.values()), problems)
     if not problems and not pages:
         message = "There is no lecture to publish here. Start a deck with: pizarra new DIR"
         if lecture_files(slides):
@@ -130,9 +167,11 @@ def _noting(problems: list[Problem]) -> Iterator[None]:
         problems += error.problems
 
 
-def _bundles(folder: Path, pages: list[Page], problems: list[Problem]) -> dict[str, Bundle]:
-    widgets = {page.folder: [e.loaded for e in page.widgets.values()] for page in pages}
-    bundler = Bundler(Requirements(folder), chain(*widgets.values()))
+def _bundles(
+    requirements: Requirements, pages: list[Page], problems: list[Problem]
+) -> dict[str, Bundle]:
+    widgets = {page.folder: page.importers for page in pages}
+    bundler = Bundler(requirements, chain(*widgets.values()))
     bundles = {}
     for name, own in widgets.items():
         with _noting(problems):

@@ -12,6 +12,7 @@ from ..problems import BuildError, Problem
 from ..widgets.loaded import LoadedWidget
 
 _SLOT = re.compile(r"(?<![_^])\{(\w+)(?::[^{}]*)?\}")
+_ONLY_FOR_CODE = ("code", "feedback")
 
 
 class Catalogues:
@@ -25,17 +26,33 @@ class Catalogues:
         """The words of buttons and messages. Without any, the page keeps its English ones."""
         roots = (ENGINE / "templates", self._deck / "templates")
         folders = [folder for root in roots for folder in language_folders(root, language)]
-        return self._merged([path for folder in folders for path in sorted(folder.glob("*.toml"))])
+        paths = (path for folder in folders for path in sorted(folder.glob("*.toml")))
+        return self._merged([path for path in paths if path.stem not in _ONLY_FOR_CODE])
+
+    def code(self, language: str) -> dict[str, str]:
+        """More of a page's words, if it has cells or exercises."""
+        return self._ours("code", language)
 
     def widget(self, loaded: LoadedWidget, language: str) -> dict[str, str]:
         """The kit's words, then `common.toml`, then a file for each of the widget's modules."""
         names = ["common", *(source.stem for source in reversed(loaded.sources))]
-        roots = [ENGINE / "templates", self._deck / "templates"]
-        kit = [f / "kit.toml" for root in roots for f in language_folders(root, language)]
         # A deck may translate a course widget, or reword it, without copying its code.
         roots = [loaded.root, self._deck / "widgets"]
         folders = [folder for root in roots for folder in language_folders(root, language)]
-        return self._merged(kit + [folder / f"{name}.toml" for folder in folders for name in names])
+        own = [folder / f"{name}.toml" for folder in folders for name in names]
+        return self._ours("kit", language) | self._merged(own)
+
+    def exercise(self, loaded: LoadedWidget, language: str) -> dict[str, str]:
+        return self._ours("feedback", language) | self.widget(loaded, language)
+
+    def cells(self, language: str) -> dict[str, str]:
+        """A cell's own words are already in its lecture's language."""
+        return self._ours("kit", language)
+
+    def _ours(self, name: str, language: str) -> dict[str, str]:
+        roots = [ENGINE / "templates", self._deck / "templates"]
+        folders = [folder for root in roots for folder in language_folders(root, language)]
+        return self._merged([folder / f"{name}.toml" for folder in folders])
 
     def _merged(self, paths: list[Path]) -> dict[str, str]:
         return {key: text for path in paths for key, text in self._read(path).items()}

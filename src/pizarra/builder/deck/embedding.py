@@ -17,6 +17,8 @@ from . import layout
 from .catalogues import Catalogues
 
 _TOUCHED = re.compile(r'data-(?:drags|sets)="([^"=]+)')  # controls that a mark moves
+# A widget that calls an exercise needs the feature's script, even in a lecture with no such block.
+_USES_CODE = '<template data-uses="code"></template>'
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ class _Embedder:
         self.widgets[block.id] = Embedded(
             block, loaded, state, shown, columns, size, locale, still, data
         )
+        if loaded.exercises and _USES_CODE not in slide.body:
+            slide.body += _USES_CODE
         for name in _TOUCHED.findall(still.html):
             self._control(loaded, name, block.line)
         if block.goal:

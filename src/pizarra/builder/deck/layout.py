@@ -6,8 +6,10 @@ from collections.abc import Collection
 from ...kit.controls.base import Control
 from ...kit.frame import Size
 from ..markdown.lecture import Slide
+from ..markdown.programs import PLACE, CellBlock
 
 _WIDTH, _WIDTH_BESIDE_GUIDE, _HEIGHT = 1208, 840, 528
+_WIDTH_BESIDE_CODE = 660
 _CONTROL_WIDTH, _CONTROL_HEIGHT = 200, 58
 
 
@@ -17,9 +19,17 @@ def has_guide(slide: Slide) -> bool:
 
 def arrange(slide: Slide, controls: Collection[Control]) -> tuple[int, Size]:
     """How many columns of controls fill their rows about equally, and what is left to draw in."""
-    width = (_WIDTH_BESIDE_GUIDE if has_guide(slide) else _WIDTH) // len(slide.widgets)
+    width = _WIDTH_BESIDE_GUIDE if has_guide(slide) else _WIDTH
+    width = (_WIDTH_BESIDE_CODE if PLACE.search(slide.message) else width) // len(slide.widgets)
     cells, most = sum(control.cells for control in controls), max(1, width // _CONTROL_WIDTH)
     rows = math.ceil(cells / most)
     columns = max(math.ceil(cells / max(1, rows)), min(2, most))
     width -= sum(control.figure_width for control in controls)
     return columns, (max(width, 200), max(_HEIGHT - rows * _CONTROL_HEIGHT, 200))
+
+
+def for_cell(slide: Slide, cell: CellBlock) -> Size:
+    """The room of a cell's pictures: beside its code, or without it. They shrink to fit less."""
+    if slide.widgets or 'class="column' in slide.body:
+        return 520, 250 if cell.echo else 380
+    return (520, 380) if cell.echo else (1100, 420)

@@ -1,16 +1,160 @@
 """Cells and exercises: blocks of Python that leave the text, to be run and put back."""
 
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 
-from .source import Complain, Line
+from ..problems import suggest
+from .options import Option
+from .source import Code, Complain, Line, plain_spaces
+from .yaml_fields import read_fields
+
+# What stands in the HTML for the lecture's program of that number.
+PLACE = re.compile(r'<div data-program="(\d+)" data-uses="code"></div>')
+
+_CHUNK = re.compile(r"\{\s*([A-Za-z]\w*)((?:[\s,][^{}]*)?)\}")
+_PYTHON = ("python", "python3", "py", "pyodide")
+_EXERCISE = re.compile(r"exercise(?![\w-])", re.IGNORECASE)
+_OPTION_LINE = re.compile(r"# ?\| ?(.*)")
+_IN_HEADER = re.compile(r"""([\w.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s,]+))""")
+_SETUP_MAGIC = re.compile(r"(?m)^%(?:matplotlib|config|load_ext|autoreload)\b.*")
+_NAME = r"\w[\w-]*"
+
+_SWITCHES = {"echo": True, "eval": True, "include": True, "output": True, "error": False}
+_YES, _NO = ("true", "yes", "on", "t", "fenced"), ("false", "no", "off", "f")
+_WORDS = ("label", "fig-cap", "tbl-cap")
+# These ask for what happens anyway, or for a size, which here the slide decides.
+_HARMLESS = {"warning", "message", "cache", "freeze", "enabled", "daemon", "tags", "fig-alt"}
+_HARMLESS |= {"fig-width", "fig-height", "fig-align", "fig-dpi", "fig-format", "out-width"}
 
 
 @dataclass(frozen=True)
-class Program:
+class CellBlock:
     line: int
+    first_line: int  # of `text`
+    text: str
+    echo: bool = True
+    eval: bool = True
+    include: bool = True
+    output: bool = True
+    error: bool = False
+    label: str = ""
+    caption: str = ""
+
+    @property
+    def is_seen(self) -> bool:
+        return self.include and (self.echo or (self.eval and self.output))
+
+
+@dataclass(frozen=True)
+class ExerciseBlock:
+    line: int
+    name: str
+    id: str
+
+
+Program = CellBlock | ExerciseBlock
+
+
+def place_of(number: int) -> str:
+    return f'<div data-program="{number}" data-uses="code"></div>'
 
 
 def take_programs(
-    lines: list[Line], complain: Complain, warn: Complain
+    lines: list[Line], complain: Complain, warn: Complain, execute: Option | None = None
 ) -> tuple[list[Program], list[Line]]:
-    return [], lines
+    """`execute` holds the options of all cells, as in Quarto."""
+    programs: list[Program] = []
+    rest = []
+    defaults = _defaults(execute, warn)
+    for line in lines:
+        program: Program | None = None
+        if line.code and _EXERCISE.match(line.code.info):
+            program = _exercise(line.number, line.code, complain)
+        elif line.code and (chunk := _CHUNK.fullmatch(line.code.info)):
+            if chunk[1].lower() in _PYTHON:
+                program = _cell(line.number, line.code.text, chunk[2], defaults, warn)
+            else:
+                warn(line.number, f"Only Python runs here, so this {chunk[1]} is shown as code.")
+        if isinstance(program, CellBlock) and not program.is_seen:
+            line = Line(line.number, "")
+        elif program:
+            line = line._replace(code=Code("{=html}", place_of(len(programs))))
+        programs += [program] if program else []
+        rest.append(line)
+    return programs, rest
+
+
+def _exercise(line: int, code: Code, complain: Complain) -> ExerciseBlock | None:
+    words = code.info.split()
+    if len(words) != 2 or not re.fullmatch(_NAME, words[1]):
+        complain(line, "Open an exercise with ```exercise NAME, the name of its function.")
+        return None
+    own_id = words[1]
+    for key, field in read_fields(code.text, line + 1, "exercise block", complain).items():
+        if key != "id":
+            message = f"An exercise block takes only an id, not '{key}'. The rest is in widgets/."
+            complain(field.line, message)
+        elif isinstance(field.value, str) and re.fullmatch(_NAME, field.value):
+            own_id = field.value
+        else:
+            complain(field.line, "An id has only letters, digits, _ and -.")
+    return ExerciseBlock(line, words[1], own_id)
+
+
+def _cell(
+    line: int, text: str, header: str, defaults: Mapping[str, bool], warn: Complain
+) -> CellBlock:
+    rows = [_with_plain_indent(row) for row in text.split("\n")]
+    head = list(takewhile(lambda row: not row.strip() or _OPTION_LINE.match(row), rows))
+    switches, words = dict(defaults), {}
+    for key, value, at in _options(line, header, head, warn):
+        if key in _WORDS:
+            words[key] = value
+        else:
+            switches |= _switch(key, value, at, warn)
+    return CellBlock(
+        line,
+        line + 1 + len(head),
+        _SETUP_MAGIC.sub(r"# \g<0>", "\n".join(rows[len(head) :]).rstrip()),
+        **switches,
+        label=words.get("label", ""),
+        caption=words.get("fig-cap") or words.get("tbl-cap", ""),
+    )
+
+
+def _with_plain_indent(row: str) -> str:
+    code = row.lstrip()
+    return plain_spaces(row[: len(row) - len(code)]).expandtabs(4) + code
+
+
+def _options(
+    line: int, header: str, head: list[str], warn: Complain
+) -> Iterator[tuple[str, str, int]]:
+    """Each key, value and line: of knitr's `{python echo=FALSE}`, and then of the `#|` lines."""
+    for key, *spellings in _IN_HEADER.findall(header):
+        yield key.replace(".", "-"), "".join(spellings), line
+    yaml = "\n".join(found[1] if (found := _OPTION_LINE.match(row)) else "" for row in head)
+    for key, field in read_fields(yaml, line + 1, "cell's options", warn).items():
+        value = " ".join(field.value) if isinstance(field.value, list) else str(field.value or "")
+        yield key.replace(".", "-"), value, field.line
+
+
+def _defaults(execute: Option | None, warn: Complain) -> dict[str, bool]:
+    switches = dict(_SWITCHES)
+    if execute and isinstance(execute.value, dict):
+        for key, value in execute.value.items():
+            switches |= _switch(key, str(value), execute.line, warn)
+    return switches
+
+
+def _switch(key: str, value: str, line: int, warn: Complain) -> dict[str, bool]:
+    if key in _SWITCHES and value.lower() in _YES + _NO:
+        return {key: value.lower() in _YES}
+    if key in _SWITCHES:
+        warn(line, f"'{key}: {value}' is ignored. Here it can be true or false.")
+    elif key not in _HARMLESS:
+        hint = suggest(key, [*_SWITCHES, *_WORDS]).replace("Choose from", "These work")
+        warn(line, f"The cell option '{key}' is ignored. {hint}")
+    return {}

@@ -10,6 +10,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from ..deck import ASSETS, Deck, Page
+from ..deck.cells import Cells
 from ..files import visible_files
 from ..paths import ENGINE, PACKAGE, VENDOR
 from ..problems import BuildError, Problem
@@ -46,7 +47,7 @@ class Assets:
         self.static = self._add_folder(static)
         self.files |= {f"{ASSETS}/licenses/{n}": c for n, c in _vendor("licenses").items()}
         self.runtime = self.kit = ""
-        if any(page.widgets for page in deck.pages):
+        if any(page.importers for page in deck.pages):
             self.runtime = self._add_folder(_vendor("runtime"))
             self.kit = self._add_folder(kit_files())
         self._bundles = deck.bundles
@@ -54,31 +55,28 @@ class Assets:
         self.wheels = {name: self._add(w.file_name, w.content) for name, w in wheels.items()}
 
         self.sources: dict[str, str] = {}  # by page: one download with all its widgets' Python
-        self.data: dict[tuple[str, str], dict[str, str]] = {}  # by page and widget id
+        self.data: dict[tuple[str, str], dict[str, str]] = {}  # by page and key of its `data`
         for page in deck.pages:
-            widgets = [embedded.loaded for embedded in page.widgets.values()]
-            paths = {browser_path(w, path): path for w in widgets for path in w.sources}
-            self.sources[page.folder] = self._add_sources(paths) if paths else ""
-            for widget_id, w in page.widgets.items():
-                self.data[page.folder, widget_id] = {
-                    f"{w.loaded.address.package}/{name}": self._add(
-                        normalize("NFC", path.name), path.read_bytes()
-                    )
-                    for name, path in w.data.items()
+            paths = {browser_path(w, path): path for w in page.importers for path in w.sources}
+            self.sources[page.folder] = self._add_sources(paths) if page.importers else ""
+            for key, (package, data) in page.data.items():
+                self.data[page.folder, key] = {
+                    f"{package}/{name}": self._add(normalize("NFC", path.name), path.read_bytes())
+                    for name, path in data.items()
                 }
 
     def needed_by(self, page: Page) -> list[str]:
         """Every asset that `page` can ask for, now or later, but for a fallback start."""
         used = set(page.lecture.features)
         static = [p for p in self.files if p.startswith(self.static) and _is_wanted(p, used)]
-        if not page.widgets:
+        if not page.importers:
             return static
         bundle = self._bundles[page.folder]
         runtime = (
             f"{self.runtime}/{n}" for n in _vendor("runtime") if is_part_of_start(n, page, bundle)
         )
         wheels = (self.wheels[wheel.name] for wheel in bundle.wheels)
-        data = (url for w in page.widgets for url in self.data[page.folder, w].values())
+        data = (url for key in page.data for url in self.data[page.folder, key].values())
         kit = (f"{self.kit}/{name}" for name in kit_needed(page, bundle))
         own = [*kit, self.sources[page.folder], *wheels, *dict.fromkeys(data)]
         return [*static, *runtime, *own]
@@ -99,9 +97,9 @@ class Assets:
         return folder
 
 
-def browser_path(loaded: LoadedWidget, path: Path) -> str:
+def browser_path(loaded: LoadedWidget | Cells, path: Path) -> str:
     """Where a widget's file lies in the browser, from the folder of all widget packages."""
-    return f"{loaded.address.package}/{path.relative_to(loaded.root).as_posix()}"
+    return f"{loaded.package}/{path.relative_to(loaded.root).as_posix()}"
 
 
 def fingerprint(files: Mapping[str, bytes]) -> str:

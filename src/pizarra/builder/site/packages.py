@@ -47,4 +47,4 @@ def is_part_of_start(file: str, page: Page, bundle: Bundle) -> bool:
 
 
 def _is_for_all(page: Page, bundle: Bundle) -> bool:
-    return all(embedded.loaded.name in bundle.users for embedded in page.widgets.values())
+    return all(importer.name in bundle.users for importer in page.importers)

@@ -24,12 +24,14 @@ from ..deck import Deck, Page
 from ..deck.embedding import Embedded
 from ..deck.layout import has_guide
 from ..deck.quoting import box_format
+from ..markdown.programs import PLACE
 from ..paths import ENGINE
 from ..problems import BuildError, Problem
 from .assets import FORMER_SCRIPT, Assets, browser_path
 from .kit import kit_spec
 from .packages import packages_spec
 from .progress import progress_keys
+from .programs import highlighted, programs_spec
 
 SPEAKER = "pizarra-speaker.html"  # beside each lecture
 
@@ -44,8 +46,14 @@ class Pages:
         self._templates = _environment(self._folders, tuple(self._folders[0].rglob("*.html")))
 
     def lecture(self, page: Page, template: str = "lecture.html", **more: object) -> bytes:
+        def program(place: re.Match[str]) -> str:
+            exercise, cell = (e.get(int(place[1])) for e in (page.exercises, page.cells.by_number))
+            name = "exercise.html" if exercise else "cell.html"
+            return self._render(name, page.folder, page, exercise=exercise, cell=cell).decode()
+
         def live(html: str) -> Markup:
-            return Markup(_LIVE_NUMBER.sub(lambda match: _live_number(page, match), html))
+            html = _LIVE_NUMBER.sub(lambda match: _live_number(page, match), html)
+            return Markup(PLACE.sub(program, html))
 
         return self._render(
             template,
@@ -121,14 +129,17 @@ class Pages:
         def url(path: str) -> str:
             return _relative(path, page.folder)
 
+        def data(key: str) -> dict[str, str]:
+            return {path: url(file) for path, file in self.assets.data[page.folder, key].items()}
+
         def describe(embedded: Embedded) -> dict[str, object]:
             loaded, goal = embedded.loaded, embedded.block.goal
-            data = self.assets.data[page.folder, embedded.block.id]
             return {
                 "name": loaded.name,
                 "module": loaded.address.module,
                 "sources": [browser_path(loaded, path) for path in loaded.sources],
-                "data": {path: url(file) for path, file in data.items()},
+                "data": data(embedded.block.id),
+                "exercises": loaded.exercises,
                 "streams": loaded.streams,
                 "size": embedded.size,
                 "catalogue": embedded.locale.catalogue,
@@ -149,7 +160,9 @@ class Pages:
             "kit": kit_spec(url(self.assets.kit)),
             "sources": url(self.assets.sources[page.folder]),
             "packages": packages_spec(page, self.deck.bundles[page.folder], wheels),
+            "widgets": [embedded.loaded.name for embedded in page.widgets.values()],
         }
+        folder = page.lecture.path.parent.relative_to(self.deck.folder).as_posix()
         return {
             "root": url("") + "/",
             "preview": self.preview,
@@ -161,7 +174,8 @@ class Pages:
             "language": page.lecture.language,
             "decimalMark": decimal_mark(page.lecture.language),
             "words": page.words,
-            "python": python if page.widgets else None,
+            "python": python if page.importers else None,
+            "programs": programs_spec(page, folder, data) if page.lecture.programs else None,
             "widgets": {id: describe(embedded) for id, embedded in page.widgets.items()},
         }
 
@@ -183,6 +197,7 @@ def _environment(folders: tuple[Path, Path], _own_templates: tuple[Path, ...]) -
         "goal_text": _goal_text,
         "box_format": box_format,
         "progress_keys": progress_keys,
+        "highlighted": highlighted,
     }
     return environment
 

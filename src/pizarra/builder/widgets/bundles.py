@@ -1,17 +1,28 @@
 """Which of a deck's packages each lecture takes to the browser, by what its widgets import."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
 
 from ..problems import BuildError, Problem
 from .distribution import pinned
 from .imports import Import, Need
-from .loaded import LoadedWidget
 from .packages import Requirements, package_of
 from .wheels import UnusableError, Wheel
 
 _OURS = {"numpy", "pizarra", "charset_normalizer", "IPython"}  # the kit stands in for the last
+
+
+class Importer(Protocol):
+    """A widget, an exercise, or a lecture's cells."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def imports(self) -> list[tuple[Path, Import]]: ...
 
 
 @dataclass(frozen=True)
@@ -33,14 +44,14 @@ class Bundle:
 
 
 class Bundler:
-    def __init__(self, requirements: Requirements, widgets: Iterable[LoadedWidget]) -> None:
+    def __init__(self, requirements: Requirements, widgets: Iterable[Importer]) -> None:
         """`widgets` are all those of the deck."""
         self._requirements = requirements
         self._wheels = requirements.wheels
         imported = (name for widget in widgets for name in self._imported_by(widget))
         self._unimported = requirements.listed.difference(imported)
 
-    def bundle(self, widgets: list[LoadedWidget]) -> Bundle:
+    def bundle(self, widgets: Sequence[Importer]) -> Bundle:
         """Raises BuildError if a widget imports what the browser will lack."""
         if problems := [problem for widget in widgets for problem in self._lacking(widget)]:
             raise BuildError(problems)
@@ -57,7 +68,7 @@ class Bundler:
     def _providers(self, module: str) -> set[str]:
         return {name for name, wheel in self._wheels.items() if _real(module) in wheel.modules}
 
-    def _imported_by(self, widget: LoadedWidget) -> set[str]:
+    def _imported_by(self, widget: Importer) -> set[str]:
         return {name for _, one in widget.imports for name in self._providers(one.top)}
 
     def _with_helpers(self, imported: set[str]) -> set[str]:
@@ -66,14 +77,14 @@ class Bundler:
         usable = {other for name in names for other in self._wheels[name].mentions}
         return names | self._requirements.with_dependencies(self._unimported & usable)
 
-    def _has(self, module: str) -> bool:
+    def has(self, module: str) -> bool:
         is_built_in = _real(module) in pinned()["modules"] or module in _OURS
         return is_built_in or bool(self._providers(module))
 
-    def _lacking(self, widget: LoadedWidget) -> Iterator[Problem]:
+    def _lacking(self, widget: Importer) -> Iterator[Problem]:
         for path, one in widget.imports:
-            is_spare = one.instead_of and all(map(self._has, one.instead_of))
-            if one.need is Need.REQUIRED and not is_spare and not self._has(one.top):
+            is_spare = one.instead_of and all(map(self.has, one.instead_of))
+            if one.need is Need.REQUIRED and not is_spare and not self.has(one.top):
                 yield Problem(path, one.line, _advice(one))
 
     def _numpy(self, wheels: list[Wheel]) -> list[Wheel]:

@@ -18,12 +18,12 @@ from .imports import Import, Need, imports_in
 MAX_FILE_MB = 100
 TOO_LARGE = f"This file is larger than the limit of {MAX_FILE_MB} MB."
 
-_WIDGET_IN_BROKEN_FILE = re.compile(r"^@(?:\w+\.)?widget\b.*?^\s*def\s+(\w+)", re.M | re.S)
+_IN_BROKEN_FILE = r"(?ms)^@(?:\w+\.)?{}\b.*?^\s*def\s+(\w+)"
 
 
 @dataclass(frozen=True)
 class Definition:
-    """Where a function is marked with @widget."""
+    """Where a function is marked with @widget, or with @exercise."""
 
     name: str
     path: Path
@@ -34,7 +34,7 @@ class Definition:
 class _Summary:
     """Of one file."""
 
-    definitions: list[Definition]
+    definitions: dict[str, list[Definition]]  # by their decorator
     standalone: set[str]  # the widgets that nothing else in it calls
     imports: list[Import]
 
@@ -94,13 +94,13 @@ class Folder:
         parts = path.relative_to(self.root).with_suffix("").parts
         return ".".join(parts[:-1] if parts[-1] == "__init__" else parts)
 
-    def definitions(self) -> Iterator[Definition]:
+    def definitions(self, mark: str = "widget") -> Iterator[Definition]:
         for path in self.files:
             if path.suffix == ".py":
                 try:
-                    yield from self.summary(path).definitions
+                    yield from self.summary(path).definitions[mark]
                 except BuildError:
-                    yield from _likely_definitions(path, self.read(path))
+                    yield from _likely_definitions(path, self.read(path), mark)
 
     def is_sibling(self, name: str) -> bool:
         """Whether a plain `import name` means a module of this folder."""
@@ -124,6 +124,18 @@ class Folder:
                 elif one.need is not Need.NEVER:
                     needs.outside.append((file, one))
             pending += [step for step in dict.fromkeys(found) if step not in pending]
+        return needs
+
+    def needs_of(self, cells: list[ast.Module], lecture: Path) -> Needs:
+        """Of code that is in no file of the folder, and imports as if it were."""
+        needs = Needs()
+        for one in (one for tree in cells for one in imports_in(tree)):
+            if not one.level and not self.is_sibling(one.name):
+                needs.outside.append((lecture, one))
+            elif (path := self.modules.get(one.name)) in self.files and path:
+                theirs = self.needs(path)
+                needs.modules |= theirs.modules
+                needs.outside += theirs.outside
         return needs
 
     def _initialisers(self, path: Path) -> list[Path]:
@@ -153,24 +165,28 @@ def is_publishable(path: Path, root: Path) -> bool:
 @remembered
 def _summarise(source: bytes, path: Path) -> _Summary:
     tree = ast.parse(source, str(path))
-    definitions = _definitions(path, tree) if b"widget" in source else []
+    definitions = {
+        mark: _definitions(path, tree, mark) if mark.encode() in source else []
+        for mark in ("widget", "exercise")
+    }
     mentioned = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    return _Summary(definitions, {each.name for each in definitions} - mentioned, imports_in(tree))
+    standalone = {each.name for each in definitions["widget"]} - mentioned
+    return _Summary(definitions, standalone, imports_in(tree))
 
 
-def _definitions(path: Path, tree: ast.Module) -> list[Definition]:
-    spellings = {"widget"} | {
+def _definitions(path: Path, tree: ast.Module, mark: str) -> list[Definition]:
+    spellings = {mark} | {
         alias.asname
         for node in ast.walk(tree)
         if isinstance(node, ast.ImportFrom)
         for alias in node.names
-        if alias.name == "widget"
+        if alias.name == mark
     }
 
-    def is_widget(decorator: ast.expr) -> bool:
+    def is_mark(decorator: ast.expr) -> bool:
         match decorator:
             case ast.Call(func=function):
-                return is_widget(function)
+                return is_mark(function)
             case ast.Name(id=name) | ast.Attribute(attr=name):
                 return name in spellings
         return False
@@ -178,11 +194,11 @@ def _definitions(path: Path, tree: ast.Module) -> list[Definition]:
     return [
         Definition(node.name, path, node.lineno)
         for node in tree.body
-        if isinstance(node, ast.FunctionDef) and any(map(is_widget, node.decorator_list))
+        if isinstance(node, ast.FunctionDef) and any(map(is_mark, node.decorator_list))
     ]
 
 
-def _likely_definitions(path: Path, source: bytes) -> list[Definition]:
+def _likely_definitions(path: Path, source: bytes, mark: str) -> list[Definition]:
     """The widgets of a file that does not parse, so that using one reports the real mistake."""
-    names = _WIDGET_IN_BROKEN_FILE.findall(source.decode(errors="replace")) or [path.stem]
+    names = re.findall(_IN_BROKEN_FILE.format(mark), source.decode(errors="replace")) or [path.stem]
     return [Definition(normalize("NFKC", name), path, 1) for name in dict.fromkeys(names)]

@@ -65,6 +65,11 @@ def ask(job: str, address: Address, *arguments: object, seconds: float | None = 
     return answer
 
 
+def end() -> None:
+    """The next question goes to a new process."""
+    _end(_process())
+
+
 @cache
 def _process() -> subprocess.Popen[bytes]:
     # As in the browser, open() reads UTF-8. The hash seed keeps a set's order between builds.
@@ -95,6 +100,8 @@ def _cause(dump: str, address: Address, seconds: float) -> Failure:
         ascii(str(path))[1:-1].replace("\\\\", "\\"): path for path in address.root.rglob("*.py")
     }
     for file, line in frames:
+        if file.startswith(f"{address.package}/<"):  # a cell, or a version of an exercise
+            return Failure(message=message, file=file, line=int(line))
         if file in own:
             name = f"{address.package}/{own[file].relative_to(address.root).as_posix()}"
             return Failure(message=message, file=name, line=int(line))

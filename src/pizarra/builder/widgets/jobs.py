@@ -11,15 +11,20 @@ import signal
 import sys
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from ...kit.controls.base import Control
 from ...kit.frame import Frame, Size, panels_of, readouts_of, render
+from ...kit.practice.cells import Notebook, Outcome
+from ...kit.practice.exercise import Exercise
+from ...kit.practice.marking import Verdict, mark
 from ...kit.readouts import Goal
+from ...kit.running import tampering
 from ...kit.running.console import Console
 from ...kit.running.loading import Packages
 from ...kit.running.run import Run
-from ...kit.text import Locale
+from ...kit.text import Label, Locale
 from ...kit.widget import Widget
 from .answers import MOST_FRAMES, Opened, Pairs, Still, Visit
 from .interpreter import Address
@@ -36,6 +41,7 @@ class Jobs:
         self._watcher = Watcher(self._packages)
         self._imported: Address | None = None
         self._seconds = 0.0
+        self._notebook = Notebook(self._packages, "")
         # Translations and rebuilds draw the same figure again.
         self._finished = lru_cache(maxsize=128)(self._finish)
 
@@ -90,6 +96,42 @@ class Jobs:
             run = self._run(address, state, frames, afresh)
             frame = run.draw(Locale(), None)
         return Visit(run.readouts(), hash((*frame["panels"], frame["strip"])), opened)
+
+    def hints(self, address: Address) -> tuple[list[Label], bool]:
+        """An exercise's, and whether it has any check."""
+        exercise = self._exercise(address)
+        return exercise.hints, bool(exercise.checks)
+
+    def mark(self, address: Address, text: str) -> tuple[Verdict, Opened]:
+        with self._watcher as opened, Console():
+            return mark(self._exercise(address), text, self._packages, Locale()), opened
+
+    def cell(
+        self,
+        address: Address,
+        folder: Path,
+        index: int,
+        text: str,
+        locale: Locale,
+        size: Size | None,
+    ) -> tuple[Outcome, Opened, bool]:
+        """The next cell, or the first. Also whether this process is no longer fit for others."""
+        if index == 0:
+            self._forget()
+            self._notebook = Notebook(self._packages, address.package)
+            tampering.watch(self._packages)
+        os.chdir(folder)
+        with self._watcher as opened, Console():
+            outcome = self._notebook.run(index, text, locale, size)
+        return outcome, opened, tampering.has_happened()
+
+    def _exercise(self, address: Address) -> Exercise[..., Any]:
+        self._forget()
+        return self._packages.find(address.module, address.name, Exercise)
+
+    def _forget(self) -> None:
+        self._packages.forget()
+        self._imported = None
 
     def _finish(self, address: Address, state: Pairs) -> tuple[Run, Opened, bool]:
         with self._watcher as opened:

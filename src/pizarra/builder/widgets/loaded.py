@@ -8,11 +8,12 @@ from typing import Any
 from unicodedata import normalize
 
 from ...kit.controls.base import Control
+from ...kit.practice.exercise import file_of
 from ...kit.running.loading import ALWAYS_INSTALLED
 from ..memo import remembered
 from ..paths import ENGINE
 from ..problems import BuildError, Problem
-from .discovery import Definition, Folder
+from .discovery import Definition, Folder, Needs
 from .imports import Import
 from .interpreter import Address, WidgetError, ask
 from .packages import package_of
@@ -22,13 +23,17 @@ _NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '(?!widgets\b)(\w
 
 @dataclass(frozen=True)
 class LoadedWidget:
-    """Two are equal when their address is, which changes with their sources and any data file."""
+    """A widget, or an exercise, which has no controls.
+
+    Two are equal when their address is, which changes with their sources and any data file.
+    """
 
     address: Address
     line: int = field(compare=False)  # of its `def`
     sources: list[Path] = field(compare=False)  # its own file first
     other_files: frozenset[Path] = field(compare=False)  # those of the folder that may be data
     imports: list[tuple[Path, Import]] = field(compare=False)  # from outside the folder
+    exercises: list[str] = field(compare=False)  # the `file` of each one in its sources
 
     def __repr__(self) -> str:
         return repr((self.root, self.address.module, self.name, self.address.version))
@@ -36,6 +41,10 @@ class LoadedWidget:
     @property
     def name(self) -> str:
         return self.address.name
+
+    @property
+    def package(self) -> str:
+        return self.address.package
 
     @property
     def root(self) -> Path:
@@ -69,11 +78,15 @@ class LoadedWidget:
             return ask(job, self.address, *arguments)
         except WidgetError as error:
             failure = error.failure
-        message, file, line = failure["message"], failure["file"], failure["line"]
-        if missing := _NO_MODULE.match(message):
-            message += f". Install it, and list it in requirements.txt: {package_of(missing[1])}"
-        place = (self.file(file), line) if file else (self.path, self.line)
-        raise BuildError([Problem(*place, message)])
+        file, line = failure["file"], failure["line"]
+        place = (self.file(file), line) if file and "/<" not in file else (self.path, self.line)
+        raise BuildError([Problem(*place, with_advice(failure["message"]))])
+
+
+def with_advice(message: str) -> str:
+    if missing := _NO_MODULE.match(message):
+        message += f". Install it, and list it in requirements.txt: {package_of(missing[1])}"
+    return message
 
 
 class Library:
@@ -81,6 +94,8 @@ class Library:
 
     def __init__(self, deck: Path) -> None:
         self._found: dict[str, tuple[str, Folder, list[Definition]]] = {}
+        self._exercises: dict[str, tuple[str, Folder, list[Definition]]] = {}
+        self._exercises_in: dict[Path, list[str]] = {}
         self._loaded: dict[str, LoadedWidget] = {}
         self._add("_course", ENGINE / "widgets")
         if deck.resolve() != ENGINE:
@@ -93,34 +108,59 @@ class Library:
         """Raises KeyError for an unknown name, and BuildError for a file that does not import."""
         name = normalize("NFKC", name)  # as Python does with the function's name
         if name not in self._loaded:
-            self._loaded[name] = _load(*self._found[name])
+            loaded = self._load("widget", *self._found[name])
+            _describe(loaded)
+            self._loaded[name] = loaded
         return self._loaded[name]
+
+    def exercise_names(self) -> list[str]:
+        return sorted(self._exercises)
+
+    def load_exercise(self, name: str) -> LoadedWidget:
+        """Raises KeyError for an unknown name."""
+        return self._load("exercise", *self._exercises[normalize("NFKC", name)])
+
+    def address_for(self, needs: Needs) -> Address:
+        """Of a lecture's cells, which import from the deck's own folder."""
+        return _address(*self.own, "", "", needs)
 
     def _add(self, package: str, root: Path) -> None:
         folder = Folder(root)
-        by_name: dict[str, list[Definition]] = {}
-        for definition in folder.definitions():
-            by_name.setdefault(definition.name, []).append(definition)
-        self._found |= {name: (package, folder, found) for name, found in by_name.items()}
+        self.own = package, folder  # the last to be added
+        for mark, known in (("widget", self._found), ("exercise", self._exercises)):
+            by_name: dict[str, list[Definition]] = {}
+            for definition in folder.definitions(mark):
+                by_name.setdefault(definition.name, []).append(definition)
+            known |= {name: (package, folder, found) for name, found in by_name.items()}
+        for name, (first, *_) in by_name.items():
+            self._exercises_in.setdefault(first.path, []).append(file_of(package, name))
+
+    def _load(
+        self, mark: str, package: str, folder: Folder, definitions: list[Definition]
+    ) -> LoadedWidget:
+        definition = _only(mark, definitions, folder)
+        path = definition.path
+        if any("." in part for part in path.relative_to(folder.root).with_suffix("").parts):
+            message = "Python cannot import a file or folder with a dot in its name. Rename it."
+            raise BuildError([Problem(path, None, message)])
+        needs = folder.needs(path, definition.name)
+        sources = [file for file in needs.modules.values() if file in folder.files]
+        module = f"{package}.{folder.module_name(path)}"
+        return LoadedWidget(
+            _address(package, folder, module, definition.name, needs),
+            definition.line,
+            sources,
+            frozenset(folder.data_stamps),
+            needs.outside,
+            [file for source in sources for file in self._exercises_in.get(source, [])],
+        )
 
 
-def _load(package: str, folder: Folder, definitions: list[Definition]) -> LoadedWidget:
-    definition = _only(definitions, folder)
-    path = definition.path
-    if any("." in part for part in path.relative_to(folder.root).with_suffix("").parts):
-        message = "Python cannot import a file or folder with a dot in its name. Rename it."
-        raise BuildError([Problem(path, None, message)])
-    needs = folder.needs(path, definition.name)
-    sources = [file for file in needs.modules.values() if file in folder.files]
-    version = hashlib.sha256(repr(([*map(folder.read, sources)], folder.data_stamps)).encode())
-    module = f"{package}.{folder.module_name(path)}"
+def _address(package: str, folder: Folder, module: str, name: str, needs: Needs) -> Address:
+    texts = [folder.read(file) for file in needs.modules.values() if file in folder.files]
+    version = hashlib.sha256(repr((texts, folder.data_stamps)).encode()).hexdigest()
     libraries = frozenset(needs.imports - ALWAYS_INSTALLED)
-    address = Address(package, folder.root, module, definition.name, version.hexdigest(), libraries)
-    loaded = LoadedWidget(
-        address, definition.line, sources, frozenset(folder.data_stamps), needs.outside
-    )
-    _describe(loaded)
-    return loaded
+    return Address(package, folder.root, module, name, version, libraries)
 
 
 @remembered
@@ -129,10 +169,10 @@ def _describe(loaded: LoadedWidget) -> tuple[dict[str, Control], bool, list[str]
     return controls, streams, declared
 
 
-def _only(definitions: list[Definition], folder: Folder) -> Definition:
+def _only(mark: str, definitions: list[Definition], folder: Folder) -> Definition:
     first, *others = definitions
     if others:
         place = f"{first.path.relative_to(folder.root.parent).as_posix()}:{first.line}"
-        message = f"The widget '{first.name}' is also defined at {place}. Rename one of them."
+        message = f"The {mark} '{first.name}' is also defined at {place}. Rename one of them."
         raise BuildError(Problem(other.path, other.line, message) for other in others)
     return first

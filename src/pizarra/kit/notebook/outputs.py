@@ -45,7 +45,7 @@ def captured(value: Any) -> object:
 def arranged(returned: Sequence[object], outputs: Outputs) -> list[Any]:
     """The widget's figure. What cannot be shown is left in it, for the caller to report."""
     outputs.keep_printed()
-    given = [captured(item) for value in returned if value is not None for item in _opened(value)]
+    given = [captured(item) for value in returned if value is not None for item in opened(value)]
     displayed = [item for item in outputs.displayed if not isinstance(item, Printing)]
     is_notebook = (
         displayed
@@ -55,12 +55,12 @@ def arranged(returned: Sequence[object], outputs: Outputs) -> list[Any]:
     )
     if not is_notebook or any(isinstance(value, Panel | Stack) for value in returned):
         shown = (item if isinstance(item, Output) else Printed(str(item)) for item in displayed)
-        return _once_each([*shown, *given])
+        return once_each([*shown, *given])
 
     pictures: list[Any] = []
     words: list[Any] = []
     others: list[object] = []
-    for item in _once_each([*outputs.displayed, *given]):
+    for item in once_each([*outputs.displayed, *given]):
         if isinstance(item, Panel):
             (pictures if item.aspect else words).append(item)
         elif isinstance(item, Output | Mark):
@@ -87,7 +87,7 @@ def _figure_of(value: Any) -> Any:
     return value.get_figure(root=True) if _is(value, "matplotlib.artist", "Artist") else None
 
 
-def _opened(value: Any) -> Iterator[object]:
+def opened(value: Any) -> Iterator[object]:
     """`subplots` gives an array of axes, and `plot` a list of lines."""
     if isinstance(value, np.ndarray) and value.dtype == object:
         yield from value.flat
@@ -97,7 +97,7 @@ def _opened(value: Any) -> Iterator[object]:
         yield value
 
 
-def _once_each(items: Sequence[object]) -> list[object]:
+def once_each(items: Sequence[object]) -> list[object]:
     """A figure may be shown, returned and left open. It takes its last place, and first style."""
     found: dict[int, object] = {}
     for index, item in enumerate(items):

@@ -8,12 +8,12 @@ import importlib
 import os
 import sys
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any, TypedDict
+from typing import Any, TypedDict, TypeVar
 
 from ..widget import Widget
 from . import wide_integers
@@ -24,6 +24,8 @@ from .spare import SpareModules
 # A file of the same name never hides one of these.
 ALWAYS_INSTALLED = sys.stdlib_module_names | {"numpy", "pizarra", "IPython"}
 _IN_A_BROWSER = sys.platform == "emscripten"
+
+Marked = TypeVar("Marked")
 
 
 class Failure(TypedDict):
@@ -37,21 +39,25 @@ class Packages:
 
     def __init__(self, folders: Mapping[str, Path]) -> None:
         self.folders = dict(folders)
-        self._builtins = vars(builtins) | {"__import__": self._import, "input": no_input}
-        self._builtins |= {"display": display, "clear_output": clear_output}
+        self.builtins = vars(builtins) | {"__import__": self._import, "input": no_input}
+        self.builtins |= {"display": display, "clear_output": clear_output}
+        self.on_import: Callable[[ModuleType], None] = lambda module: None
         os.environ["MPLBACKEND"] = BACKEND
         sys.meta_path.insert(0, self)
         if _IN_A_BROWSER:
-            wide_integers.widen_methods(self._builtins)
+            wide_integers.widen_methods(self.builtins)
             sys.meta_path.insert(0, SpareModules())
 
     def load(self, module: str, name: str) -> Widget:
+        return self.find(module, name, Widget)
+
+    def find(self, module: str, name: str, kind: type[Marked]) -> Marked:
         """Also moves into its folder, where its data files are."""
         self.enter(module)
         for member in vars(importlib.import_module(module)).values():
-            if isinstance(member, Widget) and member.name == name:
+            if isinstance(member, kind) and vars(member)["name"] == name:
                 return member
-        raise LookupError(f"There is no @widget function named {name}")
+        raise LookupError(f"There is no @{kind.__name__.lower()} function named {name}")
 
     def enter(self, module: str) -> None:
         os.chdir(self._path(module).parent)
@@ -61,16 +67,21 @@ class Packages:
         for name in [name for name in sys.modules if name.partition(".")[0] in self.folders]:
             del sys.modules[name]
 
-    def describe(self, error: BaseException) -> Failure:
-        """The exception, and the deepest line of the widgets' own code that it passed through."""
-        file, line, detail = "", 0, str(error)
+    def describe(self, error: BaseException, preferred: str = "/<") -> Failure:
+        """The exception, and the deepest line of the widgets' own code that it passed through.
+
+        A file whose name has `preferred` in it comes first: by default, any text of a student's.
+        """
+        places, detail = [("", 0)], str(error)
         step = error.__traceback__
         while step:
             if own := self.name_of(step.tb_frame.f_code.co_filename):
-                file, line = own, step.tb_lineno
+                places.append((own, step.tb_lineno))
             step = step.tb_next
         if isinstance(error, SyntaxError) and (own := self.name_of(error.filename or "")):
-            file, line, detail = own, error.lineno or 1, error.msg
+            places.append((own, error.lineno or 1))
+            detail = error.msg
+        file, line = ([place for place in places if preferred in place[0]] or places)[-1]
         if isinstance(error, ImportError):
             for package in self.folders:
                 detail = detail.replace(f"'{package}", "'widgets")
@@ -80,6 +91,8 @@ class Packages:
     def name_of(self, file: str) -> str:
         """A widget's file from its package, or nothing for any other file."""
         for package, folder in self.folders.items():
+            if file.startswith(f"{package}/<"):  # an exercise or a cell, which has no file
+                return file
             if Path(file).is_relative_to(folder):
                 return f"{package}/{Path(file).relative_to(folder).as_posix()}"
         return ""
@@ -105,7 +118,7 @@ class Packages:
     def exec_module(self, module: ModuleType) -> None:
         file = Path(module.__file__ or "")
         if file.is_file():
-            vars(module)["__builtins__"] = self._builtins
+            vars(module)["__builtins__"] = self.builtins
             # Its own seed, so that a sample made here does not depend on what was imported before.
             seed = zlib.crc32(module.__name__.partition(".")[2].encode())
             with Chance(seed), Outputs({}) as outputs:
@@ -124,18 +137,21 @@ class Packages:
         fromlist: Sequence[str] = (),
         level: int = 0,
     ) -> ModuleType:
-        importer = (globals or sys._getframe(1).f_globals).get("__name__", "")
+        names = globals or sys._getframe(1).f_globals
+        importer = names.get("__package__") or names.get("__name__", "")
         package, top = importer.partition(".")[0], name.partition(".")[0]
         if level == 0 and top == "IPython":
             return _ipython(name, fromlist)
         if level == 0 and top not in ALWAYS_INSTALLED:
             if self.find_spec(f"{package}.{top}", None):
                 module = __import__(f"{package}.{name}", fromlist=fromlist)
+                self.on_import(sys.modules[f"{package}.{name}"])
                 _adopt_styles(sys.modules[f"{package}.{name}"], fromlist)
                 return module if fromlist else sys.modules[f"{package}.{top}"]
             if top == "widgets":
                 raise ImportError("Leave 'widgets' out: write 'from .helpers import f', say.")
         module = __import__(name, globals, locals, fromlist, level)
+        self.on_import(module)
         if level:
             _adopt_styles(module, fromlist)
         return wide_integers.view_of(module) if _IN_A_BROWSER and top == "numpy" else module

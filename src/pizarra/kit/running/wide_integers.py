@@ -43,6 +43,14 @@ def widen_methods(widgets_builtins: dict[str, Any]) -> None:
         _replace_methods(kind, {"astype", *_TOTALS, *_POSITIONS})
 
 
+class View(ModuleType):
+    is_changed = False  # whether any code has assigned to a view, and so spoiled it for the rest
+
+    def __setattr__(self, name: str, value: object) -> None:
+        View.is_changed = True
+        super().__setattr__(name, value)
+
+
 @cache
 def view_of(module: ModuleType) -> ModuleType:
     """`module` as widgets see it. Each name is looked up once, when first used."""
@@ -52,10 +60,10 @@ def view_of(module: ModuleType) -> ModuleType:
         notice_numpy()
         _replace_methods(module.Generator, _SAMPLERS)
         _replace_methods(module.RandomState, _SAMPLERS)
-    view = ModuleType(module.__name__)
+    view = View(module.__name__)
 
     def look_up(name: str) -> Any:
-        setattr(view, name, member := _member(name, getattr(module, name)))
+        member = vars(view)[name] = _member(name, getattr(module, name))
         return member
 
     vars(view).update(__getattr__=look_up, __dir__=module.__dir__)

@@ -8,6 +8,7 @@ import { Decoration, EditorView, keymap } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
 import { difference } from "./difference.js";
+import { keyRow } from "./key-row.js";
 
 /**
  * @typedef {import("@codemirror/state").Extension} Extension
@@ -20,17 +21,17 @@ export class Code {
   #states = new Map();
   /** The file being edited; empty while a text is only being read. */
   #path = "";
-  #label;
+  #say;
   #view;
   #handlers;
 
   /**
    * @param {HTMLElement} parent
-   * @param {string} label
+   * @param {import("../../shared/words.js").Say} say
    * @param {Handlers} handlers
    */
-  constructor(parent, label, handlers) {
-    this.#label = label;
+  constructor(parent, say, handlers) {
+    this.#say = say;
     this.#view = new EditorView({ parent });
     this.#handlers = handlers;
   }
@@ -76,6 +77,13 @@ export class Code {
     this.#view.dispatch(setDiagnostics(this.#view.state, marks));
   }
 
+  /** @param {{x: number, y: number}} [point] on the screen, for the cursor */
+  focus(point) {
+    const anchor = point ? this.#view.posAtCoords(point, false) : this.#view.state.doc.length;
+    this.#view.dispatch({ selection: { anchor } });
+    this.#view.focus();
+  }
+
   /** @param {import("../../python/python.js").Failure} failure */
   goTo(failure) {
     const line = this.#lineOf(failure);
@@ -108,6 +116,7 @@ export class Code {
     };
     return this.#create(text, [
       keymap.of([{ key: "Mod-Enter", run: runKey }, { key: "Mod-z", run: undo }, indentWithTab]),
+      matchMedia("(pointer: coarse)").matches ? keyRow(this.#say) : [],
       EditorView.updateListener.of(({ transactions, state }) => {
         const typed = transactions.some((t) => t.docChanged && !t.annotation(Transaction.remote));
         if (typed) type(state.doc.toString());
@@ -127,7 +136,7 @@ export class Code {
       indentUnit.of("    "),
       syntaxHighlighting(classHighlighter),
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": this.#label, tabindex: "0" }),
+      EditorView.contentAttributes.of({ "aria-label": this.#say("Python source"), tabindex: "0" }),
     ];
     return EditorState.create({ doc: text, extensions });
   }

@@ -11,6 +11,8 @@ import { IN_USE, noticesFor, versionsOf } from "./versions.js";
 
 /** @typedef {import("../widget.js").Widget} Widget */
 
+export { Code }; // for cells and exercises
+
 export class Editor {
   // These two are set each time that it opens.
   #widget = /** @type {Widget} */ (/** @type {unknown} */ (null));
@@ -31,7 +33,7 @@ export class Editor {
     this.work = workshop.work;
     this.say = say;
     this.list = /** @type {HTMLSelectElement} */ (one(this.panel, "select"));
-    this.code = new Code(one(panel, ".code"), say("Python source"), {
+    this.code = new Code(one(panel, ".code"), say, {
       type: (text) => this.#type(text),
       run: () => this.#run(),
       undo: () => !this.work.versionOf(this.#path) && this.#restore.undo(),

@@ -76,7 +76,7 @@ export class Workshop {
   /** Learns the published texts, once. */
   async #compare() {
     const { files, preview } = this.#options;
-    this.work.published = await files.sources();
+    Object.assign(this.work.published, await files.sources());
     if (this.#compared) return;
     this.#compared = true;
     if (preview) preferSavedFiles(this.work, files.address);

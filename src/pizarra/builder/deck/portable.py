@@ -1,0 +1,88 @@
+"""What of a lecture's cells can run in a browser that lacks some of their packages or files."""
+
+import ast
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ..widgets.imports import Need, imports_in
+
+
+class Portable(NamedTuple):
+    text: str  # the statements that can run
+    lacks: str  # the first thing that the others need; empty if all can run
+
+
+class Sieve:
+    """Takes the cells in order. What depends on something that is lacking is lacking too."""
+
+    def __init__(self, has_module: Callable[[str], bool]) -> None:
+        self._has_module = has_module
+        self._lost: dict[str, str] = {}  # variables, with what each lacks
+        self._modules: set[str] = set()
+
+    def sift(self, text: str, tree: ast.Module, lacking_file: str) -> Portable:
+        rows, first = text.split("\n"), ""
+        for statement in tree.body:
+            is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+            lacks = next(self._needs(statement), "" if is_import else lacking_file)
+            bound = set(_bound(statement))
+            self._modules = self._modules | bound if is_import else self._modules - bound
+            if not lacks:
+                self._lost = {name: why for name, why in self._lost.items() if name not in bound}
+                continue
+            first = first or lacks
+            self._lost |= dict.fromkeys(bound | set(_changed(statement)) - self._modules, lacks)
+            start = min(getattr(node, "lineno", len(rows)) for node in ast.walk(statement))
+            for number in range(start - 1, statement.end_lineno or start):
+                rows[number] = ""
+        # With a gap in it, it is no longer for reading, and its comments may tell of the gap.
+        kept = (row for row in rows if not first or not row.startswith("#"))
+        return Portable("\n".join(kept), first)
+
+    def _needs(self, statement: ast.stmt) -> Iterator[str]:
+        for one in imports_in(ast.Module([statement], [])):
+            if one.need is not Need.OPTIONAL and not one.level and not self._has_module(one.name):
+                yield one.top
+        for name in _read(statement):
+            if name in self._lost:
+                yield self._lost[name]
+        if "*" in self._lost and not isinstance(statement, ast.Import | ast.ImportFrom):
+            yield self._lost["*"]
+
+
+def _read(statement: ast.stmt) -> list[str]:
+    """The lecture's variables that it reads. A function's own do not count."""
+    nodes = list(ast.walk(statement))
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    own = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    if isinstance(statement, ast.FunctionDef):
+        own |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    updated = {node.target for node in nodes if isinstance(node, ast.AugAssign)}
+    read = (name.id for name in names if isinstance(name.ctx, ast.Load) or name in updated)
+    return [name for name in read if name not in own]
+
+
+def _bound(statement: ast.stmt) -> Iterator[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        yield statement.name
+        return
+    for node in ast.walk(statement):
+        match node:
+            case ast.Name(id=name, ctx=ast.Store()):
+                yield name
+            case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+                yield name
+            case ast.alias(name=name, asname=alias):
+                yield alias or name.partition(".")[0]
+
+
+def _changed(statement: ast.stmt) -> Iterator[str]:
+    """The variables that it may change in place: `a[0] = …`, `a.append(…)`."""
+    for node in ast.walk(statement):
+        match node:
+            case (
+                ast.Subscript(value=ast.Name(id=name), ctx=ast.Store())
+                | ast.Attribute(value=ast.Name(id=name), ctx=ast.Store())
+                | ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name))))
+            ):
+                yield name

@@ -1,0 +1,70 @@
+"""An exercise as a page shows it, proved to be one: its solution passes and its starter fails."""
+
+import html
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from ...kit.practice.exercise import file_of
+from ...kit.practice.marking import Verdict, as_html
+from ...kit.text import Locale
+from ..problems import BuildError, Problem
+from .answers import Pairs
+from .datafiles import published_as
+from .loaded import LoadedWidget
+from .starters import texts_of
+
+
+@dataclass(frozen=True)
+class Proved:
+    loaded: LoadedWidget
+    starter: str
+    solution: str
+    hints: list[str]  # HTML
+    data: dict[str, Path]  # what its checks open, by path in widgets/
+    locale: Locale
+
+    @property
+    def file(self) -> str:
+        return file_of(self.loaded.address.package, self.loaded.name)
+
+
+def prove(loaded: LoadedWidget, locale: Locale) -> Proved:
+    """Raises BuildError."""
+    return _prove(loaded, locale.language, tuple(locale.catalogue.items()))
+
+
+@lru_cache(maxsize=256)
+def _prove(loaded: LoadedWidget, language: str, words: Pairs) -> Proved:
+    def fail(message: str, path: Path = loaded.path, line: int = loaded.line) -> BuildError:
+        return BuildError([Problem(path, line, message)])
+
+    locale, name = Locale(language, dict(words)), loaded.name
+    hints, has_checks = loaded.ask("hints")
+    if not has_checks:
+        raise fail(f"The exercise '{name}' has no check. Add a function marked @{name}.check.")
+    texts = texts_of(loaded.path, loaded.line, locale.translate)
+
+    verdict, opened = loaded.ask("mark", texts.solution)
+    if failure := verdict["failure"]:
+        message = f"The solution of '{name}' does not pass: {_plain(verdict)}"
+        if failure["file"] and "/<" not in failure["file"]:
+            raise fail(message, loaded.file(failure["file"]), failure["line"])
+        raise fail(message)
+    try:
+        compile(texts.starter, name, "exec", dont_inherit=True)
+    except SyntaxError as error:
+        row = (error.text or "").strip()
+        raise fail(f"The starter of '{name}' is not Python at '{row}': {error.msg}.") from None
+    if loaded.ask("mark", texts.starter)[0]["passed"]:
+        raise fail(f"The starter of '{name}' already passes. Add a check that needs each blank.")
+
+    shown = [as_html(hint, locale) for hint in hints]
+    return Proved(
+        loaded, texts.starter, texts.solution, shown, published_as(loaded, opened), locale
+    )
+
+
+def _plain(verdict: Verdict) -> str:
+    return html.unescape(re.sub("<[^>]*>", "", verdict["feedback"]))

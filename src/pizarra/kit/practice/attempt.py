@@ -1,0 +1,125 @@
+"""What a check is given: the student's function, and ways to ask things of it."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+
+from ..running.chance import Chance
+from ..text import Label, Text
+from .exercise import Exercise
+from .feedback import Comparison, spelled
+
+_STEP = 1e-6  # of a finite difference, relative to the value
+_LONGEST_INPUT = 90  # characters
+
+
+class Attempt:
+    def __init__(self, exercise: Exercise[..., Any], function: Callable[..., Any]) -> None:
+        self.exercise, self.function = exercise, function
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """The student's function itself, for a plain `assert`."""
+        return self.function(*args, **kwargs)
+
+    def given(self, *args: Any, **kwargs: Any) -> "Call":
+        return Call(self, args, kwargs)
+
+
+class Call:
+    """The student's function on one input. Each method fails the check, or returns this again."""
+
+    def __init__(self, attempt: Attempt, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+        self._exercise = attempt.exercise
+        self._input = inspect.signature(attempt.exercise.function).bind(*args, **kwargs)
+        self.result = self._through(attempt.function)
+
+    def returns(self, expected: object, tolerance: float = 1e-6) -> "Call":
+        return self._compare(expected, tolerance)
+
+    def agrees(self, tolerance: float = 1e-6) -> "Call":
+        """With the solution."""
+        return self._compare(self._through(self._exercise.solution), tolerance)
+
+    def is_not(self, mistake: object, advice: Label) -> "Call":
+        """Names a mistake that you expect. Put it before `returns` or `agrees`."""
+        if not Comparison(1e-6).faults(mistake, self.result):
+            raise AssertionError(advice)
+        return self
+
+    def is_gradient_of(
+        self, function: Callable[..., Any], *names: str, tolerance: float = 1e-5
+    ) -> "Call":
+        """`function` takes the same arguments; `names` are the ones to vary, or else the first."""
+        arguments = self._input.arguments
+        if unknown := [name for name in names if name not in arguments]:
+            raise TypeError(f"is_gradient_of names '{unknown[0]}', which was not given")
+        slopes = [self._slopes(function, name) for name in names or [*arguments][:1]]
+        expected = tuple(slopes) if len(slopes) > 1 else slopes[0]
+        # A difference of two floats is no more exact than they are.
+        noise = 1e-8 * max(abs(float(self._through(function))), 1)
+        source = Text("The expected values are slopes measured by finite differences.")
+        return self._compare(expected, tolerance, noise, source)
+
+    def _through(self, function: Callable[..., Any], **changes: Any) -> Any:
+        """On a copy of the input and with the same random numbers, whoever is called."""
+        given = inspect.BoundArguments(self._input.signature, deepcopy(self._input.arguments))
+        given.arguments.update(changes)
+        with Chance(0):
+            return function(*given.args, **given.kwargs)
+
+    def _slopes(self, function: Callable[..., Any], name: str) -> Any:
+        point = _as_floats(self._input.arguments[name])
+
+        def height() -> float:
+            return float(self._through(function, **{name: _unwrapped(point)}))
+
+        slopes = deepcopy(point)
+        for values, found in zip(_arrays(point), _arrays(slopes), strict=True):
+            for index, value in np.ndenumerate(values.copy()):
+                step = _STEP * max(abs(value), 1)
+                values[index] = value + step
+                above = height()
+                values[index] = value - step
+                found[index] = (above - height()) / (2 * step)
+                values[index] = value
+        return _unwrapped(slopes)
+
+    def _compare(self, expected: object, tolerance: float, noise: float = 0, *more: Text) -> "Call":
+        arguments = self._input.arguments
+        comparison = Comparison(tolerance, noise, arguments.values())
+        if faults := comparison.faults(expected, self.result):
+            given = ", ".join(f"{name} = {spelled(value)}" for name, value in arguments.items())
+            if given and len(given) <= _LONGEST_INPUT:
+                opening = Text("For {input}: {fault}.", input=given, fault=faults[0])
+            else:
+                opening = Text("In one test: {fault}.", fault=faults[0])
+            raise AssertionError(opening, *faults[1:], *more)
+        return self
+
+
+def _as_floats(value: Any) -> Any:
+    """Numbers as arrays that can be nudged, in their lists and dictionaries."""
+    if isinstance(value, dict):
+        return {key: _as_floats(part) for key, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [*map(_as_floats, value)]
+    return np.array(value, float)
+
+
+def _unwrapped(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _unwrapped(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return [*map(_unwrapped, value)]
+    return value.copy() if value.ndim else float(value)
+
+
+def _arrays(value: Any) -> Iterator[Any]:
+    if isinstance(value, np.ndarray):
+        yield value
+    else:
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _arrays(part)

@@ -1,0 +1,90 @@
+"""An exercise: a function with blanks in it. Calling it runs the student's version, if any."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import update_wrapper
+from inspect import isfunction
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, overload
+
+from ..text import Label, checked_label
+
+if TYPE_CHECKING:
+    from .attempt import Attempt
+
+P = ParamSpec("P")
+R = TypeVar("R")
+Check = Callable[["Attempt"], None]
+
+# The student's texts by `Exercise.file`, and the exercises that have been called under them.
+_in_force: list[tuple[Mapping[str, str], set[str]]] = [({}, set())]
+
+
+@contextmanager
+def using(texts: Mapping[str, str]) -> Iterator[set[str]]:
+    """Puts these versions in force. The set gains the `file` of each exercise that is called."""
+    _in_force.append((texts, set()))
+    try:
+        yield _in_force[-1][1]
+    finally:
+        _in_force.pop()
+
+
+def file_of(package: str, name: str) -> str:
+    """What the student's text is called in errors and in storage. No such file exists."""
+    return f"{package}/<{name}>"
+
+
+class Exercise(Generic[P, R]):
+    def __init__(self, function: Callable[P, R], hints: Sequence[Label] = ()) -> None:
+        if not isfunction(function):
+            raise TypeError('Write @exercise or @exercise(hints=["…"]) just above a def')
+        update_wrapper(self, function)
+        self.function: Callable[P, R] = function
+        self.name = function.__name__
+        self.file = file_of(function.__module__.partition(".")[0], self.name)
+        listed = [hints] if isinstance(hints, Label) else hints
+        self.hints = [checked_label(hint, "A hint") for hint in listed]
+        self.checks: list[Check] = []
+        self._versions: dict[str, Callable[P, R]] = {}
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        texts, called = _in_force[-1]
+        called.add(self.file)
+        function = self.version(texts[self.file]) if self.file in texts else self.function
+        return function(*args, **kwargs)
+
+    def solution(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        """The author's version, which also calls the author's version of any other exercise."""
+        with using({}):
+            return self.function(*args, **kwargs)
+
+    def check(self, function: Check) -> Check:
+        """Adds a check. They run in order, and the student hears of the first that fails."""
+        self.checks.append(function)
+        return function
+
+    def version(self, text: str) -> Callable[P, R]:
+        """The function that `text` defines. It sees what the solution sees, in a copy."""
+        if text not in self._versions:
+            names = dict(self.function.__globals__)
+            names.pop(self.name, None)
+            exec(compile(text, self.file, "exec", dont_inherit=True), names)
+            function: Any = names.get(self.name)
+            if not callable(function) or isinstance(function, Exercise):
+                raise MissingFunctionError(self.name)
+            self._versions = {text: function}
+        return self._versions[text]
+
+
+class MissingFunctionError(NameError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"your code must define {name}")
+
+
+@overload
+def exercise(function: Callable[P, R], /) -> Exercise[P, R]: ...
+@overload
+def exercise(*, hints: Sequence[Label] = ()) -> Callable[[Callable[P, R]], Exercise[P, R]]: ...
+def exercise(function: Any = None, /, *, hints: Sequence[Label] = ()) -> Any:
+    """Make `function` the solution of an exercise of its own name. Mark lines with `# blank`."""
+    return Exercise(function, hints) if function else lambda function: Exercise(function, hints)

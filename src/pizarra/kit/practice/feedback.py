@@ -1,0 +1,159 @@
+"""How a result differs from the expected one, as a teacher would put it."""
+
+from collections.abc import Iterable
+from numbers import Number
+from typing import Any
+
+import numpy as np
+
+from ..text import Text
+
+_MOST_SPELLED = 6  # numbers of an array
+_ROUNDING = 1e-12  # of the largest expected number; a smaller difference is no fault
+_USUAL_FACTORS = (2, 4, 10, 100)
+
+
+def spelled(value: Any, digits: int = 4) -> str:
+    """As a student would write it in Python, if that is short."""
+    if isinstance(value, np.ndarray | np.generic):
+        if value.size > _MOST_SPELLED:
+            return f"[{'×'.join(map(str, value.shape))}]" if value.ndim > 1 else _begun(value)
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        if len(value) > _MOST_SPELLED:
+            return _begun(value)
+        parts = ", ".join(spelled(part, digits) for part in value)
+        return f"[{parts}]" if isinstance(value, list) else f"({parts})"
+    if isinstance(value, float | int) and not isinstance(value, bool):
+        is_whole = abs(value) < 1e9 and value == int(value)
+        text = str(int(value)) if is_whole else f"{value:.{digits}g}"
+        return text.replace("-", "−")
+    if callable(value):
+        return str(getattr(value, "__name__", "…"))
+    return text if len(text := repr(value)) <= 40 and " at 0x" not in text else "…"
+
+
+def _begun(values: Any) -> str:
+    return f"[{spelled(values[0])}, {spelled(values[1])}, …]"
+
+
+class Comparison:
+    def __init__(self, tolerance: float, noise: float = 0, inputs: Iterable[object] = ()) -> None:
+        self._tolerance, self._noise = tolerance, noise
+        arrays = (array for value in inputs if (array := _numbers(value)) is not None)
+        self._counts = {n for array in arrays for n in (*array.shape, array.size) if n > 1}
+
+    def faults(self, expected: Any, got: Any, place: str = "") -> list[Text]:
+        """Nothing if they agree. Otherwise half a sentence, and then any whole ones of advice."""
+        wanted, found = _numbers(expected), _numbers(got)
+        if got is None and expected is not None:
+            return [_versus(expected, got, place), Text("Is a return missing?")]
+        is_record = isinstance(expected, tuple) and not isinstance(got, np.ndarray)
+        if wanted is not None and found is not None and not is_record:
+            return self._of_numbers(wanted, found, place)
+        if isinstance(expected, dict) and isinstance(got, dict):
+            if expected.keys() != got.keys():
+                keys = {"expected": spelled([*expected]), "got": spelled([*got])}
+                return [_at(place, Text("expected the keys {expected}, got {got}", **keys))]
+            return self._of_parts(expected, got, expected, place)
+        if isinstance(expected, list | tuple):
+            count = len(got) if isinstance(got, list | tuple) else 1
+            if count != len(expected):
+                fault = Text("expected {n} values, got {count}", n=len(expected), count=count)
+                return [_at(place, fault)]
+            if isinstance(got, list | tuple):
+                return self._of_parts(expected, got, range(count), place)
+        is_same = wanted is None and found is None and np.all(expected == got)
+        return [] if is_same else [_versus(expected, got, place)]
+
+    def _of_parts(self, expected: Any, got: Any, keys: Iterable[Any], place: str) -> list[Text]:
+        each = (self.faults(expected[key], got[key], f"{place}[{key!r}]") for key in keys)
+        return next(filter(None, each), [])
+
+    def _of_numbers(self, expected: Any, got: Any, place: str) -> list[Text]:
+        if expected.shape != got.shape:
+            return _of_shapes(expected, got, place)
+        is_wrong = ~self._close(expected, got)
+        if not is_wrong.any():
+            return []
+        advice = self._diagnosis(expected, got)
+        if expected.size > _MOST_SPELLED:
+            index = tuple(np.argwhere(is_wrong)[0])
+            expected, got = expected[index], got[index]
+            place += f"[{', '.join(map(str, index))}]"
+        return [_versus(expected, got, place), *advice]
+
+    def _close(self, expected: Any, got: Any) -> Any:
+        largest = np.abs(expected[np.isfinite(expected)]).max(initial=0) or 1
+        least = self._noise + _ROUNDING * largest
+        return np.isclose(got, expected, self._tolerance, least, equal_nan=True)
+
+    def _diagnosis(self, expected: Any, got: Any) -> list[Text]:
+        if (np.isfinite(expected) & ~np.isfinite(got)).any():
+            return [Text("Look for a division by 0, the logarithm of 0, or an overflow.")]
+        if self._close(expected, -got).all():
+            return [Text("The right size, the wrong sign.")]
+        if expected.shape == got.T.shape and self._close(expected, got.T).all():
+            return [Text("Rows and columns are swapped.")]
+        if np.iscomplexobj(expected) or np.iscomplexobj(got):
+            return []
+        # One number is always some factor off, so that is worth saying only of a likely one.
+        varies = expected.size > 1 and np.ptp(expected) > 0
+        top = np.abs(expected).argmax()
+        factor = got.flat[top] / expected.flat[top]
+        is_scaled = factor and np.isfinite(factor) and self._close(expected, got / factor).all()
+        if is_scaled and (advice := self._of_factor(float(factor), varies)):
+            return advice
+        shift = (got - expected).flat[0]
+        if varies and np.isfinite(shift) and self._close(expected, got - shift).all():
+            return [Text("Every value is off by {shift}.", shift=spelled(shift))]
+        return []
+
+    def _of_factor(self, factor: float, is_certain: bool) -> list[Text]:
+        times = max(abs(factor), 1 / abs(factor))
+        likely = [n for n in (*self._counts, *_USUAL_FACTORS) if abs(times / n - 1) < 1e-4]
+        if not likely and (not is_certain or times < 1.01):
+            return []
+        is_large = abs(factor) > 1
+        size = "It is {n} times too large." if is_large else "It is {n} times too small."
+        advice = [Text(size, n=spelled(likely[0] if likely else times))]
+        if factor < 0:
+            advice.append(Text("The sign is wrong too."))
+        if likely and likely[0] in self._counts.difference(_USUAL_FACTORS):
+            question = "A sum in place of a mean?" if is_large else "A mean in place of a sum?"
+            advice.append(Text(question))
+        return advice
+
+
+def _numbers(value: Any) -> Any:
+    """As an array of floats, or None if it is anything but numbers in rows of one length."""
+    if not isinstance(value, Number | list | tuple) and not hasattr(value, "__array__"):
+        return None
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        return None
+    return array + 0.0 if array.dtype.kind in "biufc" else None
+
+
+def _of_shapes(expected: Any, got: Any, place: str) -> list[Text]:
+    wanted, found = str(expected.shape), str(got.shape)
+    if not expected.ndim:
+        return [_at(place, Text("expected one number, got an array of shape {got}", got=found))]
+    if not got.ndim:
+        template = "expected an array of shape {expected}, got one number"
+        return [_at(place, Text(template, expected=wanted))]
+    fault = Text("expected the shape {expected}, got {got}", expected=wanted, got=found)
+    is_swapped = expected.shape == got.T.shape
+    return [_at(place, fault), *([Text("Rows and columns are swapped.")] if is_swapped else [])]
+
+
+def _versus(expected: Any, got: Any, place: str) -> Text:
+    """With as many digits as it takes to tell them apart."""
+    digits = next((n for n in range(4, 17) if spelled(expected, n) != spelled(got, n)), 4)
+    values = {"expected": spelled(expected, digits), "got": spelled(got, digits)}
+    return _at(place, Text("expected {expected}, got {got}", **values))
+
+
+def _at(place: str, fault: Text) -> Text:
+    return Text("in result{place}, {fault}", place=place, fault=fault) if place else fault

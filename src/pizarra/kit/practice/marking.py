@@ -1,0 +1,70 @@
+"""Runs an exercise's checks on a student's text, at build time and in the browser alike."""
+
+import ast
+import re
+from typing import Any, TypedDict
+
+import numpy as np
+
+from ..running.chance import Chance
+from ..running.loading import Failure, Packages
+from ..text import Label, Locale, Text, escape
+from .attempt import Attempt
+from .exercise import Exercise, MissingFunctionError, using
+
+
+class Verdict(TypedDict):
+    passed: bool
+    feedback: str  # HTML
+    failure: Failure | None  # at the student's line, or else at the author's
+
+
+def mark(exercise: Exercise[..., Any], text: str, packages: Packages, locale: Locale) -> Verdict:
+    try:
+        # Other exercises are their solutions here, so that each is marked on its own.
+        with using({}), Chance(0), np.errstate(all="ignore"):
+            attempt = Attempt(exercise, exercise.version(text))
+            for check in exercise.checks:
+                check(attempt)
+    except (Exception, SystemExit) as error:
+        failure = packages.describe(error)
+        if line := _blank_in(text):
+            failure = Failure(message="", file=exercise.file, line=line)
+            sentences: list[Label] = [Text("There is still a blank (...) to fill in.")]
+        else:
+            sentences = _explain(error, failure, exercise)
+        feedback = " ".join(as_html(sentence, locale) for sentence in sentences)
+        failure["message"] = failure["message"] if not line else locale.phrase(sentences[0]).plain()
+        return Verdict(passed=False, feedback=feedback, failure=failure)
+    return Verdict(passed=True, feedback="", failure=None)
+
+
+def as_html(label: Label, locale: Locale) -> str:
+    """A label in which `backticks` hold code."""
+    if isinstance(label, Text):
+        return re.sub("`([^`]+)`", r"<code>\1</code>", locale.phrase(label).html())
+    parts = re.split("`([^`]+)`", locale.translate(label))
+    return "".join(
+        f"<code>{escape(part)}</code>" if i % 2 else Locale(locale.language).phrase(part).html()
+        for i, part in enumerate(parts)
+    )
+
+
+def _explain(error: BaseException, failure: Failure, exercise: Exercise[..., Any]) -> list[Label]:
+    if isinstance(error, MissingFunctionError):
+        return [Text("Keep the function's name: `{name}`.", name=exercise.name)]
+    if isinstance(error, AssertionError) and failure["file"] != exercise.file:
+        said = [part for part in error.args if isinstance(part, Label)]
+        return said or [Text("The result is not right yet.")]
+    return [Text("{error}", error=failure["message"])]
+
+
+def _blank_in(text: str) -> int:
+    """The line of the first `...` that is not an index; 0 if there is none."""
+    try:
+        nodes = list(ast.walk(ast.parse(text)))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return 0
+    indexes = {part for n in nodes if isinstance(n, ast.Subscript) for part in ast.walk(n.slice)}
+    blanks = (n for n in nodes if isinstance(n, ast.Constant) and n.value is ...)
+    return min((blank.lineno for blank in blanks if blank not in indexes), default=0)

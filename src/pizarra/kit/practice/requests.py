@@ -1,0 +1,59 @@
+"""The worker's answers to requests that carry a student's code."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..running.loading import Packages
+from ..text import Locale
+from .exercise import Exercise, using
+
+if TYPE_CHECKING:
+    from .cells import Notebook
+
+Message = dict[str, Any]
+
+_attempts: dict[str, str] = {}  # those that the deck's modules may have cached results of
+_notebooks: list["Notebook"] = []  # the latest
+
+
+def draw(request: Message, packages: Packages, usual: Callable[[Message], Message]) -> Message:
+    """A widget's frame with the student's `attempts`, and which exercises it `called`."""
+    _adopt(request["attempts"], packages)
+    with using(request["attempts"]) as called:
+        return {**usual(request), "called": sorted(called)}
+
+
+def check(request: Message, packages: Packages) -> Message:
+    from .marking import mark
+
+    _adopt({}, packages)
+    exercise = packages.find(request["module"], request["name"], Exercise)
+    locale = Locale(request["language"], request["catalogue"])
+    return {"verdict": mark(exercise, request["text"], packages, locale)}
+
+
+def cell(request: Message, packages: Packages) -> Message:
+    from .cells import Notebook
+
+    if request["index"] == 0:
+        _adopt({}, packages)
+        _notebooks[:] = [Notebook(packages, request["package"])]
+    # As on the author's disk, the lecture's folder lies beside widgets/.
+    deck = packages.folders[request["package"]].with_name("_lecture")
+    folder = Path(deck, request["folder"])
+    folder.mkdir(parents=True, exist_ok=True)
+    if not (deck / "widgets").is_symlink():
+        (deck / "widgets").symlink_to(packages.folders[request["package"]])
+    os.chdir(folder)
+    locale = Locale(request["language"], request["catalogue"])
+    outcome = _notebooks[0].run(request["index"], request["text"], locale, request["size"])
+    return {"outcome": outcome}
+
+
+def _adopt(attempts: Mapping[str, str], packages: Packages) -> None:
+    if attempts != _attempts:
+        packages.forget()
+        _attempts.clear()
+        _attempts.update(attempts)

@@ -1,0 +1,191 @@
+// A lecture's cells. Whichever is run, its result is that of the lecture read from the top.
+import { one } from "../../shared/dom.js";
+import { askApart } from "./asking.js";
+import { Desk } from "./desk.js";
+
+/**
+ * @typedef {object} Step a cell, or as much of it as a browser can run
+ * @property {string} id
+ * @property {string} text
+ * @property {[number, number] | null} size of its pictures
+ * @property {boolean} mayFail
+ * @property {boolean} isLive whether a reader can change and run it
+ *
+ * @typedef {object} Spec
+ * @property {Step[]} steps
+ * @property {string} name
+ * @property {string} package
+ * @property {string} folder
+ * @property {Record<string, string>} catalogue
+ * @property {Record<string, string>} data
+ *
+ * @typedef {import("./main.js").Page} Page
+ * @typedef {{html: string, failure: import("../../python/python.js").Failure | null}} Outcome
+ */
+
+const MOST_STARTS = 3; // of one run, if its Python is replaced under it
+
+/**
+ * @param {Spec} spec
+ * @param {string} lecture
+ * @param {Page} page
+ */
+export function enableCells(spec, lecture, page) {
+  const notebook = new Notebook(spec, lecture, page);
+  for (const [index, { isLive }] of spec.steps.entries()) if (isLive) new Cell(notebook, index);
+}
+
+class Notebook {
+  /** The texts that have made Python's variables what they are. @type {string[]} */
+  #ran = [];
+  #ranIn = 0;
+
+  /**
+   * @param {Spec} spec
+   * @param {string} lecture
+   * @param {Page} page
+   */
+  constructor(spec, lecture, page) {
+    this.spec = spec;
+    this.page = page;
+    this.paths = spec.steps.map(({ id }) => `_cells/${lecture}/${id}`);
+  }
+
+  /** @param {number} index */
+  elementOf(index) {
+    return document.querySelector(`[data-cell="${CSS.escape(this.spec.steps[index].id)}"]`);
+  }
+
+  /** Each as it was last run, up to that one. @param {number} index */
+  textsTo(index) {
+    const steps = this.spec.steps.slice(0, index + 1);
+    return steps.map(
+      ({ text, isLive }, i) => (isLive && this.page.work.editOf(this.paths[i])) || text,
+    );
+  }
+
+  /**
+   * Runs the last of `texts`, after those that Python has not just run. Null if it is stopped.
+   * @param {string[]} texts
+   * @param {AbortSignal} signal
+   * @returns {Promise<(Outcome & {index: number, hasEnded: boolean}) | null>}
+   */
+  async run(texts, signal) {
+    const { spec, page } = this;
+    const interpreter = page.python.interpreterFor(spec.name, true);
+    const owner = JSON.stringify(texts);
+    let [index, starts] = [0, 0];
+    const next = () => {
+      const goesOn =
+        this.#ranIn === interpreter.generation &&
+        this.#ran.length < texts.length &&
+        this.#ran.every((text, i) => text === texts[i]);
+      index = goesOn ? this.#ran.length : 0;
+      if (index === 0 && ++starts > MOST_STARTS) return null;
+      this.#ran = texts.slice(0, index + 1);
+      this.#ranIn = interpreter.generation;
+      const size = index === texts.length - 1 ? spec.steps[index].size : null;
+      const { package: from, folder } = spec;
+      return { type: "cell", package: from, folder, index, text: texts[index], size };
+    };
+    for (;;) {
+      const reply = await askApart(page, spec, owner, signal, next);
+      const { html = "", failure = reply?.error ?? null } = reply?.outcome ?? {};
+      const hasEnded = Boolean(reply?.outcome);
+      const stops = !hasEnded || (failure && !spec.steps[index].mayFail);
+      if (stops) this.#ranIn = 0;
+      if (stops || index === texts.length - 1) return reply && { html, failure, index, hasEnded };
+    }
+  }
+}
+
+class Cell {
+  #notebook;
+  #index;
+  #element;
+  #desk;
+  #built;
+  /** The texts that the output on show came from. */
+  #shownFor;
+
+  /**
+   * @param {Notebook} notebook
+   * @param {number} index
+   */
+  constructor(notebook, index) {
+    const { page, spec, paths } = notebook;
+    this.#notebook = notebook;
+    this.#index = index;
+    const element = /** @type {HTMLElement} */ (notebook.elementOf(index));
+    this.#element = element;
+    this.#shownFor = JSON.stringify(spec.steps.slice(0, index + 1).map(({ text }) => text));
+    const [html, fault] = [one(element, ".output").innerHTML, one(element, ".fault").textContent];
+    this.#built = { texts: this.#shownFor, html, fault };
+    this.#desk = new Desk(element, paths[index], spec.steps[index].text, page, (text, signal) =>
+      this.#run(text, signal),
+    );
+    one(element, ".result").dataset.staleNote = page.say("Run it to bring this up to date.");
+    element.addEventListener("focusin", () => page.python.interpreterFor(spec.name, true));
+    page.work.addEventListener("change", () => this.#follow());
+    this.#follow();
+  }
+
+  #follow() {
+    const texts = JSON.stringify(this.#textsWith(this.#desk.text));
+    if (texts !== this.#shownFor && texts === this.#built.texts) {
+      this.#show("still", texts, this.#built.html, this.#built.fault);
+      this.#desk.mark();
+    }
+    this.#element.toggleAttribute("data-stale", texts !== this.#shownFor);
+  }
+
+  /** @param {string} own */
+  #textsWith(own) {
+    return [...this.#notebook.textsTo(this.#index - 1), own];
+  }
+
+  /**
+   * @param {string} text
+   * @param {AbortSignal} signal
+   */
+  async #run(text, signal) {
+    const { say } = this.#notebook.page;
+    const texts = this.#textsWith(text);
+    const outcome = await this.#notebook.run(texts, signal);
+    if (!outcome) return;
+    const { html, failure, index, hasEnded } = outcome;
+    const isOwn = index === this.#index;
+    // Code that never came back would hang each later cell.
+    if (isOwn && hasEnded) this.#desk.commit(text);
+
+    const line = failure?.file?.endsWith(`/<cell ${index + 1}>`) ? failure.line : undefined;
+    const ownPlace = line ? say("Line {line}", { line }) : "";
+    const words = [isOwn ? ownPlace : this.#placeOf(index), failure?.message];
+    const fault = failure ? words.filter(Boolean).join(": ") : "";
+    this.#show(failure ? "error" : "live", JSON.stringify(texts), html, fault);
+    this.#desk.mark(isOwn ? line : undefined, failure?.message);
+    this.#follow();
+  }
+
+  /** @param {number} index of an earlier cell */
+  #placeOf(index) {
+    const { say } = this.#notebook.page;
+    const slide = this.#notebook.elementOf(index)?.closest("section");
+    if (!slide) return say("An earlier cell fails");
+    const number = Reveal.getIndices(slide).h + 1;
+    return say("An earlier cell fails, on slide {number}", { number });
+  }
+
+  /**
+   * @param {string} state
+   * @param {string} texts
+   * @param {string} html from the kit's renderer, which escapes all text
+   * @param {string} fault
+   */
+  #show(state, texts, html, fault) {
+    this.#shownFor = texts;
+    this.#element.dataset.state = state;
+    one(this.#element, ".output").innerHTML = html;
+    Object.assign(one(this.#element, ".fault"), { textContent: fault, hidden: !fault });
+  }
+}

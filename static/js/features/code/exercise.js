@@ -1,0 +1,103 @@
+// An exercise on a slide: checks the student's text, and remembers how it went.
+import { create, one } from "../../shared/dom.js";
+import { askApart } from "./asking.js";
+import { Desk } from "./desk.js";
+import { bringIntoView } from "./help.js";
+
+/**
+ * @typedef {object} Spec
+ * @property {string} name
+ * @property {string} module
+ * @property {string} path of the student's text, in the store and in errors
+ * @property {string} starter
+ * @property {Record<string, string>} catalogue
+ * @property {Record<string, string>} data
+ */
+
+export class Exercise {
+  #element;
+  #spec;
+  #doneKey;
+  #page;
+  #desk;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Spec} spec
+   * @param {string} doneKey stays set once it has been passed, whatever is tried afterwards
+   * @param {import("./main.js").Page} page
+   */
+  constructor(element, spec, doneKey, page) {
+    this.#element = element;
+    this.#spec = spec;
+    this.#doneKey = doneKey;
+    this.#page = page;
+    this.#desk = new Desk(element, spec.path, spec.starter, page, (text, signal) =>
+      this.#check(text, signal),
+    );
+    page.work.addEventListener("change", () => this.#recall());
+    this.#recall();
+    new IntersectionObserver((entries) => {
+      if (entries.some(({ isIntersecting }) => isIntersecting)) this.#desk.open();
+    }).observe(element);
+    element.addEventListener("focusin", () => page.python.interpreterFor(spec.name, true));
+  }
+
+  get #verdictKey() {
+    return `verdict:${this.#spec.path}`;
+  }
+
+  /** Follows the store, which another tab, an import or Restore may have changed. */
+  #recall() {
+    const { store, work, say } = this.#page;
+    const hasText = Boolean(work.versionOf(this.#spec.path));
+    const hadText = this.#element.hasAttribute("data-edited");
+    this.#element.toggleAttribute("data-edited", hasText);
+    if (hadText && !hasText) {
+      store.write({ [this.#verdictKey]: null });
+      this.#show("todo", []);
+    } else if (hasText && this.#element.dataset.state === "todo") {
+      const verdict = store.get(this.#verdictKey);
+      if (verdict === "passed") this.#show(verdict, [say("Correct: it passes every check.")]);
+      if (verdict === "failed") this.#show(verdict, [say("Not right yet. Check it to see why.")]);
+    }
+  }
+
+  /**
+   * @param {string} text
+   * @param {AbortSignal} signal
+   */
+  async #check(text, signal) {
+    const { store, say } = this.#page;
+    const { name, module, path } = this.#spec;
+    const owner = JSON.stringify({ [path]: text });
+    const request = { type: "check", name, module, text };
+    const reply = await askApart(this.#page, this.#spec, owner, signal, () => request);
+    if (!reply) return;
+    const { verdict, error, printed } = reply;
+    const state = verdict?.passed ? "passed" : "failed";
+    store.write({ [this.#verdictKey]: state });
+    // Code that never came back would hang each figure that calls it.
+    if (verdict) this.#desk.commit(text);
+
+    const failure = verdict?.failure?.file === path ? verdict.failure : undefined;
+    const place = failure ? `${say("Line {line}", { line: failure.line ?? 1 })}: ` : "";
+    const words = verdict?.passed ? say("Correct: it passes every check.") : error?.message;
+    const feedback = words ?? create("span", { innerHTML: verdict?.feedback });
+    this.#show(state, [place, feedback], printed);
+    this.#desk.mark(failure?.line, failure?.message);
+    bringIntoView(one(this.#element, ".feedback"));
+  }
+
+  /**
+   * @param {string} state
+   * @param {(string | Node)[]} feedback
+   */
+  #show(state, feedback, printed = "") {
+    this.#element.dataset.state = state;
+    if (state === "passed") this.#page.store.write({ [this.#doneKey]: "1" });
+    one(this.#element, ".feedback").replaceChildren(...feedback);
+    Object.assign(one(this.#element, ".printed"), { textContent: printed, hidden: !printed });
+    this.#desk.mark();
+  }
+}

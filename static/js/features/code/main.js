@@ -1,0 +1,44 @@
+// Cells and exercises, and the figures that run on a student's code.
+import { all } from "../../shared/dom.js";
+import { translator } from "../../shared/words.js";
+import { whenStarted } from "../started.js";
+import { enableCells } from "./cells.js";
+import { driveWidget } from "./driving.js";
+import { Exercise } from "./exercise.js";
+import { enableHelp } from "./help.js";
+
+/**
+ * @typedef {object} Programs as made by builder/site/programs.py
+ * @property {string} lecture its name, which its translations share
+ * @property {Record<string, import("./exercise.js").Spec>} exercises by id
+ * @property {import("./cells.js").Spec} cells
+ *
+ * @typedef {object} Page what every part of this feature is handed
+ * @property {import("../../python/python.js").Python} python
+ * @property {import("../../widget/editor/work.js").Work} work
+ * @property {import("../../widget/editor/store.js").Store} store
+ * @property {import("../../shared/words.js").Say} say
+ * @property {string} language
+ * @property {string} editor the address of its script
+ */
+
+whenStarted(({ config, python, store, widgets, workshop }) => {
+  const say = translator(config.words);
+  const exercises = all(document, "[data-exercise]");
+  for (const element of exercises) enableHelp(element, say);
+  if (!python || !workshop) return;
+
+  const { language } = config;
+  /** @type {Programs | null} */
+  const programs = config.programs;
+  const editor = `${config.assets}/pizarra/editor.js`;
+  const page = { python, work: workshop.work, store, say, language, editor };
+  for (const widget of widgets.values())
+    if (widget.spec.exercises.length) driveWidget(widget, page);
+  if (!programs) return;
+  for (const element of exercises) {
+    const id = element.dataset.exercise ?? "";
+    new Exercise(element, programs.exercises[id], `done:${programs.lecture}:exercise:${id}`, page);
+  }
+  enableCells(programs.cells, programs.lecture, page);
+});
