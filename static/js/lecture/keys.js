@@ -51,7 +51,7 @@ const belongsTo = (focused, key) => {
     return true;
   }
   if (/^\d$/.test(key)) return focused.matches("select");
-  if (key === "enter") return focused.matches("a, button, summary, input, select");
+  if (key === "enter") return focused.matches("a, button, [role=button], summary, input, select");
   if (key === " ")
     return focused.matches("audio, button, summary, select, input:not([type=range])");
   if (/^arrow(up|down)/.test(key) && focused.closest(".phone")) return true; // the slide scrolls

@@ -40,12 +40,13 @@ function start() {
   startSlides();
   enableTabs();
   enablePresenting(); // first, so that a browser too old for the rest can still turn the slides
-  mountWidgets();
+  const workshop = python ? openWorkshop(python, store) : undefined;
+  mountWidgets(workshop);
   enableTranslations(widgets);
   if (python) showStatus(python, widgets);
   if (!isOnDisk && !config.preview) keepOffline(python);
 
-  Object.assign(window, { pizarra: { widgets, python, mount, store } });
+  Object.assign(window, { pizarra: { widgets, python, mount, store, config, workshop } });
   dispatchEvent(new Event("pizarra:started"));
   if (config.hasOwnScript)
     document.head.append(create("script", { src: `${config.assets}/deck.js` }));
@@ -67,8 +68,8 @@ function enablePresenting() {
   listenToKeys(run);
 }
 
-function mountWidgets() {
-  const workshop = python ? openWorkshop(python, store) : undefined;
+/** @param {import("../widget/editor/workshop.js").Workshop} [workshop] */
+function mountWidgets(workshop) {
   for (const [id, spec] of Object.entries(config.widgets)) {
     const element = one(document, `[data-widget="${id}"]`);
     widgets.set(id, mount(element, { ...spec, ...locale, workshop }, python));

@@ -99,7 +99,7 @@ class _Reader:
         lines = list(includes.gather(lines, (lecture.path.resolve(),)))
         dialect = dialect_of(lecture.path, options, lines)
         lines = respelled(lines, dialect, self._separators(), includes.comments, self.warn)
-        lecture.programs, lines = take_programs(lines, self.complain, self.warn)
+        lecture.programs, lines = take_programs(lines, self._options, self.complain, self.warn)
         lines = self._apparatus.take_definitions(with_embeds(lines, self.complain, self.warn))
         slides, by_headings = divide(lines, options, includes.comments, dialect, self.warn)
 
