@@ -111,10 +111,12 @@ export class Runner {
     let { state, printed = "" } = this.widget.result;
     /** @type {import("../python/python.js").Reply | null} */
     let reply;
+    let { attempts } = this.widget;
     let refits = false;
     try {
       const files = await this.python.files.neededFor(spec.data);
-      const [{ attempts }, owner] = [this.widget, this.#readersCode];
+      attempts = this.widget.attempts;
+      const owner = this.#readersCode;
       const interpreter = this.python.interpreterFor(
         spec.name,
         Object.keys(attempts ?? {}).length > 0,
@@ -173,7 +175,8 @@ export class Runner {
       const { error, called } = reply;
       const frame = reply.frame ?? (error ? undefined : this.widget.result.frame);
       const doubt = this.#contradictions?.[0];
-      const show = () => this.widget.show({ state, frame, error, printed, doubt, called });
+      const show = () =>
+        this.widget.show({ state, frame, error, printed, doubt, called, attempts });
       if (refits) this.room.ignoring(show);
       else show();
     }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from ..problems import suggest
+from . import limits
 from .options import Option
 from .source import Code, Complain, Line, plain_spaces
 from .yaml_fields import read_fields
@@ -15,6 +16,7 @@ PLACE = re.compile(r'<div data-program="(\d+)" data-uses="code"></div>')
 
 _CHUNK = re.compile(r"\{\s*([A-Za-z]\w*)((?:[\s,][^{}]*)?)\}")
 _PYTHON = ("python", "python3", "py", "pyodide")
+_DRAWN = ("mermaid",)  # by a later step
 _EXERCISE = re.compile(r"exercise(?![\w-])", re.IGNORECASE)
 _OPTION_LINE = re.compile(r"# ?\| ?(.*)")
 _IN_HEADER = re.compile(r"""([\w.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s,]+))""")
@@ -72,10 +74,12 @@ def take_programs(
         program: Program | None = None
         if line.code and _EXERCISE.match(line.code.info):
             program = _exercise(line.number, line.code, complain)
+        elif line.code and len(line.code.text) > limits.CODE_CHARACTERS:
+            pass  # it is refused as any code is
         elif line.code and (chunk := _CHUNK.fullmatch(line.code.info)):
             if chunk[1].lower() in _PYTHON:
                 program = _cell(line.number, line.code.text, chunk[2], defaults, warn)
-            else:
+            elif chunk[1].lower() not in _DRAWN:
                 warn(line.number, f"Only Python runs here, so this {chunk[1]} is shown as code.")
         if isinstance(program, CellBlock) and not program.is_seen:
             line = Line(line.number, "")

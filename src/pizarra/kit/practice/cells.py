@@ -18,6 +18,7 @@ from ..text import Locale, escape
 from ..widget import Output
 
 _ON_A_PHONE: Size = (350, 260)
+_MOST_SHOWN = 40  # the last ones, of a loop that displays
 _LEAST: Size = (320, 190)
 
 
@@ -57,7 +58,7 @@ class Notebook:
                 shown = once_each([*outputs.displayed, *_showable(value)]) if size else []
                 # Not with the notebook's own numbers, or drawing would change the next cell.
                 with Chance(1):
-                    html = _html(shown, locale, size) if size else ""
+                    html = _html(shown[-_MOST_SHOWN:], locale, size) if size else ""
             except Exception as error:
                 failure = failure or self._packages.describe(error, file)
         self._style = outputs.style

@@ -9,6 +9,7 @@ import numpy as np
 from ..text import Text
 
 _MOST_SPELLED = 6  # numbers of an array
+_LONGEST = 40  # characters of any other value
 _ROUNDING = 1e-12  # of the largest expected number; a smaller difference is no fault
 _USUAL_FACTORS = (2, 4, 10, 100)
 
@@ -25,12 +26,14 @@ def spelled(value: Any, digits: int = 4) -> str:
         parts = ", ".join(spelled(part, digits) for part in value)
         return f"[{parts}]" if isinstance(value, list) else f"({parts})"
     if isinstance(value, float | int) and not isinstance(value, bool):
-        is_whole = abs(value) < 1e9 and value == int(value)
+        is_whole = abs(value) < 1e15 and value == int(value)
         text = str(int(value)) if is_whole else f"{value:.{digits}g}"
         return text.replace("-", "−")
     if callable(value):
         return str(getattr(value, "__name__", "…"))
-    return text if len(text := repr(value)) <= 40 and " at 0x" not in text else "…"
+    if " at 0x" in (text := repr(value)):
+        return type(value).__name__
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
 
 
 def _begun(values: Any) -> str:
@@ -50,13 +53,18 @@ class Comparison:
             return [_versus(expected, got, place), Text("Is a return missing?")]
         is_record = isinstance(expected, tuple) and not isinstance(got, np.ndarray)
         if wanted is not None and found is not None and not is_record:
-            return self._of_numbers(wanted, found, place)
+            if isinstance(expected, bool):
+                return [] if np.array_equal(wanted, found) else [_versus(expected, got, place)]
+            are_whole = all(np.asarray(each).dtype.kind in "iu" for each in (expected, got))
+            return self._of_numbers(wanted, found, place, are_whole)
         if isinstance(expected, dict) and isinstance(got, dict):
             if expected.keys() != got.keys():
                 keys = {"expected": spelled([*expected]), "got": spelled([*got])}
                 return [_at(place, Text("expected the keys {expected}, got {got}", **keys))]
             return self._of_parts(expected, got, expected, place)
-        if isinstance(expected, list | tuple):
+        if isinstance(expected, list | tuple) and (
+            found is not None or isinstance(got, list | tuple)
+        ):
             count = len(got) if isinstance(got, list | tuple) else 1
             if count != len(expected):
                 fault = Text("expected {n} values, got {count}", n=len(expected), count=count)
@@ -70,13 +78,13 @@ class Comparison:
         each = (self.faults(expected[key], got[key], f"{place}[{key!r}]") for key in keys)
         return next(filter(None, each), [])
 
-    def _of_numbers(self, expected: Any, got: Any, place: str) -> list[Text]:
+    def _of_numbers(self, expected: Any, got: Any, place: str, are_whole: bool) -> list[Text]:
         if expected.shape != got.shape:
             return _of_shapes(expected, got, place)
-        is_wrong = ~self._close(expected, got)
+        is_wrong = expected != got if are_whole else ~self._close(expected, got)
         if not is_wrong.any():
             return []
-        advice = self._diagnosis(expected, got)
+        advice = [] if self._close(expected, got).all() else self._diagnosis(expected, got)
         if expected.size > _MOST_SPELLED:
             index = tuple(np.argwhere(is_wrong)[0])
             expected, got = expected[index], got[index]

@@ -12,6 +12,8 @@ from ..text import Label, Locale, Text, escape
 from .attempt import Attempt
 from .exercise import Exercise, MissingFunctionError, using
 
+_BLANK = "There is still a blank (...) to fill in."
+
 
 class Verdict(TypedDict):
     passed: bool
@@ -28,13 +30,11 @@ def mark(exercise: Exercise[..., Any], text: str, packages: Packages, locale: Lo
                 check(attempt)
     except (Exception, SystemExit) as error:
         failure = packages.describe(error)
+        sentences = _explain(error, failure, exercise)
         if line := _blank_in(text):
-            failure = Failure(message="", file=exercise.file, line=line)
-            sentences: list[Label] = [Text("There is still a blank (...) to fill in.")]
-        else:
-            sentences = _explain(error, failure, exercise)
+            sentences = [_BLANK]
+            failure = Failure(message=locale.translate(_BLANK), file=exercise.file, line=line)
         feedback = " ".join(as_html(sentence, locale) for sentence in sentences)
-        failure["message"] = failure["message"] if not line else locale.phrase(sentences[0]).plain()
         return Verdict(passed=False, feedback=feedback, failure=failure)
     return Verdict(passed=True, feedback="", failure=None)
 

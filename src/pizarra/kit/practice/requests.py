@@ -1,7 +1,7 @@
 """The worker's answers to requests that carry a student's code."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 Message = dict[str, Any]
 
-_attempts: dict[str, str] = {}  # those that the deck's modules may have cached results of
+# Whose code ran last. The deck's modules may hold its results, or arrays that it has changed.
+_latest: list[object] = [{}]
 _notebooks: list["Notebook"] = []  # the latest
 
 
@@ -28,7 +29,7 @@ def draw(request: Message, packages: Packages, usual: Callable[[Message], Messag
 def check(request: Message, packages: Packages) -> Message:
     from .marking import mark
 
-    _adopt({}, packages)
+    _adopt(object(), packages)
     exercise = packages.find(request["module"], request["name"], Exercise)
     locale = Locale(request["language"], request["catalogue"])
     return {"verdict": mark(exercise, request["text"], packages, locale)}
@@ -38,7 +39,7 @@ def cell(request: Message, packages: Packages) -> Message:
     from .cells import Notebook
 
     if request["index"] == 0:
-        _adopt({}, packages)
+        _adopt(object(), packages)
         _notebooks[:] = [Notebook(packages, request["package"])]
     # As on the author's disk, the lecture's folder lies beside widgets/.
     deck = packages.folders[request["package"]].with_name("_lecture")
@@ -52,8 +53,7 @@ def cell(request: Message, packages: Packages) -> Message:
     return {"outcome": outcome}
 
 
-def _adopt(attempts: Mapping[str, str], packages: Packages) -> None:
-    if attempts != _attempts:
+def _adopt(owner: object, packages: Packages) -> None:
+    if owner != _latest[0]:
         packages.forget()
-        _attempts.clear()
-        _attempts.update(attempts)
+        _latest[0] = owner

@@ -6,11 +6,12 @@ Nothing could be trusted to put it back, so whoever hears of it starts another P
 import builtins
 import sys
 from types import ModuleType
+from weakref import WeakKeyDictionary
 
 from . import wide_integers
 from .loading import Packages
 
-_noted: dict[ModuleType, dict[str, object]] = {}
+_noted: WeakKeyDictionary[ModuleType, dict[str, object]] = WeakKeyDictionary()
 
 
 def watch(packages: Packages) -> None:
@@ -29,7 +30,7 @@ def has_happened() -> bool:
 
 
 def _note(module: ModuleType) -> None:
-    if module not in _noted:
+    if isinstance(module, ModuleType) and module not in _noted:
         # Anything else, such as sys.stdout or a private cache, changes in honest use.
         _noted[module] = {
             name: member

@@ -20,30 +20,37 @@ export function driveWidget(widget, { work, say, language }) {
   let written = {};
   /** Every one that it has called: a later frame may come from a cache. @type {Set<string>} */
   const called = new Set();
-  const list = (/** @type {string[]} */ paths) =>
-    new Intl.ListFormat(language).format(paths.map(nameOf));
+  /**
+   * @param {string} english
+   * @param {string[]} paths
+   */
+  const sentence = (english, paths) => {
+    const [before, after] = say(english, { names: "\0" }).split("\0");
+    const parts = new Intl.ListFormat(language).formatToParts(paths.map(nameOf));
+    const names = parts.map(({ type, value }) =>
+      type === "element" ? create("code", { textContent: value }) : value,
+    );
+    return paths.length ? [before, ...names, `${after} `] : [];
+  };
 
   const show = () => {
-    const relevant = spec.exercises.filter((path) => called.has(path) || !widget.result.frame);
+    const { result } = widget;
+    const relevant = spec.exercises.filter((path) => called.has(path) || !result.called);
     const own = relevant.filter((path) => path in written);
-    const isOwn = own.length > 0 && !wantsSolution;
-    const rest = relevant.filter((path) => !own.includes(path));
-    const sentences = [
-      isOwn && say("Drawn with your {names}.", { names: list(own) }),
-      isOwn && rest.length && say("The solution stands in for {names}.", { names: list(rest) }),
-      !isOwn &&
-        say(
-          own.length
-            ? "Drawn with the solution."
-            : "Drawn with the solution, until you write yours.",
-        ),
-    ];
-    const text = sentences.filter(Boolean).join(" ");
-    if (words.textContent !== text) words.textContent = text;
+    const used = relevant.filter((path) => path in (result.attempts ?? {}));
+    const rest = relevant.filter((path) => !used.includes(path));
+    const invites = own.length === 0;
+    const wanted = create("span", {});
+    if (used.length) {
+      wanted.append(...sentence("Drawn with your {names}.", used));
+      wanted.append(...sentence("The solution stands in for {names}.", rest));
+    } else if (invites) wanted.append(say("Drawn with the solution, until you write yours."));
+    else wanted.append(say("Drawn with the solution."));
+    if (words.textContent !== wanted.textContent) words.replaceChildren(wanted);
     toggle.textContent = say(wantsSolution ? "Use mine" : "Use the solution");
-    toggle.hidden = !own.length;
+    toggle.hidden = invites;
     label.style.visibility = relevant.length ? "" : "hidden";
-    element.toggleAttribute("data-yours", isOwn);
+    element.toggleAttribute("data-yours", used.length > 0);
   };
   const apply = () => {
     const attempts = wantsSolution ? {} : written;
@@ -65,7 +72,7 @@ export function driveWidget(widget, { work, say, language }) {
     apply();
   });
   widget.addEventListener("result", () => {
-    for (const path of widget.result.called ?? spec.exercises) called.add(path);
+    for (const path of widget.result.called ?? []) called.add(path);
     show();
   });
   work.addEventListener("change", follow, { signal });

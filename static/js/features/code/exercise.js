@@ -50,7 +50,9 @@ export class Exercise {
   /** Follows the store, which another tab, an import or Restore may have changed. */
   #recall() {
     const { store, work, say } = this.#page;
-    const hasText = Boolean(work.versionOf(this.#spec.path));
+    const version = work.versionOf(this.#spec.path);
+    const hasText = Boolean(version);
+    this.#element.toggleAttribute("data-stale", typeof version?.draft === "string");
     const hadText = this.#element.hasAttribute("data-edited");
     this.#element.toggleAttribute("data-edited", hasText);
     if (hadText && !hasText) {

@@ -13,6 +13,7 @@ from ..chromium import chromium
 from ..memory_host import Preview, PreviewServer
 from .files import broken_links, missing_catalogues, missing_translations
 from .pages import PageCheck
+from .programs import failing_programs, untranslated_exercises
 
 
 def check_deck(folder: Path) -> list[Problem]:
@@ -20,7 +21,7 @@ def check_deck(folder: Path) -> list[Problem]:
     deck = read_deck(folder.resolve())
     files = render_site(deck)
     findings = [*broken_links(deck, files), *missing_translations(deck), *missing_catalogues(deck)]
-    findings += deck.warnings
+    findings += [*deck.warnings, *untranslated_exercises(deck)]
     progress = Progress(console=Console(stderr=True), transient=True)
     task = progress.add_task("Checking", total=sum(len(p.lecture.slides) for p in deck.pages))
     finished_streams: set[object] = set()
@@ -36,6 +37,7 @@ def check_deck(folder: Path) -> list[Problem]:
                         check.slide(index)
                         progress.advance(task)
                     check.on_a_phone()
+                    findings += failing_programs(page, check.tab)
                     findings += check.findings.values()
         finally:
             server.shutdown()

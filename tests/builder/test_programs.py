@@ -1,0 +1,152 @@
+"""Cells and exercises, as the build runs them."""
+
+import json
+import re
+from textwrap import dedent
+
+import pytest
+
+from pizarra.builder.deck import read_deck
+from pizarra.builder.problems import BuildError
+from pizarra.builder.site import build_site
+from pizarra.builder.widgets import notebooks
+from pizarra.builder.widgets.starters import texts_of
+from tests.support.decks import ROOT, write_deck
+
+MANUAL = (ROOT / "docs" / "exercises.md").read_text(encoding="utf-8")
+BOWL = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
+SLIDES = re.findall(r"````markdown\n(.*?)````", MANUAL, re.DOTALL)
+
+
+def cells(*texts):
+    return "## Cells\n\n" + "".join(f"```{{python}}\n{text}\n```\n\n" for text in texts)
+
+
+def page_of(folder, text, **files):
+    [page] = read_deck(write_deck(folder, {"slides/a.md": text, **files})).pages
+    return page
+
+
+def outputs(page):
+    return [re.sub("<[^>]*>", "", cell.output) for cell in page.cells.by_number.values()]
+
+
+def test_the_manuals_examples_build_and_only_their_lecture_pays(tmp_path):
+    files = {"slides/a.md": "\n---\n".join(SLIDES), "slides/b.md": "# B", "widgets/bowl.py": BOWL}
+    site = build_site(write_deck(tmp_path, files))
+    html = site["a/index.html"].decode()
+    assert 'data-exercise="slope" data-state="todo"' in html
+    assert re.search(r"<pre>np.float64\(3\.\d+\)</pre>", html)
+    assert "<code>w - 3</code>" in html
+    assert "features/code" in html
+    assert b"features/code" not in site["b/index.html"] + site["b/pizarra-offline.json"]
+
+
+def test_a_starter_is_the_solution_less_its_blanks(tmp_path):
+    source = '''
+        @pz.exercise
+        def f(
+            x: int, *, n: int = 2
+        ) -> int:
+            """Two
+            lines."""
+            # First
+            a, b = max(
+                x, n
+            ), "# blank"  # blank  # Both
+            a += 1  # blank: 2
+            for i in range(n):  # blank
+                a += i  # blank
+            if x:  # noqa: E1
+                return a  # blank
+    '''
+    path = write_deck(tmp_path, {"f.py": source}) / "f.py"
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    words = {"Two\nlines.": "Una.", "First": "Primero", "Both": "Ambos"}
+    texts = texts_of(path, 2, words.get)
+    assert texts.starter == dedent('''\
+        def f(x, *, n=2):
+            """Una."""
+            # Primero
+            a, b = ...  # Ambos
+            a += 2
+            ...
+            if x:
+                return ...''')
+    assert '), "# blank"  # Ambos\n    a += 1\n' in texts.solution
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "problem"),
+    [
+        ("2 * (w - 3) ", "(w - 3) ", r"bowl.py:18: The solution of 'slope' does not pass: For w"),
+        ("# blank", "# blank: 2 * w - 6", r"bowl.py:11: The starter of 'slope' already passes"),
+        ("# blank", "# blank: (", r"bowl.py:11: The starter of 'slope' is not Python"),
+        ("@slope.check", "", r"bowl.py:11: .* has no check"),
+        ("slope", "slopes", r"a.md:1: There is no exercise named 'slope'.*'slopes'"),
+    ],
+)
+def test_an_exercise_that_is_none_stops_the_build(tmp_path, old, new, problem):
+    with pytest.raises(BuildError, match=problem):
+        page_of(tmp_path, "```exercise slope\n```", **{"widgets/bowl.py": BOWL.replace(old, new)})
+
+
+def test_cells_share_variables_and_take_quartos_options(tmp_path, monkeypatch):
+    text = "---\nexecute:\n  echo: false\n---\n" + cells(
+        "#| include: false\n%matplotlib inline\nx = 2\nprint('quiet')",
+        "#| eval: false\n#| echo: true\nx = undefined",
+        "#| error: true\n#| fig-width: 3\nprint('<', x)\nx / 0",
+        "#| output: false\nx += 1\nx",
+        "#| code-fold: true\nx;",
+        "x",
+    )
+    text += "```{r}\n1\n```"
+    page = page_of(tmp_path, text)
+    assert outputs(page) == ["", "", "&lt; 2", "", "", "3"]
+    assert page.cells.by_number[2].error == "ZeroDivisionError: division by zero"
+    assert [(w.line, w.message[:27]) for w in page.lecture.warnings] == [
+        (34, "The cell option 'code-fold'"),
+        (42, "Only Python runs here, so t"),
+    ]
+    assert not page.importers  # there is nothing for a reader to run
+
+    monkeypatch.delattr(notebooks, "ask")
+    assert outputs(page_of(tmp_path, text.replace("Cells", "New\n\nwords"))) == outputs(page)
+
+
+def test_a_failing_cell_stops_the_build_at_its_line(tmp_path):
+    with pytest.raises(BuildError, match=r"a\.md:10: ZeroDivisionError"):
+        page_of(tmp_path, cells("f = lambda: 1 / 0", "#| echo: true\n\nf()"))
+
+
+def test_what_the_browser_lacks_stays_as_built_and_is_not_published(tmp_path):
+    text = cells(
+        "#| include: false\nimport yaml, re\nimport helper\nfound = []",
+        "found.append(yaml.safe_load('1'))",
+        "found",
+        "mark = open('marks.txt').read()\nlen(mark)",
+        "mark[0]",
+        "helper.N + int(open('../widgets/n.txt').read())",
+    )
+    text += "::: notes\n```{python}\nanswer = 'SECRET'\n```\n:::\n\n```{python}\n1\n```"
+    files = {"slides/marks.txt": "SECRET", "widgets/n.txt": "3", "widgets/helper.py": "N = 4"}
+    page = page_of(tmp_path, text, **files)
+    found = [(cell.lacks, cell.is_live) for cell in page.cells.by_number.values()]
+    assert found[1:6] == [*[("yaml", False)] * 2, *[("marks.txt", False)] * 2, ("", True)]
+    assert outputs(page)[2:6] == ["[1]", "6", "'S'", "7"]
+    site = build_site(tmp_path)
+    assert "the browser does not have yaml" in site["a/index.html"].decode()
+    assert not any(b"SECRET" in site[path] for path in site if "a/" in path or "marks" in path)
+    assert any(
+        path.endswith("/n.txt") for path in json.loads(site["a/pizarra-offline.json"])["assets"]
+    )
+
+    (tmp_path / "slides/marks.txt").write_bytes(b"ab")
+    assert outputs(read_deck(tmp_path).pages[0])[3] == "2"
+
+
+def test_one_lectures_cells_leave_nothing_to_the_next(tmp_path):
+    first = cells("import numpy as np\nnp.set_printoptions(precision=1)\nnp.sum = None\nx = 1")
+    second = cells("import numpy as np\nnp.sum([[1 / 3]], axis=0), 'x' in dir()")
+    deck = read_deck(write_deck(tmp_path, {"slides/a.md": first, "slides/b.md": second}))
+    assert outputs(deck.pages[1]) == ["(array([0.33333333]), False)"]

@@ -1,0 +1,142 @@
+"""What a student is told about each kind of wrong answer."""
+
+import ast
+import html
+import re
+import sys
+import tomllib
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import pizarra as pz
+from pizarra.kit.practice.exercise import using
+from pizarra.kit.practice.marking import mark
+from pizarra.kit.running.loading import Packages
+from pizarra.kit.text import Locale
+from tests.support.decks import ROOT
+
+X = np.array([1.0, -2.0, 4.0])
+GRID = np.arange(12.0).reshape(3, 4)
+SPANISH = tomllib.loads((ROOT / "templates/lang/es/feedback.toml").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def verdict(monkeypatch):
+    monkeypatch.setattr("sys.meta_path", [*sys.meta_path])
+    monkeypatch.setenv("MPLBACKEND", "Agg")
+    packages = Packages({"tests": Path("nowhere"), __name__: Path("nowhere")})
+
+    def verdict(check, body, solution=None, locale=None):
+        def f(x):
+            return solution(x)
+
+        exercise = pz.exercise(f)
+        exercise.check(check)
+        text = body if "def " in body else f"def f(x):\n    return {body}"
+        found = mark(exercise, text, packages, locale or Locale())
+        return html.unescape(re.sub("<[^>]*>", "", found["feedback"])), found
+
+    return verdict
+
+
+@pytest.mark.parametrize(
+    ("x", "expected", "body", "said"),
+    [
+        (-1, 0, "x", "For x = −1: expected 0, got −1."),
+        (3, 6, "-2 * x", "For x = 3: expected 6, got −6. The right size, the wrong sign."),
+        (3, 6, "None", "expected 6, got None. Is a return missing?"),
+        (3, 6, "x", "got 3. It is 2 times too small."),
+        (X, 1.0, "x.sum()", "It is 3 times too large. A sum in place of a mean?"),
+        (X, X, "-1.7 * x", "It is 1.7 times too large. The sign is wrong too."),
+        (X, X, "x + 1", "expected [1, −2, 4], got [2, −1, 5]. Every value is off by 1."),
+        (X, 1.0, "x", "expected one number, got an array of shape (3,)."),
+        (X, X, "x[0]", "expected an array of shape (3,), got one number."),
+        (X, X, "x[:, None]", "expected the shape (3,), got (3, 1)."),
+        (GRID, GRID, "x.T", "got (4, 3). Rows and columns are swapped."),
+        (GRID, GRID, "np.minimum(x, 10)", "[3×4]: in result[2, 3], expected 11, got 10."),
+        (X, X, "np.log(x)", "the logarithm of 0, or an overflow."),
+        (2, (2, X), "x, 0", "in result[1], expected an array of shape (3,), got one number."),
+        (2, (2, 3), "x", "expected 2 values, got 1."),
+        (2, {"a": 1}, "{'b': 1}", "expected the keys ['a'], got ['b']."),
+        (2, [2], "(x for _ in 'a')", "expected [2], got generator."),
+        (2, True, "x > 2", "expected True, got False."),
+        (2, "<b>", "'<i>'", "expected '<b>', got '<i>'."),
+        (2, 10**9, "10**9 + 1", "expected 1000000000, got 1000000001."),
+        (2, 1.0, "1.00002", "expected 1, got 1.00002."),
+        (2, 1e-20, "0.0", "expected 1e−20, got 0."),
+        (2, 2, "def g(x):\n    return x", "Keep the function's name: f."),
+        (2, 2, "...", "There is still a blank (...) to fill in."),
+    ],
+)
+def test_a_wrong_answer_is_told_what_is_wrong(verdict, x, expected, body, said):
+    words, found = verdict(lambda attempt: attempt.given(x).returns(expected), body)
+    assert words.endswith(said)
+    assert not found["passed"]
+    assert "<i>" not in found["feedback"]
+
+
+def test_right_answers_pass_however_they_are_written(verdict):
+    for body in ("list(x)", "tuple(x[...])", "x + 1e-9", "x.astype(int)", "x.astype('f4')"):
+        assert verdict(lambda attempt: attempt.given(X).returns(X), body)[1]["passed"]
+
+
+def test_both_versions_get_their_own_input_and_the_same_random_numbers(verdict):
+    def check(attempt):
+        attempt.given((X, np.random.default_rng(1))).agrees()
+
+    def solution(x):
+        return 2 * x[0] + x[1].normal() + np.random.rand()  # noqa: NPY002
+
+    body = "def f(x):\n    x[0][:] *= 2\n    return x[0] + x[1].normal() + np.random.rand()"
+    assert verdict(check, body, solution)[1]["passed"]
+    assert X[0] == 1
+
+
+def test_finite_differences_accept_the_gradient_of_any_quadratic_and_no_other(verdict):
+    rng = np.random.default_rng(0)
+    for scale in 10.0 ** np.arange(-3, 5):
+        a, x = scale * rng.normal(size=(3, 3)), rng.normal(size=3)
+
+        def check(attempt, a=a, x=x):
+            attempt.given(x).is_gradient_of(lambda x: x @ a @ x)
+
+        assert verdict(check, f"np.array({(a + a.T).tolist()}) @ x")[1]["passed"]
+        assert "finite differences" in verdict(check, f"2 * np.array({a.tolist()}) @ x")[0]
+
+
+def test_an_error_is_at_the_students_line_and_an_authors_advice_is_translated(verdict):
+    def check(attempt):
+        attempt.given(2).is_not(4, "Squared?")
+
+    for body, line in [("def f(x):\n\n    return np.ones(2)[x]", 3), ("def f(x)\n    pass", 1)]:
+        failure = verdict(check, body)[1]["failure"]
+        assert (failure["file"].partition("/")[2], failure["line"]) == ("<f>", line)
+    assert verdict(check, "x * x", locale=Locale("es", {"Squared?": "¿Al cuadrado?"}))[0] == (
+        "¿Al cuadrado?"
+    )
+
+
+def test_a_call_goes_to_the_students_version_and_a_solution_never_does():
+    @pz.exercise
+    def inner(x):
+        return x
+
+    @pz.exercise
+    def outer(x):
+        return inner(x) + 1
+
+    with using({inner.file: "def inner(x): return -x"}) as called:
+        assert (outer.solution(5), called) == (6, set())
+        assert (outer(5), called) == (-4, {inner.file, outer.file})
+    assert outer(5) == 6
+
+
+def test_every_sentence_of_feedback_is_in_spanish():
+    trees = (ast.parse(p.read_bytes()) for p in (ROOT / "src/pizarra/kit/practice").glob("*.py"))
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    calls = (n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "Text")
+    written = {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
+    assert written - SPANISH.keys() == {"{error}"}
+    assert SPANISH.keys() <= {node.value for node in nodes if isinstance(node, ast.Constant)}
