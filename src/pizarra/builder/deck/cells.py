@@ -9,7 +9,6 @@ from pathlib import Path
 from unicodedata import normalize
 
 from ...kit.practice.cells import file_of
-from ...kit.running.loading import Failure
 from ...kit.text import Locale
 from ..markdown.lecture import Lecture
 from ..markdown.programs import CellBlock, place_of
@@ -17,7 +16,7 @@ from ..problems import BuildError, Problem
 from ..widgets.discovery import MAX_FILE_MB
 from ..widgets.imports import Import, Need
 from ..widgets.loaded import Library, with_advice
-from ..widgets.notebooks import Ran, Step, run_cells
+from ..widgets.notebooks import CellError, Ran, Step, run_cells
 from . import layout
 from .portable import Sieve
 
@@ -68,10 +67,11 @@ def embed_cells(
     ]
     trees = [_parsed(block.text) for block in blocks.values()]
     address = library.address_for(folder.needs_of(trees, lecture.path))
-    outcomes = run_cells(address, lecture.path.resolve().parent, steps, locale)
-    if outcomes[-1].is_last and (failure := outcomes[-1].failure):
-        index = len(outcomes) - 1
-        raise BuildError([_problem(lecture, [*blocks.values()][index], failure, package, index)])
+    try:
+        outcomes = run_cells(address, lecture.path.resolve().parent, steps, locale)
+    except CellError as error:
+        block = [*blocks.values()][error.index]
+        raise BuildError([_problem(lecture, block, error, package)]) from None
 
     def has(name: str) -> bool:
         if not folder.is_sibling(name):
@@ -89,8 +89,8 @@ def embed_cells(
             lacking = _NOTES
         portable = sieve.sift(block.text, tree, lacking)
         is_live = block.echo and number in slides and not portable.lacks
-        error = ran.failure["message"] if ran.failure else ""
-        cell = Cell(block, ids[number], ran.html, error, portable.lacks, is_live)
+        fault = ran.failure["message"] if ran.failure else ""
+        cell = Cell(block, ids[number], ran.html, fault, portable.lacks, is_live)
         cells.by_number[number] = cell
         cells.steps.append((cell, step._replace(text=portable.text)))
         data.append({} if lacking else found)
@@ -133,10 +133,9 @@ def _files(ran: Ran, root: Path, publishable: list[Path]) -> tuple[dict[str, Pat
     return found, lacking
 
 
-def _problem(
-    lecture: Lecture, block: CellBlock, failure: Failure, package: str, index: int
-) -> Problem:
-    is_here = failure["file"] == file_of(package, index)
+def _problem(lecture: Lecture, block: CellBlock, error: CellError, package: str) -> Problem:
+    failure = error.failure
+    is_here = failure["file"] == file_of(package, error.index)
     line = block.first_line + failure["line"] - 1 if is_here else block.line
     message = with_advice(failure["message"])
     if re.match(r"\w*(Error|Exception)\b", message) and message == failure["message"]:

@@ -30,8 +30,8 @@ from ..problems import BuildError, Problem
 from .assets import FORMER_SCRIPT, Assets, browser_path
 from .kit import kit_spec
 from .packages import packages_spec
-from .progress import progress_keys
 from .programs import highlighted, programs_spec
+from .progress import progress_keys
 
 SPEAKER = "pizarra-speaker.html"  # beside each lecture
 

@@ -44,4 +44,4 @@ def programs_spec(
         "catalogue": page.cells.catalogue,
         "data": data(page.cells.name),
     }
-    return {"lecture": page.name, "exercises": exercises, "cells": cells}
+    return {"exercises": exercises, "cells": cells}

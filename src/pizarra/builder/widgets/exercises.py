@@ -3,12 +3,12 @@
 import html
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 from ...kit.practice.exercise import file_of
 from ...kit.practice.marking import Verdict, as_html
 from ...kit.text import Locale
+from ..memo import remembered
 from ..problems import BuildError, Problem
 from .answers import Pairs
 from .datafiles import published_as
@@ -35,7 +35,7 @@ def prove(loaded: LoadedWidget, locale: Locale) -> Proved:
     return _prove(loaded, locale.language, tuple(locale.catalogue.items()))
 
 
-@lru_cache(maxsize=256)
+@remembered
 def _prove(loaded: LoadedWidget, language: str, words: Pairs) -> Proved:
     def fail(message: str, path: Path = loaded.path, line: int = loaded.line) -> BuildError:
         return BuildError([Problem(path, line, message)])

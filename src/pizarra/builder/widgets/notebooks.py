@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from ...kit.frame import Size
 from ...kit.running.loading import Failure
 from ...kit.text import Locale
+from ..memo import remembered
 from . import interpreter
 from .answers import Opened, Pairs
 from .interpreter import Address, WidgetError, ask
+
+Stamps = dict[str, tuple[int, int]]  # by path: something that changes when the file does
 
 
 class Step(NamedTuple):
@@ -21,50 +23,62 @@ class Step(NamedTuple):
     may_fail: bool
 
 
-@dataclass(frozen=True)
-class Ran:
+class Ran(NamedTuple):
     html: str
     failure: Failure | None
     opened: Opened
-    is_last: bool  # whether its failure keeps the later ones from running
+
+
+class CellError(Exception):
+    def __init__(self, index: int, failure: Failure) -> None:
+        self.index, self.failure = index, failure
+
+
+@dataclass(frozen=True)
+class _Notebook:
+    address: Address = field(repr=False)  # its set of libraries has no one spelling
+    version: str
+    folder: Path
+    steps: Sequence[Step]
+    language: str
+    words: Pairs
 
 
 def run_cells(address: Address, folder: Path, steps: Sequence[Step], locale: Locale) -> list[Ran]:
-    """Each step's outcome, up to one that fails and may not. They run in `folder`."""
-    remembered = _slot(address, folder, tuple(steps), locale.language, (*locale.catalogue.items(),))
-    if remembered and remembered[0][1] == _stamps(remembered[0][0]):
-        return remembered[0][0]
-    outcomes = _run(address, folder, steps, locale)
-    # A failure may be for want of a file or a package, which the author is about to add.
-    remembered[:] = [] if outcomes[-1].is_last else [(outcomes, _stamps(outcomes))]
-    return outcomes
+    """Each step's outcome, when they run in `folder`. Raises CellError."""
+    words = tuple(locale.catalogue.items())
+    notebook = _Notebook(address, address.version, folder, steps, locale.language, words)
+    # Which files they read is known only from a run, so the first is filed under none.
+    tried: list[Stamps | None] = [None]
+    while True:
+        outcomes, then = _run(notebook, tried[-1])
+        now = _stamps(outcomes)
+        if now == then or now in tried:
+            return outcomes
+        tried.append(now)
 
 
-@lru_cache(maxsize=64)
-def _slot(
-    address: Address, folder: Path, steps: tuple[Step, ...], language: str, words: Pairs
-) -> list[tuple[list[Ran], dict[str, tuple[int, int]]]]:
-    return []
-
-
-def _run(address: Address, folder: Path, steps: Sequence[Step], locale: Locale) -> list[Ran]:
+@remembered
+def _run(notebook: _Notebook, _files: Stamps | None) -> tuple[list[Ran], Stamps]:
+    locale = Locale(notebook.language, dict(notebook.words))
     outcomes: list[Ran] = []
     is_spoiled = False
-    for index, (text, size, may_fail) in enumerate(steps):
-        try:
-            outcome, opened, is_spoiled = ask("cell", address, folder, index, text, locale, size)
-        except WidgetError as error:
-            return [*outcomes, Ran("", error.failure, {}, is_last=True)]
-        is_last = bool(outcome["failure"]) and not may_fail
-        outcomes.append(Ran(outcome["html"], outcome["failure"], opened, is_last))
-        if is_last:
-            break
-    if is_spoiled:
-        interpreter.end()
-    return outcomes
+    try:
+        for index, (text, size, may_fail) in enumerate(notebook.steps):
+            question = notebook.folder, index, text, locale, size
+            outcome, opened, is_spoiled = ask("cell", notebook.address, *question)
+            if outcome["failure"] and not may_fail:
+                raise CellError(index, outcome["failure"])
+            outcomes.append(Ran(outcome["html"], outcome["failure"], opened))
+    except WidgetError as error:
+        raise CellError(len(outcomes), error.failure) from None
+    finally:
+        if is_spoiled:
+            interpreter.end()
+    return outcomes, _stamps(outcomes)
 
 
-def _stamps(outcomes: list[Ran]) -> dict[str, tuple[int, int]]:
+def _stamps(outcomes: list[Ran]) -> Stamps:
     stamps = {}
     for path in (path for ran in outcomes for path in ran.opened):
         with suppress(OSError):

@@ -9,7 +9,6 @@ import { enableHelp } from "./help.js";
 
 /**
  * @typedef {object} Programs as made by builder/site/programs.py
- * @property {string} lecture its name, which its translations share
  * @property {Record<string, import("./exercise.js").Spec>} exercises by id
  * @property {import("./cells.js").Spec} cells
  *
@@ -38,7 +37,7 @@ whenStarted(({ config, python, store, widgets, workshop }) => {
   if (!programs) return;
   for (const element of exercises) {
     const id = element.dataset.exercise ?? "";
-    new Exercise(element, programs.exercises[id], `done:${programs.lecture}:exercise:${id}`, page);
+    new Exercise(element, programs.exercises[id], `done:${config.name}:exercise:${id}`, page);
   }
-  enableCells(programs.cells, programs.lecture, page);
+  enableCells(programs.cells, config.name, page);
 });
