@@ -91,6 +91,29 @@ def test_an_exercise_that_is_none_stops_the_build(tmp_path, old, new, problem):
         page_of(tmp_path, "```exercise slope\n```", **{"widgets/bowl.py": BOWL.replace(old, new)})
 
 
+def test_only_a_widget_that_can_reach_an_exercise_runs_the_students_code(tmp_path):
+    others = """
+        import pizarra as pz
+        from .bowl import loss, slope as derivative
+
+        RULES = {"exact": derivative}
+
+        def step(w):
+            return w - RULES["exact"](w)
+
+        @pz.widget
+        def through():
+            return pz.Readout("w", step(0))
+
+        @pz.widget
+        def beside():
+            return pz.Readout("w", loss(0))
+    """
+    files = {"widgets/bowl.py": BOWL, "widgets/others.py": others}
+    page = page_of(tmp_path, "```widget through\n```\n```widget beside\n```", **files)
+    assert [w.loaded.exercises for w in page.widgets.values()] == [["_deck/<slope>"], []]
+
+
 def test_cells_share_variables_and_take_quartos_options(tmp_path, monkeypatch):
     text = "---\nexecute:\n  echo: false\n---\n" + cells(
         "#| include: false\n%matplotlib inline\nx = 2\nprint('quiet')",

@@ -17,7 +17,7 @@ import { announceReadouts } from "./spoken.js";
  * @property {string} module
  * @property {string[]} sources paths in the worker, the widget's own file first
  * @property {Record<string, string>} data address by path in the worker
- * @property {string[]} exercises those that its sources define
+ * @property {string[]} exercises those that it may call
  * @property {boolean} streams
  * @property {[number, number]} size of the still frame
  * @property {Record<string, string>} catalogue

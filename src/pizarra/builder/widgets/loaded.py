@@ -17,6 +17,7 @@ from .discovery import Definition, Folder, Needs
 from .imports import Import
 from .interpreter import Address, WidgetError, ask
 from .packages import package_of
+from .reach import names_reached
 
 _NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '(?!widgets\b)(\w+)'")
 
@@ -33,7 +34,7 @@ class LoadedWidget:
     sources: list[Path] = field(compare=False)  # its own file first
     other_files: frozenset[Path] = field(compare=False)  # those of the folder that may be data
     imports: list[tuple[Path, Import]] = field(compare=False)  # from outside the folder
-    exercises: list[str] = field(compare=False)  # the `file` of each one in its sources
+    exercises: list[str] = field(compare=False)  # the `file` of each one that it may call
 
     def __repr__(self) -> str:
         return repr((self.root, self.address.module, self.name, self.address.version))
@@ -133,7 +134,7 @@ class Library:
                 by_name.setdefault(definition.name, []).append(definition)
             known |= {name: (package, folder, found) for name, found in by_name.items()}
         for name, (first, *_) in by_name.items():
-            self._exercises_in.setdefault(first.path, []).append(file_of(package, name))
+            self._exercises_in.setdefault(first.path, []).append(name)
 
     def _load(
         self, mark: str, package: str, folder: Folder, definitions: list[Definition]
@@ -146,13 +147,15 @@ class Library:
         needs = folder.needs(path, definition.name)
         sources = [file for file in needs.modules.values() if file in folder.files]
         module = f"{package}.{folder.module_name(path)}"
+        names = [name for source in sources for name in self._exercises_in.get(source, [])]
+        reached = names_reached(definition.name, map(folder.read, sources)) if names else set()
         return LoadedWidget(
             _address(package, folder, module, definition.name, needs),
             definition.line,
             sources,
             frozenset(folder.data_stamps),
             needs.outside,
-            [file for source in sources for file in self._exercises_in.get(source, [])],
+            [file_of(package, name) for name in names if name in reached],
         )
 
 
