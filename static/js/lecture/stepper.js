@@ -88,7 +88,8 @@ class Stepper {
   #standBy(turn) {
     if (turn) this.element.style.setProperty("--turn", String(turn));
     else this.element.removeAttribute("style");
-    if (turn) this.element.scrollIntoView({ block: "end" });
+    const isBelowCode = this.slide.querySelector(".message .program");
+    if (turn || isBelowCode) this.element.scrollIntoView({ block: "end" });
     else this.slide.scrollTop = 0;
   }
 
