@@ -137,6 +137,33 @@ def test_cells_share_variables_and_take_quartos_options(tmp_path, monkeypatch):
     assert outputs(page_of(tmp_path, text.replace("Cells", "New\n\nwords"))) == outputs(page)
 
 
+@pytest.mark.parametrize(
+    ("front", "echo"),
+    [
+        ("lang: en", True),
+        ("format: revealjs", False),
+        ("format:\n  revealjs:\n    echo: true", True),
+        ("format: revealjs\nexecute:\n  echo: true", True),
+    ],
+)
+def test_a_quarto_deck_hides_its_code_unless_it_asks(tmp_path, front, echo):
+    [cell] = page_of(tmp_path, f"---\n{front}\n---\n{cells('1')}").cells.by_number.values()
+    assert cell.block.echo == echo
+
+
+def test_a_cell_shows_a_kit_figure_a_table_and_markdown_as_text(tmp_path):
+    text = cells(
+        "import pizarra as pz\npz.line([0, 1], [0, 1])",
+        "pz.Table([['<a>', 2]])",
+        "from IPython.display import Markdown\nMarkdown('**<b>** it is')",
+    )
+    plot, table, words = (c.output for c in page_of(tmp_path, text).cells.by_number.values())
+    assert 'class="picture wide"' in plot
+    assert 'class="picture narrow"' in plot
+    assert re.search("<table.*&lt;a&gt;", table)
+    assert ">&lt;b&gt; it is<" in words
+
+
 def test_a_failing_cell_stops_the_build_at_its_line(tmp_path):
     with pytest.raises(BuildError, match=r"a\.md:10: ZeroDivisionError"):
         page_of(tmp_path, cells("f = lambda: 1 / 0", "#| echo: true\n\nf()"))

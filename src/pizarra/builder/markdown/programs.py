@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from ..problems import suggest
 from . import limits
-from .options import Option
+from .options import Tree
 from .source import Code, Complain, Line, plain_spaces
 from .yaml_fields import read_fields
 
@@ -64,12 +64,12 @@ def place_of(number: int) -> str:
 
 
 def take_programs(
-    lines: list[Line], complain: Complain, warn: Complain, execute: Option | None = None
+    lines: list[Line], options: Mapping[str, tuple[Tree, int]], complain: Complain, warn: Complain
 ) -> tuple[list[Program], list[Line]]:
-    """`execute` holds the options of all cells, as in Quarto."""
+    """`options` are the lecture's, each with its line."""
     programs: list[Program] = []
     rest = []
-    defaults = _defaults(execute, warn)
+    defaults = _defaults(options, warn)
     for line in lines:
         program: Program | None = None
         if line.code and _EXERCISE.match(line.code.info):
@@ -145,11 +145,18 @@ def _options(
         yield key.replace(".", "-"), value, field.line
 
 
-def _defaults(execute: Option | None, warn: Complain) -> dict[str, bool]:
-    switches = dict(_SWITCHES)
-    if execute and isinstance(execute.value, dict):
-        for key, value in execute.value.items():
-            switches |= _switch(key, str(value), execute.line, warn)
+def _defaults(options: Mapping[str, tuple[Tree, int]], warn: Complain) -> dict[str, bool]:
+    formats, _ = options.get("format", ("", 0))
+    names = formats if isinstance(formats, dict) else [str(formats)]
+    # Quarto's slides hide their code unless they ask for it.
+    switches = _SWITCHES | {"echo": not any(name.endswith("revealjs") for name in names)}
+    # At the top, `output` is R Markdown's name for the format.
+    given = {key: options[key] for key in _SWITCHES if key in options and key != "output"}
+    execute, line = options.get("execute", ("", 0))
+    if isinstance(execute, dict):
+        given |= {key: (value, line) for key, value in execute.items()}
+    for key, (value, line) in given.items():
+        switches |= _switch(key, str(value), line, warn)
     return switches
 
 

@@ -1,5 +1,6 @@
 """What a widget gets when it imports `IPython.display`."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,9 @@ from ..panels.base import Panel
 from ..panels.sound import Sound
 from ..panels.table import Words
 from ..running.console import clear_output, display
+from .printed import Printed
 
-__all__ = ["Audio", "Latex", "Math", "clear_output", "display"]
+__all__ = ["Audio", "Latex", "Markdown", "Math", "clear_output", "display"]
 
 
 class Rich:
@@ -27,6 +29,12 @@ def Audio(data: Any, *, rate: float, autoplay: bool = False, normalize: bool = T
 
 def Latex(data: str) -> Rich:
     return Rich(Words(data.replace("$$", "$")))
+
+
+def Markdown(data: str) -> Rich:
+    """As plain text, with its formulas if it is one line: a browser has no Markdown reader."""
+    text = re.sub(r"(?m)^#+ |\*\*|`", "", data.strip())
+    return Rich(Printed(text)) if "\n" in text else Latex(text)
 
 
 def Math(data: str) -> Rich:
