@@ -176,7 +176,7 @@ def test_what_the_browser_lacks_stays_as_built_and_is_not_published(tmp_path):
         "found",
         "mark = open('marks.txt').read()\nlen(mark)",
         "mark[0]",
-        "helper.N + int(open('../widgets/n.txt').read())",
+        "helper.N + int(re.sub('x', '', open('../widgets/n.txt').read()))",
     )
     text += "::: notes\n```{python}\nanswer = 'SECRET'\n```\n:::\n\n```{python}\n1\n```"
     files = {"slides/marks.txt": "SECRET", "widgets/n.txt": "3", "widgets/helper.py": "N = 4"}

@@ -21,23 +21,19 @@ class Sieve:
         self._modules: set[str] = set()
 
     def sift(self, text: str, tree: ast.Module, lacking_file: str) -> Portable:
-        rows, first = text.split("\n"), ""
-        for statement in tree.body:
+        kept, first = [], ""
+        for statement in _statements(tree):
             is_import = isinstance(statement, ast.Import | ast.ImportFrom)
             lacks = next(self._needs(statement), "" if is_import else lacking_file)
             bound = set(_bound(statement))
             self._modules = self._modules | bound if is_import else self._modules - bound
             if not lacks:
                 self._lost = {name: why for name, why in self._lost.items() if name not in bound}
+                kept.append(statement)
                 continue
             first = first or lacks
             self._lost |= dict.fromkeys(bound | set(_changed(statement)) - self._modules, lacks)
-            start = min(getattr(node, "lineno", len(rows)) for node in ast.walk(statement))
-            for number in range(start - 1, statement.end_lineno or start):
-                rows[number] = ""
-        # With a gap in it, it is no longer for reading, and its comments may tell of the gap.
-        kept = (row for row in rows if not first or not row.startswith("#"))
-        return Portable("\n".join(kept), first)
+        return Portable("\n".join(map(ast.unparse, kept)) if first else text, first)
 
     def _needs(self, statement: ast.stmt) -> Iterator[str]:
         for one in imports_in(ast.Module([statement], [])):
@@ -48,6 +44,15 @@ class Sieve:
                 yield self._lost[name]
         if "*" in self._lost and not isinstance(statement, ast.Import | ast.ImportFrom):
             yield self._lost["*"]
+
+
+def _statements(tree: ast.Module) -> Iterator[ast.stmt]:
+    """`import numpy, pandas` counts as two."""
+    for statement in tree.body:
+        if isinstance(statement, ast.Import):
+            yield from (ast.copy_location(ast.Import([a]), statement) for a in statement.names)
+        else:
+            yield statement
 
 
 def _read(statement: ast.stmt) -> list[str]:
