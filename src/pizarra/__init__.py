@@ -20,6 +20,7 @@ from .kit.marks.regions import regions
 from .kit.panels.base import Stack
 from .kit.panels.diagram import Diagram, Edge, Emphasis, Node
 from .kit.panels.gallery import Gallery
+from .kit.panels.neurons import Neurons
 from .kit.panels.plot import Plot
 from .kit.panels.shared import SharedX
 from .kit.panels.sound import Sound
@@ -65,6 +66,7 @@ __all__ = [
     "Gallery",
     "Label",
     "Mark",
+    "Neurons",
     "Node",
     "Options",
     "Pad",
