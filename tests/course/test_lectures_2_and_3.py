@@ -7,7 +7,7 @@ from tests.support.decks import ROOT
 from tests.support.moves import links
 
 
-@pytest.mark.parametrize("name", ["2-backpropagation", "3-initialisation"])
+@pytest.mark.parametrize("name", ["2-backpropagation", "3-initialisation", "5-practice"])
 def test_the_languages_agree_and_the_moves_work_in_any_order(name):
     (english, problems), (spanish, problemas) = (
         read_lecture(ROOT / "slides" / language / f"{name}.md", ROOT) for language in ("en", "es")
