@@ -1,11 +1,11 @@
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from pizarra.builder.commands.check import check_deck
 from pizarra.builder.commands.check.files import broken_links
+from pizarra.builder.commands.check.trials import Trials
 from pizarra.builder.deck import read_deck
 from pizarra.builder.site import render_site
 from tests.support.decks import ROOT, write_deck
@@ -113,14 +113,29 @@ def test_each_fault_of_layout_links_and_languages_is_found(tmp_path):
         assert any(all(part in line for part in findings) for line in lines), findings
 
 
+def test_a_translation_repeats_only_the_positions_that_can_show_it_something_new(tmp_path):
+    slide = "```widget crowded\n```"
+    files = {"widgets/w.py": CROWDED, "slides/en/a.md": slide, "slides/es/a.md": slide}
+    first, second = (p.widgets["crowded"] for p in read_deck(write_deck(tmp_path, files)).pages)
+    trials, moves = Trials(), [{"n": "1"}, {"n": "5"}, {"n": "6"}, {"n": "7"}]
+    tried = []
+    for trial in trials.of(first, moves):
+        tried.append(n := trial.values.get("n", "1"))
+        if n != "6":
+            trials.note_sound(first, trial, ["row", "five"] if n == "5" else ["row"])
+    assert sorted(map(int, tried)) == [1, 5, 6, 7, 20, 21, 40]
+    again = {t.values.get("n", "1"): t.is_repeat for t in trials.of(second, [*moves, {"n": "8"}])}
+    last_end = first.shown["n"].extremes()[-1]
+    assert again == {"1": True, last_end: True, "5": True, "6": False, "8": False}
+
+
 def test_a_python_that_cannot_start_is_a_finding(tmp_path, monkeypatch):
     def without_python(deck):
         return {name: data for name, data in render_site(deck).items() if ".wasm" not in name}
 
     monkeypatch.setattr("pizarra.builder.commands.check.render_site", without_python)
     deck = write_deck(tmp_path, {"widgets/w.py": CROWDED, "slides/a.md": "```widget crowded\n```"})
-    with ThreadPoolExecutor() as pool:  # this thread's Playwright may be in use
-        findings = pool.submit(check_deck, deck).result()
+    findings = check_deck(deck)
     assert any("Python could not start: Could not load" in str(each) for each in findings)
 
 

@@ -30,7 +30,7 @@ class Sources:
         monkeypatch.setenv("PIZARRA_PYODIDE", str(self.mirror))
         monkeypatch.setenv("PYTHONPATH", str(self.environment), prepend=os.pathsep)
         monkeypatch.syspath_prepend(self.environment)
-        interpreter._end(interpreter._process())  # the next one sees the environment
+        interpreter.end()  # the next one sees the environment
 
     def on_pypi(self, name, version="1.0", tag="py3-none-any", **contents):
         return self._write(self.index, name, version, tag, **contents)

@@ -7,7 +7,10 @@ import pickle
 import re
 import subprocess
 import sys
-from functools import cache
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,8 +20,17 @@ SECONDS: float = 30  # for one frame, or an import
 FIRST_IMPORT_SECONDS = 150  # more: a new library is compiled, and matplotlib lists every font
 
 _FRAME_IN_DUMP = re.compile(r'File "(.*)", line (\d+)')
-# What this process has had time to import. Each job counts, for an import may be in a function.
-_warm: set[tuple[str, str]] = set()
+
+
+@dataclass
+class _Interpreter:
+    process: subprocess.Popen[bytes] | None = None
+    # What it has had time to import. Each job counts, for an import may be in a function.
+    warm: set[tuple[str, str]] = field(default_factory=set)
+
+
+_SHARED = _Interpreter()
+_current = ContextVar("interpreter", default=_SHARED)
 
 
 class Address(NamedTuple):
@@ -44,20 +56,20 @@ class StoppedError(WidgetError):
 def ask(job: str, address: Address, *arguments: object, seconds: float | None = None) -> Any:
     """What that method of `jobs.Jobs` returns. Raises WidgetError."""
     process, seconds = _process(), min(SECONDS, seconds or SECONDS)
-    if cold := {(job, library) for library in address.libraries} - _warm:
+    if cold := {(job, library) for library in address.libraries} - _current.get().warm:
         seconds += FIRST_IMPORT_SECONDS
-        _warm.update(cold)
+        _current.get().warm.update(cold)
     assert process.stdin and process.stdout
     try:
         pickle.dump((job, address, arguments, seconds), process.stdin)
         process.stdin.flush()
         line = process.stdout.readline()
     except BaseException:  # an interrupt, after which its answer would go to the next question
-        _end(process)
+        end()
         raise
     if not line.startswith(b"="):
         dump = (line + process.stdout.read()).decode(errors="replace")
-        _end(process)
+        end()
         raise StoppedError(_cause(dump, address, seconds))
     failure, answer = pickle.loads(base64.b64decode(line[1:]))
     if failure:
@@ -67,11 +79,30 @@ def ask(job: str, address: Address, *arguments: object, seconds: float | None = 
 
 def end() -> None:
     """The next question goes to a new process."""
-    _end(_process())
+    interpreter = _current.get()
+    if interpreter.process:
+        _kill(interpreter.process)
+    interpreter.process, interpreter.warm = None, set()
 
 
-@cache
+@contextmanager
+def own_interpreter() -> Iterator[None]:
+    """For a thread that asks while others do."""
+    token = _current.set(_Interpreter())
+    try:
+        yield
+    finally:
+        end()
+        _current.reset(token)
+
+
 def _process() -> subprocess.Popen[bytes]:
+    interpreter = _current.get()
+    interpreter.process = interpreter.process or _start()
+    return interpreter.process
+
+
+def _start() -> subprocess.Popen[bytes]:
     # As in the browser, open() reads UTF-8. The hash seed keeps a set's order between builds.
     command = [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.jobs"]
     # Matrices that a browser can manage are too small to gain from threads.
@@ -79,13 +110,11 @@ def _process() -> subprocess.Popen[bytes]:
     environment["MPLBACKEND"] = "Agg"  # as in the browser; any other may open a window
     pipe = subprocess.PIPE
     process = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment)
-    atexit.register(_end, process)
+    atexit.register(_kill, process)
     return process
 
 
-def _end(process: subprocess.Popen[bytes]) -> None:
-    _process.cache_clear()
-    _warm.clear()
+def _kill(process: subprocess.Popen[bytes]) -> None:
     process.kill()
     process.wait()
 

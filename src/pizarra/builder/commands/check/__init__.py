@@ -1,19 +1,28 @@
 """`pizarra check`: what can be seen in the files (`files`), then in a browser (`pages`)."""
 
+import os
 import threading
+from collections.abc import Callable
+from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
+from functools import partial
 from pathlib import Path
+from queue import SimpleQueue
 
 from rich.console import Console
 from rich.progress import Progress
 
-from ...deck import read_deck
+from ...deck import Deck, Page, read_deck
 from ...problems import Problem
 from ...site import render_site
+from ...widgets.interpreter import own_interpreter
 from ..chromium import chromium
 from ..memory_host import Preview, PreviewServer
 from .files import broken_links, missing_catalogues, missing_translations
 from .pages import PageCheck
-from .programs import failing_programs, untranslated_exercises
+from .programs import untranslated_exercises
+from .trials import Trials
+
+_MOST_BROWSERS = 4
 
 
 def check_deck(folder: Path) -> list[Problem]:
@@ -24,21 +33,50 @@ def check_deck(folder: Path) -> list[Problem]:
     findings += [*deck.warnings, *untranslated_exercises(deck)]
     progress = Progress(console=Console(stderr=True), transient=True)
     task = progress.add_task("Checking", total=sum(len(p.lecture.slides) for p in deck.pages))
-    finished_streams: set[object] = set()
-    with PreviewServer(0) as server, chromium() as browser, progress:
+    with PreviewServer(0) as server, progress:
         server.preview = Preview(files)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
-            for page in deck.pages:
-                with browser.new_context(service_workers="block") as context:
-                    check = PageCheck(deck, page, context.new_page(), finished_streams)
-                    check.open(server.url)
-                    for index in range(len(page.lecture.slides)):
-                        check.slide(index)
-                        progress.advance(task)
-                    check.on_a_phone()
-                    findings += failing_programs(page, check.tab)
-                    findings += check.findings.values()
+            found = _in_browsers(deck, server.url, partial(progress.advance, task))
         finally:
             server.shutdown()
-    return findings
+    return findings + [finding for page in deck.pages for finding in found[page.folder]]
+
+
+def _in_browsers(deck: Deck, site: str, advance: Callable[[], None]) -> dict[str, list[Problem]]:
+    """By page. A browser for each core takes lectures in turn, each with its translations."""
+    versions: dict[str, list[Page]] = {}
+    for page in deck.pages:
+        versions.setdefault(page.name, []).append(page)
+    waiting: SimpleQueue[list[Page] | None] = SimpleQueue()
+    browsers = min(len(versions), os.cpu_count() or 1, _MOST_BROWSERS)
+    longest_first = sorted(versions.values(), key=lambda pages: -len(pages[0].widgets))
+    for pages in [*longest_first, *[None] * browsers]:
+        waiting.put(pages)
+    found: dict[str, list[Problem]] = {}
+    is_over = threading.Event()
+
+    def next_slide() -> None:
+        if is_over.is_set():  # after Ctrl+C, or a failure in another browser
+            raise CancelledError
+        advance()
+
+    def work() -> None:
+        with chromium() as browser, own_interpreter():
+            # One context, so that later lectures resume Python from its snapshot.
+            context = browser.new_context(service_workers="block")
+            while pages := waiting.get():
+                trials = Trials()
+                for page in pages:
+                    with context.new_page() as tab:
+                        found[page.folder] = PageCheck(deck, page, tab, trials).run(
+                            site, next_slide
+                        )
+
+    with ThreadPoolExecutor(browsers) as pool:
+        try:
+            for worker in as_completed([pool.submit(work) for _ in range(browsers)]):
+                worker.result()
+        finally:
+            is_over.set()
+    return found

@@ -51,8 +51,6 @@ class Comparison:
                 yield f"The readout {name}.{readout} differs in the browser", details
 
 
-# Cached, because a translation runs the same numbers.
-@lru_cache(maxsize=4096)
 def _visit(loaded: LoadedWidget, start: Pairs, state: Pairs, frame: int) -> tuple[Visit, bool]:
     """Also whether it draws the same again: straight away, and back at the start."""
 
@@ -61,13 +59,13 @@ def _visit(loaded: LoadedWidget, start: Pairs, state: Pairs, frame: int) -> tupl
 
     def repeats(frames: int) -> bool:
         before = _first_drawing(loaded, start, frames)
-        return draw(state, frames) == draw(state, frames) and draw(start, frames) == before
+        once = draw(state, frames) if loaded.streams and frames != frame else visit.drawing
+        return draw(state, frames) == once and draw(start, frames) == before
 
     _first_drawing(loaded, start, FRAMES_REPEATED)  # before anything can spoil it
     visit: Visit = loaded.ask("visit", state, frame, False)
     # A stream may remember its work, and so take fewer frames to the same last one.
-    is_pure = repeats(FRAMES_REPEATED) or (loaded.streams and repeats(MOST_FRAMES))
-    return visit, is_pure
+    return visit, repeats(FRAMES_REPEATED) or (loaded.streams and repeats(MOST_FRAMES))
 
 
 @lru_cache(maxsize=256)

@@ -61,6 +61,17 @@
     return faults;
   };
 
+  /** The pieces of text in a figure, less their numbers. @param {import("../../../../../static/js/python/python.js").Frame} frame */
+  const phrasesIn = (frame) => {
+    const markup = [...frame.panels, frame.strip].join("");
+    const texts = markup.match(/>[^<]+<|aria-label="[^"]*"/g) ?? [];
+    const pieces = [...texts, ...frame.untranslated].flatMap((text) => text.split(/\d[\d.,]*/));
+    return pieces.filter((piece) => /\p{L}{2}/u.test(piece));
+  };
+
+  // Laid out as ever, but not painted, which takes longer than the rest.
+  document.documentElement.style.opacity = "0";
+
   const probe = {
     /** Waits for Python, and gives the reason if it cannot start. */
     async start() {
@@ -97,13 +108,14 @@
     async tryValues(id, values, most) {
       const widget = widgets.get(id);
       if (!widget) throw new Error(`No widget ${id}`);
-      const [undefinedReadouts, untranslated] = [new Set(), new Set()];
+      const [undefinedReadouts, untranslated, phrases] = [new Set(), new Set(), new Set()];
       let frames = 0;
       const look = () => {
         const { frame } = widget.result;
         if (!widget.isCurrent || !frame) return;
         frames += 1;
         for (const label of frame.untranslated) untranslated.add(label);
+        for (const phrase of phrasesIn(frame)) phrases.add(phrase);
         for (const [name, { value }] of Object.entries(frame.readouts)) {
           if (value === "NaN") undefinedReadouts.add(name);
         }
@@ -132,6 +144,7 @@
         readouts: frame && !error ? Object.fromEntries(exact) : null,
         undefined: [...undefinedReadouts],
         untranslated: [...untranslated],
+        phrases: [...phrases],
         overflow: overflow(),
       };
     },
