@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from . import distribution, licenses, runtime, web
+from . import distribution, engine, licenses, runtime, web
 from .tools import KIT_FILES, PACK, ROOT, VENDOR, WORK, run
 
 NPM_FILES = [ROOT / "package.json", ROOT / "package-lock.json", ROOT / ".npmrc"]
@@ -71,13 +71,20 @@ def main() -> None:
         in_pack("*.txt", "runtime.py", "compile.js", "browser/*.py"),
         (npm,),
     )
-    kit = KIT_FILES + in_pack("archives.py", "glue.py", "rehearse.js")
+    trimmed = Step(
+        "Python's WebAssembly",
+        runtime.TRIMMED,
+        engine.write,
+        in_pack("engine.py", "glue.py", "wasm.py", "trim.js", "*tables.*", "products.js"),
+        (python,),
+    )
+    kit = KIT_FILES + in_pack("archives.py", "rehearse.js", "compress*")
     ours = [*ROOT.glob("static/**/*.js"), *ROOT.glob("static/**/*.css")]
     ours += in_pack("bundle.js", "floor.js")
     for step in (
         Step("the web libraries", VENDOR / "web", web.write, in_pack("web.py"), (npm,)),
         Step("our scripts and styles", VENDOR / "ours", web.remake_ours, ours, (npm,)),
-        Step("the runtime and the kit", VENDOR / "runtime", runtime.write, kit, (npm, python)),
+        Step("the runtime and the kit", VENDOR / "runtime", runtime.write, kit, (trimmed,)),
         Step(
             "the list of Pyodide's packages",
             VENDOR / "distribution",

@@ -1,7 +1,6 @@
 """Deals the files of the standard library and packages into archives, by when they are needed."""
 
 import json
-import zlib
 from collections import defaultdict
 
 Files = dict[str, bytes]
@@ -9,7 +8,8 @@ Files = dict[str, bytes]
 # An archive holds the modules that its program imports and no earlier program did.
 PROGRAMS = {
     "python": "pass",
-    "numpy": "import _start, pizarra.kit.session",
+    "numpy": "import _products, _start, numpy",
+    "kit": "import pizarra.kit.session",
     "common": """
 import base64, bisect, csv, decimal, difflib, fractions, gzip, heapq, html, importlib, io, numpy
 import random, statistics, string, textwrap, traceback, zipfile
@@ -24,17 +24,19 @@ numpy.percentile(numpy.arange(3.0), 50)
 """,
     "numpy-extras": "import numpy.fft, numpy.ma, numpy.polynomial, numpy.rec",
     "numpy-random": "import numpy.random",
+    "cjk": "import _codecs_cn, _codecs_hk, _codecs_jp, _codecs_kr, _codecs_tw",
     "charsets": """
 from pizarra.kit.controls.file import ENCODINGS, Upload
 for encoding in [*ENCODINGS, "utf_8_sig"]:
     Upload("", "Año;Cuota €".encode(encoding)).text
 """,
 }
+REST = {"site-packages/pizarra/": "kit-rest", "site-packages/": "numpy-rest", "": "stdlib-rest"}
 
 
 def module_name(path: str) -> str | None:
     """`site-packages/numpy/fft/__init__.pyc` is `numpy.fft`; a data file has no name."""
-    if not path.endswith((".pyc", ".so")):
+    if not path.endswith((".pyc", ".so", ".table")):
         return None
     stem = path.removeprefix("site-packages/").partition(".")[0]
     return stem.removesuffix("/__init__").replace("/", ".")
@@ -44,7 +46,7 @@ def deal(files: Files, imported: dict[str, list[str]]) -> dict[str, Files]:
     """Give each file to the first archive whose program imported it, or else to the rest."""
     archives: dict[str, Files] = defaultdict(dict)
     for path, content in sorted(files.items()):
-        rest = "numpy-rest" if path.startswith("site-packages/") else "stdlib-rest"
+        rest = next(name for folder, name in REST.items() if path.startswith(folder))
         module = module_name(path)
         needed_by = (name for name, modules in imported.items() if module in modules)
         # No import asks for a data file. NumPy's METADATA comes with importlib.metadata.
@@ -67,9 +69,6 @@ def take_libraries(archive: Files) -> Files:
 
 
 def encode(files: Files) -> bytes:
-    """One line of JSON, {path: size}, then the files end to end, all gzipped.
-
-    That is smaller than a zip, and a browser unpacks it natively before Python exists.
-    """
+    """One line of JSON, {path: size}, then the files end to end, to be compressed as one."""
     sizes = json.dumps({path: len(content) for path, content in files.items()})
-    return zlib.compress(sizes.encode() + b"\n" + b"".join(files.values()), level=9, wbits=31)
+    return sizes.encode() + b"\n" + b"".join(files.values())

@@ -11,8 +11,9 @@ Pyodide (https://pyodide.org) is under the Mozilla Public License 2.0, which fol
 Its source is at https://github.com/pyodide/pyodide. It contains CPython, copyright the Python
 Software Foundation, under the PSF License: https://docs.python.org/3/license.html.
 Pizarra ships the Python modules of Pyodide, CPython and its packages both as published and as
-bytecode without docstrings, and two copies of pyodide.asm.js as changed by pack/glue.py in
-Pizarra's source, under the same licence.
+bytecode without docstrings, two copies of pyodide.asm.js as changed by pack/glue.py in
+Pizarra's source, and a copy of pyodide.asm.wasm as trimmed by pack/engine.py, under
+the same licence.
 
 """
 

@@ -7,21 +7,22 @@ import re
 import shutil
 import sys
 import zipfile
+from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
 from . import archives, glue
 from .archives import Files
+from .compression import compress
 from .tools import KIT_FILES, PACK, PACKAGE, WORK, run, save
 
 PYODIDE = WORK / "node_modules" / "pyodide"
 WHEELS = WORK / "library" / "downloads"
 ZIPS = WORK / "library" / "zips"
+TRIMMED = WORK / "engine"
+ENGINE = "pyodide.asm.wasm"
 # Some servers give .mjs the wrong MIME type.
-PYODIDE_FILES = {
-    "pyodide.js": "pyodide.mjs",
-    "pyodide.asm.wasm": "pyodide.asm.wasm",
-}
+SCRIPTS = {"pyodide.js": "pyodide/pyodide.mjs", "zstd.js": "zstddec/dist/zstddec.mjs"}
 WHEELS_ONLY = ["--no-deps", "--only-binary=:all:", "--python-version=3.14"]
 WASM_WHEELS = [*WHEELS_ONLY, "--platform=pyemscripten_2026_0_wasm32"]
 PURE_WHEELS = [*WHEELS_ONLY, "--platform=any"]
@@ -29,37 +30,42 @@ RUNTIME_FILE = re.compile(r"(?!.*/(tests|_examples|cli)/).*(\.py|\.so)|numpy-.*/
 
 
 def write(target: Path) -> None:
-    for name, source in PYODIDE_FILES.items():
-        save(target / name, (PYODIDE / source).read_bytes())
+    for name, source in SCRIPTS.items():
+        save(target / name, (WORK / "node_modules" / source).read_bytes())
     script = (PYODIDE / "pyodide.asm.mjs").read_text(encoding="utf-8")
-    script = glue.let_wasm_gc_be_avoided(script)
-    save(target / "plain" / "pyodide.asm.js", script.encode())
-    save(target / "pyodide.asm.js", glue.tighten(script).encode())
+    save(target / "plain" / "pyodide.asm.js", glue.let_wasm_gc_be_avoided(script).encode())
+    shutil.copy(TRIMMED / "pyodide.asm.js", target)
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     write_plain(target, lock)
 
-    imported, kit_bytecode = rehearse()
-    dealt = archives.deal(library_files(), imported)
-    dealt["numpy"] |= kit_bytecode | {"on_demand.json": archives.on_demand_index(dealt)}
-    # As files of their own, NumPy's libraries are compiled while they arrive.
+    imported, kit = rehearse()
+    tables = {path.name: path.read_bytes() for path in TRIMMED.glob("tables/*")}
+    dealt = archives.deal(library_files() | kit | tables, imported)
+    dealt["kit"]["on_demand.json"] = archives.on_demand_index(dealt)
+    modules = {ENGINE: (TRIMMED / ENGINE).read_bytes()}
+    # NumPy's libraries are files of their own, which are kept with the snapshot.
     libraries = {}
     for path, content in archives.take_libraries(dealt["numpy"]).items():
         libraries[name := f"{archives.module_name(path)}.wasm"] = path
-        save(target / name, content)
-    for name, contents in dealt.items():
-        save(target / f"{name}.bin", archives.encode(contents))
+        modules[name] = content
+    files = modules | {name: archives.encode(contents) for name, contents in dealt.items()}
+    compressed = compress(files)
+    for name, content in compressed.items():
+        save(target / f"{name}.bin", content)
 
-    at_start = ["pyodide.asm.wasm", "python.bin", "numpy.bin", *libraries]
+    at_start = [*modules, "python", "numpy", "kit"]
     manifest = {
         "info": lock["info"],
         "libraries": libraries,
-        "bytesAtStart": sum((target / name).stat().st_size for name in at_start),
+        "sizes": {name: len(files[name]) for name in at_start},
+        "products": list((TRIMMED / "products.wasm").read_bytes()),
+        "bytesAtStart": sum(len(compressed[name]) for name in at_start),
     }
     save(target / "manifest.json", json.dumps(manifest).encode())
 
 
 def write_plain(target: Path, lock: dict[str, Any]) -> None:
-    """What worker/plain.js needs: Pyodide's standard library, and our wheels in its lock file."""
+    """What worker/plain.js needs: Pyodide as published, our wheels in its lock file, the kit."""
     plain, packages = target / "plain", {}
     for wheel in sorted(WHEELS.glob("*.whl")):
         shutil.copy(wheel, plain)
@@ -68,9 +74,11 @@ def write_plain(target: Path, lock: dict[str, Any]) -> None:
         ours = {"version": version, "file_name": wheel.name, "sha256": sha256}
         packages[name] = lock["packages"][name] | ours | {"size": wheel.stat().st_size}
     save(plain / "pyodide-lock.json", json.dumps(lock | {"packages": packages}).encode())
-    shutil.copy(PYODIDE / "python_stdlib.zip", plain)
+    save(plain / "kit.json", json.dumps(kit_sources(), ensure_ascii=False).encode())
 
-    core = {n: (target / n).read_bytes() for n in ("pyodide.asm.wasm", "plain/python_stdlib.zip")}
+    core = {f"plain/{n}": (PYODIDE / n).read_bytes() for n in (ENGINE, "python_stdlib.zip")}
+    for name, content in core.items():
+        save(target / name, content)
     manifest = {
         "hashes": {
             name: f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
@@ -111,20 +119,27 @@ def library_files() -> Files:
     return unzip(ZIPS / "stdlib.zip") | {f"site-packages/{n}": data for n, data in packages.items()}
 
 
+def kit_sources() -> dict[str, str]:
+    return {
+        path.relative_to(PACKAGE.parent).as_posix(): decode_source(path.read_bytes())
+        for path in KIT_FILES
+    }
+
+
 def rehearse() -> tuple[dict[str, list[str]], Files]:
     """The modules that each archive's program imports, and the kit's bytecode."""
     folder = WORK / "rehearsal"
     shutil.rmtree(folder, ignore_errors=True)
-    shutil.unpack_archive(ZIPS / "packages.zip", folder / "packages")
-    for path in KIT_FILES:
-        save(folder / "packages" / path.relative_to(PACKAGE.parent), path.read_bytes())
+    shutil.unpack_archive(ZIPS / "packages.zip", folder / "site-packages")
+    for name, source in kit_sources().items():
+        save(folder / "site-packages" / name, source.encode())
     save(folder / "programs.json", json.dumps(archives.PROGRAMS).encode())
-    (folder / "precompiled").mkdir()
     run("node", "pack/rehearse.js")
-    bytecode = {
-        f"precompiled/{path.name}": path.read_bytes() for path in folder.glob("precompiled/*")
+    kit = {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in folder.glob("site-packages/pizarra/**/*.pyc")
     }
-    return json.loads((folder / "imported.json").read_bytes()), bytecode
+    return json.loads((folder / "imported.json").read_bytes()), kit
 
 
 def unzip(path: Path) -> Files:

@@ -1,29 +1,35 @@
 """Runs in the browser: downloads a module's archive the first time that the module is imported."""
 
+import ctypes
 import json
 import sys
-import zlib
 from pathlib import Path
 
 import js  # type: ignore[import-not-found]
+from compression import zstd  # type: ignore[import-not-found]
 
 LIB = Path("/lib/python3.14")
 
-unpacked = {"python.bin", "numpy.bin"}  # by runtime.js, at a first start
+unpacked = {"python.bin", "numpy.bin", "kit.bin"}  # by packed.js, at a first start
 
 
 class OnDemand:
     """A finder that only puts files in place; Python's own finders, next in line, find them."""
 
-    def __init__(self) -> None:
-        self.archives: dict[str, str] = json.loads((LIB / "on_demand.json").read_bytes())
+    def __init__(self, with_kit: bool) -> None:
+        index: dict[str, str] = json.loads((LIB / "on_demand.json").read_bytes())
+        self.archives = {
+            name: archive
+            for name, archive in index.items()
+            if with_kit or not name.startswith("pizarra")
+        }
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         archive = self.archives.get(name)
         if archive is None or archive in unpacked:
             return
         try:
-            content = zlib.decompress(js.downloadArchive(archive).to_bytes(), wbits=31)
+            content = zstd.decompress(js.downloadArchive(archive).to_bytes())
         except Exception as error:
             message = f"{name} could not be downloaded; check the connection and try again"
             raise ImportError(message, name=name) from error
@@ -36,10 +42,14 @@ class OnDemand:
 def unpack(archive: bytes) -> None:
     start = archive.index(b"\n") + 1
     for name, size in json.loads(archive[:start]).items():
-        (LIB / name).parent.mkdir(parents=True, exist_ok=True)
-        (LIB / name).write_bytes(archive[start : start + size])
+        content = archive[start : start + size]
         start += size
+        if name.endswith(".table"):  # see pack/codec_tables.py
+            ctypes.memmove(int(name.split(".")[1]), content, size)
+        else:
+            (LIB / name).parent.mkdir(parents=True, exist_ok=True)
+            (LIB / name).write_bytes(content)
 
 
-def install() -> None:
-    sys.meta_path.insert(0, OnDemand())
+def install(with_kit: bool) -> None:
+    sys.meta_path.insert(0, OnDemand(with_kit))

@@ -2,16 +2,19 @@
 
 import gc
 import importlib
-import random
 import sys
 
 import _on_demand  # type: ignore[import-not-found]
-import _precompiled  # type: ignore[import-not-found]
 
 
-def import_kit() -> None:
-    _on_demand.install()
-    _precompiled.install()
+def import_numpy() -> None:
+    importlib.import_module("numpy")
+    importlib.import_module("_products")  # so that the snapshot has it
+
+
+def import_kit(is_packed: bool) -> None:
+    sys.path_importer_cache.clear()
+    _on_demand.install(with_kit=is_packed)
     importlib.import_module("pizarra.kit.session")
     gc.freeze()  # what exists now lives for ever, so later collections need not visit it
     gc.enable()
@@ -21,4 +24,3 @@ def resume() -> None:
     """A snapshot holds memory, and no files."""
     _on_demand.unpacked.clear()
     sys.path_importer_cache.clear()
-    random.seed()  # or every visit would draw the same numbers

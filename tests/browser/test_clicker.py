@@ -37,7 +37,7 @@ def hold_forward(page):
 def test_page_keys_change_slide_and_no_value_whatever_has_the_focus(deck, talk, tmp_path, source):
     page = deck.page
     if source == "on disk":
-        write_site({n: c for n, c in talk.files.items() if not n.endswith(".wasm")}, tmp_path)
+        write_site({n: c for n, c in talk.files.items() if ".wasm" not in n}, tmp_path)
         page.goto((tmp_path / "en/talk/index.html").as_uri())
         page.wait_for_function("Reveal.isReady()")
     inputs = page.locator("#plot :is(input, select)")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.runtime import IS_SAVED
 from tests.support.visit import Visit
 
 DECK = {
@@ -16,10 +17,6 @@ DECK = {
             print(n * n, "afresh" if pathlib.Path(pz.__file__).exists() else "resumed")
     """,
 }
-IS_SAVED = """async () => {
-  const saved = await caches.open("pizarra:/someone/their-deck/:python");
-  while (!(await saved.keys()).length) await new Promise((resolve) => setTimeout(resolve, 50));
-}"""
 
 
 def test_printing_follows_a_slider_on_a_first_visit_and_on_the_next(browser, publish):

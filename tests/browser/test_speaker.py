@@ -69,7 +69,7 @@ def test_both_windows_share_one_python(visit, talk):
 def test_the_clicker_works_in_the_speaker_view(visit, talk, tmp_path, source):
     page = visit(talk, "es/talk/", python=False).page
     if source == "on disk":
-        write_site({n: c for n, c in talk.files.items() if not n.endswith(".wasm")}, tmp_path)
+        write_site({n: c for n, c in talk.files.items() if ".wasm" not in n}, tmp_path)
         page.goto((tmp_path / "es/talk/index.html").as_uri())
         page.wait_for_function("Reveal.isReady()")
     speaker, current = open_speaker_view(page)

@@ -2,7 +2,6 @@
 
 import json
 import threading
-import zlib
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -14,6 +13,7 @@ import pizarra
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = Path(pizarra.__file__).parent
+INIT = "pizarra/__init__.py"
 KIT = {
     path.relative_to(PACKAGE.parent).as_posix(): path.read_text(encoding="utf-8")
     for path in [PACKAGE / "__init__.py", *PACKAGE.glob("kit/**/*.py")]
@@ -65,15 +65,16 @@ class Worker:
 
     @property
     def archives(self):
-        return [name for name in self.requested if name.endswith(".bin")]
+        return [name for name in self.requested if name.endswith(".bin") and ".wasm" not in name]
 
-    def start(self, kind="pack", added_to_kit=""):
+    def start(self, kind="pack", added_to_kit="", release=""):
         """Returns the progress that was reported. The "plain" start comes of breaking ours."""
         if kind == "plain":
             self.faults.setdefault("pyodide.asm.js", b"export default () => breakDown()")
-        kit = f"kit-{zlib.crc32(added_to_kit.encode())}.json"
-        self.kits[kit] = KIT | {"pizarra/__init__.py": KIT["pizarra/__init__.py"] + added_to_kit}
-        return self._ask({"kit": f"/runtime/{kit}"})
+        if not added_to_kit:
+            return self._ask({"kit": f"/src/pizarra/vendor/runtime/plain/kit.json{release}"})
+        self.kits["kit.json"] = KIT | {INIT: KIT[INIT] + added_to_kit}
+        return self._ask({"kit": "/runtime/kit.json"})
 
     def run(self, program):
         """Returns what the program left in `result`."""

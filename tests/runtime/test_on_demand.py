@@ -15,6 +15,14 @@ for name in {names!r}:
     except Exception:
         result.append(name)
 """
+EVERY_CHARACTER = """
+import zlib
+text = "".join(map(chr, [*range(0xD800), *range(0xF900, 0x10000), *range(0x20000, 0x2A6D7)]))
+result = {}
+for codec in "iso2022_kr gb2312 gb18030 big5hkscs cp950 cp949 cp932 euc_jp euc_jis_2004".split():
+    data = text[128:].encode(codec, "ignore")
+    result[codec] = [zlib.crc32(data), zlib.crc32(data.decode(codec, "ignore").encode())]
+"""
 
 
 def is_public(name):
@@ -51,6 +59,14 @@ result = [mean(np.unique(x).tolist()), b"\\x80".decode("cp1252")]
     assert sample == np.random.default_rng(5).integers(1000, size=4).tolist()
     assert worker.run("result = np.fft.fft([1, 2]).real.tolist()") == [3, -1]
     assert worker.archives == ["common.bin", "numpy-random.bin", "numpy-extras.bin"]
+
+
+def test_the_east_asian_codecs_get_their_tables_back(worker):
+    worker.start()
+    on_the_host = {}
+    exec(EVERY_CHARACTER, on_the_host)
+    assert worker.run(EVERY_CHARACTER) == on_the_host["result"]
+    assert "cjk.bin" in worker.archives
 
 
 def test_a_failed_download_is_an_import_error_and_is_tried_again(worker):

@@ -10,6 +10,7 @@ PUBLISHED = Path(__file__).parents[2] / "node_modules" / "pyodide"
 RUNTIME = Path(pizarra.__file__).parent / "vendor" / "runtime"
 [NUMPY] = (f"plain/{path.name}" for path in RUNTIME.glob("plain/numpy-*.whl"))
 EXERCISE = Path(__file__).with_name("exercise.py").read_text(encoding="utf-8")
+PRODUCTS = Path(__file__).with_name("products.py").read_text(encoding="utf-8")
 HANG = b"export default () => hang({afterDownloads: true})"
 STALL = b"export default () => hang({afterDownloads: false})"
 UPLOAD = """
@@ -21,7 +22,7 @@ result = Upload("", "Año;Cuota €".encode("cp1252")).text
 def test_pyodides_files_have_no_edit_but_the_iphone_guard():
     for ours, theirs in {
         "pyodide.js": "pyodide.mjs",
-        "pyodide.asm.wasm": "pyodide.asm.wasm",
+        "plain/pyodide.asm.wasm": "pyodide.asm.wasm",
         "plain/python_stdlib.zip": "python_stdlib.zip",
     }.items():
         assert (RUNTIME / ours).read_bytes() == (PUBLISHED / theirs).read_bytes()
@@ -41,6 +42,7 @@ def test_a_start_that_hangs_gives_way_to_one_that_computes_the_same(new_worker):
     plain.faults.clear()
     ours.start()
     assert plain.run(EXERCISE) == ours.run(EXERCISE)
+    assert plain.run(PRODUCTS) == ours.run(PRODUCTS)
     assert plain.run(UPLOAD) == "Año;Cuota €"
 
 

@@ -1,6 +1,5 @@
 """A return visit resumes Python from a copy of its memory, and must compute the same."""
 
-import json
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +22,7 @@ SPOIL = f"""async spoil => {{
   await (await caches.open("{CACHE}")).put("/snapshot", new Response(parts.memory, {{headers}}));
 }}"""
 EXERCISE = Path(__file__).with_name("exercise.py").read_text(encoding="utf-8")
+PRODUCTS = Path(__file__).with_name("products.py").read_text(encoding="utf-8")
 INVERSE = "import numpy as np; result = (np.linalg.inv([[1, 2], [3, 4]]) @ [1, 2]).tolist()"
 
 
@@ -37,11 +37,13 @@ def first(worker):
 def test_a_resumed_python_computes_what_a_fresh_one_does(first, new_worker):
     second = new_worker()
     second.start()
-    assert second.archives == []
+    assert not [name for name in second.requested if name.endswith(".bin") or "zstd" in name]
 
     fresh, resumed = first.run(EXERCISE), second.run(EXERCISE)
     assert len(fresh["digests"]) > 800
     assert resumed == fresh
+
+    assert second.run(PRODUCTS) == first.run(PRODUCTS)
 
     on_the_host = {}
     exec(EXERCISE, on_the_host)
@@ -51,14 +53,13 @@ def test_a_resumed_python_computes_what_a_fresh_one_does(first, new_worker):
 
 def test_a_resumed_python_keeps_nothing_of_the_visit_and_imports_what_it_needs(first, new_worker):
     first.run("import pizarra; pizarra.secret = open('/tmp/upload.csv', 'w')")
-    second, third = new_worker(), new_worker()
+    second = new_worker()
     second.start()
-    third.start()
     assert second.archives == []
     assert second.run("import pizarra; result = hasattr(pizarra, 'secret')") is False
 
-    draw = "import random; result = random.random()"
-    assert len({worker.run(draw) for worker in (first, second, third)}) == 3
+    lazy = "import pizarra.kit.tex; result = pizarra.kit.tex.__name__"
+    assert second.run(lazy) == "pizarra.kit.tex"
 
     everyday = """
 import ctypes, importlib.metadata, js, json, sys
@@ -90,33 +91,36 @@ def test_a_snapshot_that_does_not_fit_is_not_used(first, new_worker, spoil):
     first.page.evaluate(SPOIL, spoil)
     second = new_worker()
     second.start()
-    assert second.archives == ["python.bin", "numpy.bin"]
+    assert second.archives == ["python.bin", "numpy.bin", "kit.bin"]
     assert second.run(INVERSE) == pytest.approx([0, 0.5])
 
 
-def test_a_snapshot_with_a_library_that_cannot_be_relinked_is_not_used(new_worker):
-    first, second = new_worker(), new_worker()
-    first.start(added_to_kit="import numpy.fft")
-    first.page.evaluate(IS_SAVED)
-    second.requested.clear()
-    second.start(added_to_kit="import numpy.fft")
+def test_a_snapshot_with_a_library_that_cannot_be_relinked_is_not_used(first, new_worker):
+    first.page.evaluate(SPOIL, "it.layout.handles.push([8, '/lib/fft.so'])")
+    second = new_worker()
+    second.start()
     assert "python.bin" in second.archives
     assert second.run("import numpy as np; result = np.fft.fft([1, 2]).real.tolist()") == [3, -1]
 
 
-def test_a_new_release_replaces_the_snapshot(first, new_worker):
-    version = f"{SAVED}.then(saved => saved.headers.get('Version'))"
-    old = json.dumps(first.page.evaluate(version))
+def test_a_snapshot_without_its_webassembly_is_not_used(first, new_worker):
+    first.page.evaluate(f"caches.open('{CACHE}').then(c => c.delete('/snapshot/pyodide.asm.wasm'))")
     second = new_worker()
-    second.start(added_to_kit="RELEASE = 2")
-    assert second.run("import pizarra; result = pizarra.RELEASE") == 2
-    second.page.evaluate(f"async () => {{ while (await {version} === {old}); }}")
+    second.start()
+    assert second.run(INVERSE) == pytest.approx([0, 0.5])
+
+
+def test_a_new_release_replaces_the_snapshot(first, new_worker):
+    version = f"{SAVED}.then(saved => saved?.headers.get('Version'))"
+    count = f"caches.open('{CACHE}').then(c => c.keys()).then(keys => keys.length)"
+    files = first.page.evaluate(count)
+    second = new_worker()
+    second.start(release="?2")
+    assert "python.bin" in second.archives
+    second.page.evaluate(f"async () => {{ while (!(await {version})?.includes('?2')); }}")
 
     third = new_worker()
     third.requested.clear()
-    third.start(added_to_kit="RELEASE = 2")
+    third.start(release="?2")
     assert third.archives == []
-    assert third.run("import pizarra; result = pizarra.RELEASE") == 2
-    assert (
-        third.page.evaluate(f"caches.open('{CACHE}').then(c => c.keys()).then(k => k.length)") == 1
-    )
+    assert third.page.evaluate(count) == files

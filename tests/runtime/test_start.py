@@ -1,14 +1,10 @@
+import json
+
 import pytest
 
-COMPILED = """
-import importlib, sys
-compiled = []
-sys.addaudithook(lambda event, args: event == "compile" and compiled.append(str(args[1])))
-for name in [name for name in sys.modules if name.startswith("pizarra")]:
-    del sys.modules[name]
-import pizarra.kit.session
-result = [name.partition("site-packages/")[2] for name in compiled if "/pizarra/" in name]
-"""
+from tests.runtime.conftest import KIT, PACKAGE
+
+RUNTIME = PACKAGE / "vendor" / "runtime"
 
 
 def test_numpy_and_the_kit_need_only_the_start_archives(worker):
@@ -22,18 +18,38 @@ def test_numpy_and_the_kit_need_only_the_start_archives(worker):
 
     solve = "import numpy; result = numpy.linalg.solve([[2, 0], [1, 4]], [2, 9]).tolist()"
     assert worker.run(solve) == [1, 2]
-    assert worker.archives == ["python.bin", "numpy.bin"]
+    assert worker.archives == ["python.bin", "numpy.bin", "kit.bin"]
     assert not [name for name in worker.requested if name.startswith("plain/")]
 
 
-def test_only_an_edited_kit_file_is_compiled(worker):
+def test_matrix_products_go_through_simd(worker):
+    """test_plain.py holds their results to NumPy's own."""
+    worker.start()
+    count = """
+import js, numpy as np
+js.eval("self.made = 0; WebAssembly.Instance = new Proxy(WebAssembly.Instance, {"
+    "construct: (Instance, args) => (made++, new Instance(...args))})")
+result = [(np.ones((n, n)) @ np.ones((n, n)), js.made)[1] for n in (2, 50, 60)]
+"""
+    assert worker.run(count) == [0, 1, 1]
+
+
+def test_the_pack_has_the_kit_as_it_is_now():
+    packed = json.loads((RUNTIME / "plain/kit.json").read_bytes())
+    assert packed == KIT, "is the pack stale? Run `python -m pack`"
+
+
+def test_a_kit_that_was_edited_after_packing_runs_from_its_source(worker):
     worker.start(added_to_kit="EDITED = 7")
-    assert worker.run("import pizarra; result = pizarra.EDITED") == 7
-    file = worker.run("result = pizarra.kit.session.handle.__code__.co_filename")
-    assert file.endswith("/site-packages/pizarra/kit/session.py")
-    assert worker.run(COMPILED) == ["pizarra/__init__.py"], (
-        "is the pack stale? Run `python -m pack`"
-    )
+    assert worker.run("import pizarra.kit.tex; result = pizarra.EDITED") == 7
+    assert worker.run("result = pizarra.kit.tex.__file__").endswith("/pizarra/kit/tex.py")
+    assert "kit-rest.bin" not in worker.archives
+
+
+def flipped(name):
+    content = bytearray((RUNTIME / name).read_bytes())
+    content[len(content) // 2] ^= 1
+    return bytes(content)
 
 
 @pytest.mark.parametrize(
@@ -41,15 +57,16 @@ def test_only_an_edited_kit_file_is_compiled(worker):
     [
         ("manifest.json", "missing"),
         ("pyodide.asm.js", "missing"),
-        ("pyodide.asm.wasm", "missing"),
-        ("pyodide.asm.wasm", "truncated"),
+        ("zstd.js", "missing"),
+        ("pyodide.asm.wasm.bin", "missing"),
+        ("pyodide.asm.wasm.bin", flipped),
         ("python.bin", "truncated"),
         ("numpy.bin", "missing"),
-        ("numpy.linalg._umath_linalg.wasm", "truncated"),
+        ("numpy.linalg._umath_linalg.wasm.bin", b"<h1>Sign in</h1>"),
     ],
 )
 def test_a_failed_download_is_named(worker, name, fault):
-    worker.faults[name] = fault
+    worker.faults[name] = fault(name) if callable(fault) else fault
     with pytest.raises(RuntimeError, match=f"^Could not load {name} "):
         worker.start()
     assert not [name for name in worker.requested if name.startswith("plain/")]

@@ -4,8 +4,10 @@ import { startPython } from "/static/js/python/worker/runtime.js";
 
 // For a script that stands in for Pyodide's: it can let a minute pass, now or after the downloads.
 const arriving = [];
+const { promise: askedForAll, resolve: onLastFile } = Promise.withResolvers();
 const { file } = Downloads.prototype;
 Downloads.prototype.file = function (...parameters) {
+  if (parameters[0] === "kit.bin") onLastFile();
   arriving.push(file.apply(this, parameters));
   return arriving.at(-1);
 };
@@ -16,6 +18,7 @@ self.setTimeout = (callback, ms) => {
   return setTimeout(callback, ms);
 };
 self.hang = async ({ afterDownloads }) => {
+  if (afterDownloads) await askedForAll;
   if (afterDownloads) for (const download of arriving) await download;
   for (const callback of minutes) callback();
   await new Promise(() => {});

@@ -1,7 +1,5 @@
 """Steers how a site's Python starts: from its snapshot, or as plain Pyodide."""
 
-import gzip
-
 IS_SAVED = """async () => {
   const saved = () => caches.match(new URL("../snapshot", location));
   while (!(await saved())) await new Promise(resolve => setTimeout(resolve, 50));
@@ -9,5 +7,6 @@ IS_SAVED = """async () => {
 
 
 def break_the_quick_start(name, answer):
-    """For `Host.meddle`: an archive that arrives whole, with no standard library in it."""
-    return answer._replace(body=gzip.compress(b"{}\n")) if name.endswith("python.bin") else answer
+    """For `Host.meddle`: a script that arrives whole, and fails."""
+    is_ours = name.endswith("/pyodide.asm.js") and "/plain/" not in name
+    return answer._replace(body=b"export default () => breakDown()") if is_ours else answer

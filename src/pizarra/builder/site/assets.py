@@ -15,7 +15,7 @@ from ..files import visible_files
 from ..paths import ENGINE, PACKAGE, VENDOR
 from ..problems import BuildError, Problem
 from ..widgets.loaded import LoadedWidget
-from .kit import kit_files, kit_needed
+from .kit import PACKED, edited_kit
 from .packages import is_part_of_start
 
 SERVICE_WORKER = "service-worker.js"
@@ -49,7 +49,8 @@ class Assets:
         self.runtime = self.kit = ""
         if any(page.importers for page in deck.pages):
             self.runtime = self._add_folder(_vendor("runtime"))
-            self.kit = self._add_folder(kit_files())
+            edited = edited_kit()
+            self.kit = self._add("kit.json", edited) if edited else f"{self.runtime}/{PACKED}"
         self._bundles = deck.bundles
         wheels = {w.name: w for bundle in deck.bundles.values() for w in bundle.wheels}
         self.wheels = {name: self._add(w.file_name, w.content) for name, w in wheels.items()}
@@ -77,7 +78,7 @@ class Assets:
         )
         wheels = (self.wheels[wheel.name] for wheel in bundle.wheels)
         data = (url for key in page.data for url in self.data[page.folder, key].values())
-        kit = (f"{self.kit}/{name}" for name in kit_needed(page, bundle))
+        kit = [] if self.kit.startswith(self.runtime) else [self.kit]
         own = [*kit, self.sources[page.folder], *wheels, *dict.fromkeys(data)]
         return [*static, *runtime, *own]
 

@@ -1,26 +1,20 @@
-"""The kit, as a site carries it for the browser's Python."""
+"""The kit, as a site carries it for the browser's Python.
+
+The runtime has it, as bytecode and as source. Only a kit that has been edited since
+`python -m pack` is published apart, and the browser must then compile it.
+"""
 
 import json
 from importlib.util import decode_source
 
-from ..deck import Page
-from ..paths import PACKAGE
-from ..widgets.bundles import Bundle
+from ..paths import PACKAGE, VENDOR
 
-SOURCES = "python.json"
+PACKED = "plain/kit.json"
 
 
-def kit_files() -> dict[str, bytes]:
+def edited_kit() -> bytes | None:
     paths = [PACKAGE / "__init__.py", *sorted((PACKAGE / "kit").rglob("*.py"))]
     texts = {p.relative_to(PACKAGE.parent).as_posix(): decode_source(p.read_bytes()) for p in paths}
-    return {SOURCES: json.dumps(texts, ensure_ascii=False).encode()}
-
-
-def kit_needed(page: Page, bundle: Bundle) -> list[str]:
-    """Those of `kit_files` that the page's workers ask for, if all goes well."""
-    return [SOURCES]
-
-
-def kit_spec(folder: str) -> object:
-    """What the worker is told of the kit, whose files are at that address."""
-    return f"{folder}/{SOURCES}"
+    if texts == json.loads((VENDOR / "runtime" / PACKED).read_bytes()):
+        return None
+    return json.dumps(texts, ensure_ascii=False).encode()

@@ -7,7 +7,7 @@ from packaging.utils import canonicalize_name
 from ..deck import Page
 from ..widgets.bundles import Bundle
 
-_IN_EITHER_START = {"pyodide.js", "pyodide.asm.wasm"}
+_IN_EITHER_START = "pyodide.js"
 
 
 def packages_spec(page: Page, bundle: Bundle, urls: Mapping[str, str]) -> dict[str, object] | None:
@@ -40,7 +40,7 @@ def packages_spec(page: Page, bundle: Bundle, urls: Mapping[str, str]) -> dict[s
 def is_part_of_start(file: str, page: Page, bundle: Bundle) -> bool:
     """Whether a file of vendor/runtime/ is used by one of the page's workers, if all goes well."""
     if not file.startswith("plain/"):
-        return file in _IN_EITHER_START or not (bundle.is_plain and _is_for_all(page, bundle))
+        return file == _IN_EITHER_START or not (bundle.is_plain and _is_for_all(page, bundle))
     package = canonicalize_name(file.removeprefix("plain/").partition("-")[0])
     is_replaced = file.endswith(".whl") and any(wheel.name == package for wheel in bundle.wheels)
     return bundle.is_plain and not is_replaced

@@ -28,7 +28,6 @@ from ..markdown.programs import PLACE
 from ..paths import ENGINE
 from ..problems import BuildError, Problem
 from .assets import FORMER_SCRIPT, Assets, browser_path
-from .kit import kit_spec
 from .packages import packages_spec
 from .programs import highlighted, programs_spec
 from .progress import progress_keys
@@ -157,7 +156,7 @@ class Pages:
             "root": url("") + "/",
             "worker": url(self._static("pizarra/worker/worker.js")),
             "runtime": url(self.assets.runtime),
-            "kit": kit_spec(url(self.assets.kit)),
+            "kit": url(self.assets.kit),
             "sources": url(self.assets.sources[page.folder]),
             "packages": packages_spec(page, self.deck.bundles[page.folder], wheels),
             "widgets": [embedded.loaded.name for embedded in page.widgets.values()],

@@ -19,7 +19,6 @@ from ..widget import Widget
 from . import wide_integers
 from .chance import Chance
 from .console import BACKEND, STYLE, Outputs, adopt_style, clear_output, display, no_input
-from .spare import SpareModules
 
 # A file of the same name never hides one of these.
 ALWAYS_INSTALLED = sys.stdlib_module_names | {"numpy", "pizarra", "IPython"}
@@ -46,7 +45,6 @@ class Packages:
         sys.meta_path.insert(0, self)
         if _IN_A_BROWSER:
             wide_integers.widen_methods(self.builtins)
-            sys.meta_path.insert(0, SpareModules())
 
     def load(self, module: str, name: str) -> Widget:
         return self.find(module, name, Widget)

@@ -6,13 +6,11 @@ export const LIB = "/lib/python3.14";
 export const PACKAGES = `${LIB}/site-packages`;
 
 /**
- * An archive is one line of JSON, {path: size}, then the files end to end, all gzipped.
- * @param {Response} response
- * @returns {Promise<Archive>}
+ * An archive is one line of JSON, {path: size}, then the files end to end.
+ * @param {Uint8Array} bytes
+ * @returns {Archive}
  */
-export async function readArchive(response) {
-  const stream = response.body?.pipeThrough(new DecompressionStream("gzip"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+export function readArchive(bytes) {
   let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
   const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
   return Object.entries(sizes).map(([path, size]) => {

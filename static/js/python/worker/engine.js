@@ -2,29 +2,17 @@
 
 /**
  * @typedef {any} Emscripten the module under Pyodide, which publishes no types for it
- * @typedef {Awaited<ReturnType<typeof downloadEngine>>} Engine
+ * @typedef {Awaited<ReturnType<typeof downloadScripts>> & {info: Manifest["info"], wasm: WebAssembly.Module}} Engine
  * @typedef {object} Manifest as written by pack/runtime.py
  * @property {import("pyodide").Lockfile["info"]} info
  * @property {Record<string, string>} libraries by file name, where Python looks for each
+ * @property {Record<string, number>} sizes of the compressed files, once unpacked
+ * @property {number[]} products the WebAssembly of products.js
  * @property {number} bytesAtStart
  */
 
 const NOTHING = "data:,";
 const instantiateStreaming = globalThis.WebAssembly?.instantiateStreaming;
-
-/**
- * @param {import("./downloads.js").Downloads} downloads
- * @param {Promise<Manifest>} manifest
- * @param {boolean} avoidWasmGC on iOS 18, WebAssembly's garbage collection hangs or kills the tab
- */
-export async function downloadEngine(downloads, manifest, avoidWasmGC) {
-  const [{ info }, wasm, scripts] = await Promise.all([
-    manifest,
-    downloads.file("pyodide.asm.wasm", compile),
-    downloadScripts(downloads, "pyodide.asm.js", avoidWasmGC),
-  ]);
-  return { info, wasm, ...scripts };
-}
 
 /**
  * @param {import("./downloads.js").Downloads} downloads
@@ -41,22 +29,6 @@ export async function downloadScripts(downloads, glue, avoidWasmGC) {
     createPyodideModule: (/** @type {Emscripten} */ settings) =>
       emscripten.default(Object.assign(settings, { avoidWasmGC })),
   };
-}
-
-/** @param {Response} response compiled while it arrives */
-export function compile(response) {
-  return WebAssembly.compileStreaming(asWasm(response));
-}
-
-/**
- * A browser refuses any type but this exact one, which some hosts do not know; yet only for the
- * host's own response does it keep the machine code.
- * @param {Response} response
- */
-export function asWasm(response) {
-  const headers = { "Content-Type": "application/wasm" };
-  const isLabelled = response.headers.get("Content-Type") === headers["Content-Type"];
-  return isLabelled ? response : new Response(response.body, { headers });
 }
 
 /**
@@ -88,11 +60,10 @@ export function boot(engine, options, beforeRun, afterRun) {
   return new Promise((resolve, reject) => {
     WebAssembly.instantiateStreaming = (_, imports) => {
       restoreInstantiation();
-      const instantiate = async () => {
-        leaveOutWebGL(wasm, imports);
-        return { instance: await WebAssembly.instantiate(wasm, imports), module: wasm };
-      };
-      const result = instantiate();
+      const result = WebAssembly.instantiate(wasm, imports).then((instance) => ({
+        instance,
+        module: wasm,
+      }));
       result.catch(reject);
       return result;
     };
@@ -120,16 +91,4 @@ export function boot(engine, options, beforeRun, afterRun) {
 /** Undoes what `boot` did to the browser, which a boot that broke early has not. */
 export function restoreInstantiation() {
   WebAssembly.instantiateStreaming = instantiateStreaming;
-}
-
-/**
- * Emscripten compiles a small module for each of nearly 300 WebGL functions, unless they have an
- * address already. This worker has no canvas to use them on, so they get the null address.
- * @param {WebAssembly.Module} wasm
- * @param {any} imports
- */
-function leaveOutWebGL(wasm, imports) {
-  for (const { module, name } of WebAssembly.Module.imports(wasm)) {
-    if (module === "GOT.func" && name.startsWith("emscripten_gl")) imports[module][name].value = 0;
-  }
 }

@@ -1,10 +1,16 @@
 // Starts Python the quick way: from our own archives, or from where an earlier visit left it.
 import { LIB, PACKAGES, readArchive, write } from "./archives.js";
 import { download } from "./downloads.js";
-import { boot, compile, downloadEngine } from "./engine.js";
+import { boot, downloadScripts } from "./engine.js";
 import { link } from "./linker.js";
+import { speedUpProducts } from "./products.js";
 import { Shelf } from "./shelf.js";
 import { bootFromSnapshot, takeSnapshot } from "./snapshot.js";
+import { Unpacker } from "./unpacker.js";
+
+const ENGINE = "pyodide.asm.wasm";
+
+/** @typedef {(name: string) => Promise<WebAssembly.Module>} Compile */
 
 /**
  * @param {import("./runtime.js").Site} site
@@ -16,27 +22,24 @@ export async function startPacked({ root, runtime, kit, ios }, downloads) {
   Object.assign(globalThis, { downloadArchive: downloads.blocking.bind(downloads) });
   // With wasm-gc and without, the same runtime leaves different memory behind.
   const variant = new URL(ios ? "#no-wasm-gc" : "", runtime);
-  return new Start(downloads, kit, new Shelf(root, [variant, kit]), ios).run();
+  const editedKit = kit.href.startsWith(downloads.folder.href) ? null : kit;
+  return new Start(downloads, editedKit, new Shelf(root, [variant, kit]), ios).run();
 }
 
 class Start {
   /**
    * @param {import("./downloads.js").Downloads} downloads
-   * @param {URL} kit
+   * @param {URL | null} editedKit its source, if it has changed since the runtime was packed
    * @param {Shelf} shelf
    * @param {boolean} avoidWasmGC
    */
-  constructor(downloads, kit, shelf, avoidWasmGC) {
+  constructor(downloads, editedKit, shelf, avoidWasmGC) {
     this.downloads = downloads;
-    this.kit = kit;
+    this.editedKit = editedKit;
     this.shelf = shelf;
     /** @type {Promise<import("./engine.js").Manifest>} */
-    this.manifest = downloads.file("manifest.json", async (response) => {
-      const manifest = await response.json();
-      downloads.expected = manifest.bytesAtStart;
-      return manifest;
-    });
-    this.engine = downloadEngine(downloads, this.manifest, avoidWasmGC);
+    this.manifest = downloads.file("manifest.json", (response) => response.json());
+    this.scripts = downloadScripts(downloads, "pyodide.asm.js", avoidWasmGC);
   }
 
   async run() {
@@ -47,48 +50,101 @@ class Start {
         return this.#afresh();
       });
     });
-    const [python] = await Promise.all([starting, this.engine]);
+    const [python, { products }] = await Promise.all([starting, this.manifest, this.scripts]);
+    speedUpProducts(python, products);
     return python;
   }
 
+  /** Each stage is downloaded while Python works on the one before, which a slow link repays. */
   async #afresh() {
-    const [engine, stdlib] = await Promise.all([
-      this.engine,
-      this.downloads.file("python.bin", readArchive),
-    ]);
-    // NumPy comes second, so that a slow connection has something to carry while Python boots.
-    const [libraries, numpy, sources, python] = await Promise.all([
-      this.#libraries(),
-      this.downloads.file("numpy.bin", readArchive),
-      download(this.kit, (response) => response.json()),
+    const unpacker = new Unpacker(this.downloads, this.manifest);
+    const prepared = unpacker.ready.then(([, { bytesAtStart }]) => {
+      this.downloads.expected = bytesAtStart;
+    });
+    /** @type {Map<string, Uint8Array<ArrayBuffer>>} */
+    const modules = new Map();
+    const compile = async (/** @type {string} */ name, onArrived = () => {}) => {
+      const bytes = await unpacker.file(name, onArrived);
+      modules.set(name, bytes);
+      return WebAssembly.compile(bytes);
+    };
+    const archive = (/** @type {string} */ name) => unpacker.file(name).then(readArchive);
+
+    const [engineIsHere, onEngine] = signal();
+    const booting = Promise.all([
+      this.#engine((name) => compile(name, onEngine)),
+      archive("python"),
+    ]).then(([engine, stdlib]) =>
       boot(engine, { env: { PYTHONPATH: LIB } }, async ({ FS }) => write(FS, LIB, stdlib)),
-    ]);
-    write(python.FS, LIB, numpy);
-    write(python.FS, PACKAGES, Object.entries(sources));
-    const places = link(python._module, libraries);
-    python.pyimport("sys").path_importer_cache.clear(); // its folder listings are out of date
-    python.pyimport("_start").import_kit();
-    this.shelf.keep(() => takeSnapshot(python._module, places));
+    );
+    const numpy = engineIsHere.then(() =>
+      Promise.all([this.#libraries(compile), archive("numpy")]),
+    );
+    const kit = numpy.then(() => Promise.all([archive("kit"), this.#editedSources()]));
+    const withNumpy = Promise.all([booting, numpy]).then(([python, [libraries, files]]) => {
+      write(python.FS, LIB, files);
+      const places = link(python._module, libraries);
+      python.pyimport("sys").path_importer_cache.clear(); // its folder listings are out of date
+      python.pyimport("_start").import_numpy();
+      return { python, places };
+    });
+
+    const [{ python, places }, [packed, sources]] = await Promise.all([withNumpy, kit, prepared]);
+    const files = sources ? packed.filter(([path]) => !path.includes("/pizarra/")) : packed;
+    write(python.FS, LIB, files);
+    write(python.FS, PACKAGES, Object.entries(sources ?? {}));
+    python.pyimport("_start").import_kit(!sources);
+    // A snapshot holds no files, and only the packed kit's can be had again.
+    if (!sources) this.shelf.keep(() => takeSnapshot(python._module, places), modules);
     return python;
   }
 
   /** @param {import("./snapshot.js").Snapshot} snapshot */
   async #resume(snapshot) {
-    const libraries = this.#libraries();
-    const booting = this.engine.then((engine) => bootFromSnapshot(engine, libraries, snapshot));
+    this.downloads.expected = 0;
+    if (!this.downloads.expectedBesides) this.downloads.onProgress(1);
+    const compile = this.shelf.compile.bind(this.shelf);
+    const [engine, libraries] = [this.#engine(compile), this.#libraries(compile)];
+    const booting = engine.then((engine) => bootFromSnapshot(engine, libraries, snapshot));
     const [python] = await Promise.all([booting, libraries]);
     python.pyimport("_start").resume();
     return python;
   }
 
-  /** @returns {Promise<import("./linker.js").Libraries>} */
-  async #libraries() {
-    const names = Object.entries((await this.manifest).libraries);
-    return Promise.all(
-      names.map(async ([name, path]) => [
-        `${LIB}/${path}`,
-        await this.downloads.file(name, compile),
-      ]),
-    );
+  /**
+   * @param {Compile} compile
+   * @returns {Promise<import("./engine.js").Engine>}
+   */
+  async #engine(compile) {
+    const [{ info }, wasm, scripts] = await Promise.all([
+      this.manifest,
+      compile(ENGINE),
+      this.scripts,
+    ]);
+    return { info, wasm, ...scripts };
   }
+
+  /**
+   * @param {Compile} compile
+   * @returns {Promise<import("./linker.js").Libraries>}
+   */
+  async #libraries(compile) {
+    const names = Object.entries((await this.manifest).libraries);
+    return Promise.all(names.map(async ([name, path]) => [`${LIB}/${path}`, await compile(name)]));
+  }
+
+  /** @returns {Promise<Record<string, string> | null>} */
+  async #editedSources() {
+    return this.editedKit && download(this.editedKit, (response) => response.json());
+  }
+}
+
+/** @returns {[Promise<void>, () => void]} a promise, and what fulfils it */
+function signal() {
+  let give = () => {};
+  /** @type {Promise<void>} */
+  const given = new Promise((resolve) => {
+    give = resolve;
+  });
+  return [given, give];
 }

@@ -1,7 +1,7 @@
 // Starts Python by Pyodide's documented means alone: slower than packed.js, and less to go wrong.
 import { PACKAGES, write } from "./archives.js";
 import { browserFetch, download } from "./downloads.js";
-import { asWasm, downloadScripts } from "./engine.js";
+import { downloadScripts } from "./engine.js";
 import { sizeOf } from "./packages.js";
 
 /**
@@ -22,8 +22,7 @@ export async function startPlain({ kit, ios, packages }, downloads) {
 
   const python = await fetchingThrough(downloads, manifest.hashes, async () => {
     const python = await loadPyodide({
-      indexURL: downloads.folder.href, // for pyodide.asm.wasm, which the two starts share
-      stdLibURL: `${downloads.folder}plain/python_stdlib.zip`,
+      indexURL: `${downloads.folder}plain/`,
       packageBaseUrl: `${downloads.folder}plain/`,
       lockFileContents: lock,
       createPyodideModule,
@@ -67,6 +66,17 @@ async function fetchingThrough(downloads, hashes, task) {
   } finally {
     globalThis.fetch = browserFetch;
   }
+}
+
+/**
+ * A browser refuses any type but this exact one, which some hosts do not know; yet only for the
+ * host's own response does it keep the machine code.
+ * @param {Response} response
+ */
+function asWasm(response) {
+  const headers = { "Content-Type": "application/wasm" };
+  const isLabelled = response.headers.get("Content-Type") === headers["Content-Type"];
+  return isLabelled ? response : new Response(response.body, { headers });
 }
 
 /**

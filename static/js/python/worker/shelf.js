@@ -1,4 +1,5 @@
-// Where a site keeps its one snapshot. Without storage, or room in it, every start is a first one.
+// Where a site keeps its one snapshot, with the WebAssembly that it runs on, unpacked.
+// Without storage, or room in it, every start is a first one.
 
 const DELAY_MS = 500; // the first figures come first
 
@@ -17,32 +18,55 @@ export class Shelf {
   /** @returns {Promise<import("./snapshot.js").Snapshot | undefined>} */
   async find() {
     try {
-      const saved = await caches.match(this.address, { cacheName: this.cacheName });
-      if (!saved?.body || saved.headers.get("Version") !== this.version) return;
+      const saved = await this.#take(this.address);
       return {
         layout: JSON.parse(decodeURI(saved.headers.get("Layout") ?? "")),
-        memory: saved.body,
+        memory: /** @type {ReadableStream<Uint8Array>} */ (saved.body),
       };
     } catch {
       return;
     }
   }
 
-  /** @param {() => ReturnType<typeof import("./snapshot.js").takeSnapshot>} take called at once */
-  async keep(take) {
+  /** @param {string} name of a module that was kept with the snapshot */
+  async compile(name) {
+    return WebAssembly.compileStreaming(this.#take(`${this.address}/${name}`));
+  }
+
+  /**
+   * @param {() => ReturnType<typeof import("./snapshot.js").takeSnapshot>} take called at once
+   * @param {Map<string, Uint8Array<ArrayBuffer>>} modules by name
+   */
+  async keep(take, modules) {
     try {
       const { layout, memory } = take();
       await new Promise((resolve) => setTimeout(resolve, DELAY_MS));
-      const headers = { Version: this.version, Layout: encodeURI(JSON.stringify(layout)) };
+      await this.discard();
       const cache = await caches.open(this.cacheName);
+      const Version = this.version;
+      for (const [name, bytes] of modules) {
+        const headers = { Version, "Content-Type": "application/wasm" };
+        await cache.put(`${this.address}/${name}`, new Response(bytes, { headers }));
+      }
+      // Last, so that whoever finds it finds the rest.
+      const headers = { Version, Layout: encodeURI(JSON.stringify(layout)) };
       await cache.put(this.address, new Response(new Blob(memory), { headers }));
     } catch {
       // There is no storage, or no room. Only the quicker start is lost.
+      await this.discard().catch(() => {});
     }
   }
 
   /** Not the whole cache: that would keep its room for as long as the worker has it open. */
   async discard() {
-    await (await caches.open(this.cacheName)).delete(this.address);
+    const cache = await caches.open(this.cacheName);
+    for (const request of await cache.keys()) await cache.delete(request);
+  }
+
+  /** @param {URL | string} address */
+  async #take(address) {
+    const saved = await caches.match(address, { cacheName: this.cacheName });
+    if (saved?.headers.get("Version") !== this.version) throw new Error(`${address} is not kept`);
+    return saved;
   }
 }

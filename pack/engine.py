@@ -1,0 +1,48 @@
+"""Pyodide's WebAssembly and JavaScript as the quick start has them, less what it cannot use."""
+
+import shutil
+from pathlib import Path
+
+from . import glue, wasm
+from .runtime import ENGINE, PYODIDE, library_files
+from .tools import run, save
+
+ICONV_TABLES_SIZE = 119_468
+EXPORT_OF_ICONV = b"\x05iconv\x00"
+
+
+def write(target: Path) -> None:
+    script = (PYODIDE / "pyodide.asm.mjs").read_text(encoding="utf-8")
+    save(target / "pyodide.asm.js", glue.tighten(glue.let_wasm_gc_be_avoided(script)).encode())
+    shutil.copy(PYODIDE / ENGINE, target)
+    for path, content in library_files().items():
+        if path.endswith(".so"):
+            save(target / "libraries" / path.replace("/", "."), content)
+    run("node", "pack/trim.js", str(target))
+    run("node", "pack/products.js", str(target / "products.wasm"))
+    (target / "tables").mkdir()
+    run("node", "pack/tables.js", str(target / "tables"))
+
+    # Zeros keep everything else in its place, and compress to nothing.
+    module = (target / ENGINE).read_bytes()
+    memory = wasm.memory_of(module)
+    for file in target.glob("tables/*"):
+        blank_table(memory, int(file.name.split(".")[1]), file.read_bytes())
+    if EXPORT_OF_ICONV not in module:
+        blank_iconv_tables(memory)
+    save(target / ENGINE, wasm.with_memory(module, memory))
+
+
+def blank_table(memory: bytearray, address: int, table: bytes) -> None:
+    if not memory.startswith(table, address):
+        raise ValueError(f"pack/codec_tables.py took the variables at {address} for a table")
+    memory[address : address + len(table)] = bytes(len(table))
+
+
+def blank_iconv_tables(memory: bytearray) -> None:
+    """The C library's own lie end to end, from GBK's first row to the last of Korean's 93 by 94."""
+    start = memory.index("丂丄丅丆".encode("utf-16-le"))
+    end = memory.index("\u3000、。·‥".encode("utf-16-le")) + 2 * 93 * 94
+    if end - start != ICONV_TABLES_SIZE:
+        raise ValueError("pack/engine.py expects the tables of musl's iconv to lie together")
+    memory[start:end] = bytes(end - start)
