@@ -44,6 +44,11 @@ SPY = b"""self.gcModules = 0;
   });
 }
 """
+IS_LECTURE_SAVED = """async () => {
+  const pause = () => new Promise(resolve => setTimeout(resolve, 200));
+  while (!(await caches.match("pizarra-offline.json"))) await pause();
+  await pause();
+}"""
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) Version/18.3 Mobile Safari/604.1"
 MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/18.3 Safari/605.1.15"
 
@@ -112,6 +117,15 @@ def test_a_broken_start_falls_back_even_on_an_iphone_with_wasm_unknown(
     status.get_by_role("button", name="Retry").click()
     assert casts.wait().readouts() == pytest.approx({"total": 5 + 24 * 3, "det": 6}, rel=1e-12)
     assert reader.page.workers[-1].evaluate("gcModules") == 0
+
+
+def test_a_fallback_start_does_not_claim_to_be_ready_offline(host, visit, monkeypatch):
+    monkeypatch.setattr(host, "meddle", break_the_quick_start)
+    reader = visit(host, "", service_workers="allow")
+    reader.open("a/").widget("casts").wait()
+    host.meddle = lambda name, answer: answer  # so that the saving succeeds
+    reader.page.evaluate(IS_LECTURE_SAVED)
+    expect(reader.page.locator("[data-offline]")).to_have_attribute("data-offline", "unavailable")
 
 
 def test_a_host_that_does_not_know_wasm_works_online_and_off(

@@ -17,6 +17,8 @@ export async function keepOffline(python) {
   // The figures come first, and the network may be slow.
   await python?.whenReady();
   await sleep(REST_MS);
+  const show = (/** @type {string | undefined} */ latest = undefined) =>
+    showState(!python?.hasFallenBack, latest);
 
   news.onmessage = ({ data }) => show(data.lecture === here.href ? data.version : undefined);
   if (await isSavedWhole()) await show(); // the host may be slow to answer
@@ -74,9 +76,12 @@ function watchForRest() {
   };
 }
 
-/** @param {string} [latest] the host's version, if that has just been saved */
-async function show(latest) {
-  const isReady = await isSavedWhole();
+/**
+ * @param {boolean} isEnough whether the saved files can start Python in this browser
+ * @param {string} [latest] the host's version, if that has just been saved
+ */
+async function showState(isEnough, latest) {
+  const isReady = isEnough && (await isSavedWhole());
   const indicator = one(document, "[data-offline]");
   const state = isReady ? "ready" : "unavailable";
   if (indicator.dataset.offline !== state) {

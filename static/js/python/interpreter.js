@@ -20,6 +20,8 @@ export class Interpreter extends EventTarget {
   reason = "";
   /** Counts workers; a stream cannot outlive the one that it started in. */
   generation = 0;
+  /** Whether the quick start has failed, and the plain one has been taken in its place. */
+  hasFallenBack = false;
 
   /** @type {Worker | undefined} */
   #worker;
@@ -133,6 +135,7 @@ export class Interpreter extends EventTarget {
   #receive(message) {
     if ("progress" in message) this.#report("loading", message.progress);
     else if ("ready" in message) this.#report("ready", 1);
+    else if ("fallback" in message) this.hasFallenBack = true;
     else if ("fatal" in message) this.#crashed(message.fatal);
     else if ("reply" in message) this.#settle(JSON.parse(message.reply));
     // A slow download of a module is not an endless loop.

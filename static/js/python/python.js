@@ -85,6 +85,11 @@ export class Python extends EventTarget {
     return this.#worst !== this.#interpreters[0] && Boolean(this.#worst.spec.packages);
   }
 
+  /** Whether it has needed files that are not in the offline copy. */
+  get hasFallenBack() {
+    return this.#interpreters.some((interpreter) => interpreter.hasFallenBack);
+  }
+
   /** Starts again, if it has failed to. */
   async recover() {
     await Promise.all(this.#interpreters.map((interpreter) => interpreter.recover()));

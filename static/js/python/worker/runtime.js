@@ -22,8 +22,9 @@ const MINUTES_FOR_PACKAGES = 5; // SciPy alone has a hundred libraries to compil
  * @param {Site} site
  * @param {(fraction: number) => void} onProgress told how much has been downloaded
  * @param {(waiting: boolean) => void} onWaiting told when an import starts and stops downloading
+ * @param {() => void} [onFallback] told if it takes files that are not in the offline copy
  */
-export async function startPython(site, onProgress, onWaiting) {
+export async function startPython(site, onProgress, onWaiting, onFallback) {
   if (!globalThis.WebAssembly) throw new Error("This browser has WebAssembly turned off");
 
   const { packages } = site;
@@ -42,6 +43,7 @@ export async function startPython(site, onProgress, onWaiting) {
     if (error instanceof DownloadError) throw error; // a larger download would fare no better
     console.warn("The quick start failed. Starting plain Pyodide instead.", error);
     restoreInstantiation();
+    onFallback?.();
     return attempt(startPlain);
   });
 }

@@ -4,7 +4,7 @@ import { importAhead } from "./packages.js";
 import { startPython } from "./runtime.js";
 
 /**
- * @typedef {{progress: number} | {ready: true} | {fatal: string} | {reply: string} | {downloading: boolean}} Message
+ * @typedef {{progress: number} | {ready: true} | {fallback: true} | {fatal: string} | {reply: string} | {downloading: boolean}} Message
  */
 
 const WIDGETS = "/widgets";
@@ -50,6 +50,7 @@ async function start(urls, page) {
     { root, runtime, kit, packages, served: page.served, ios: page.ios },
     (progress) => tell({ progress }),
     (downloading) => tell({ downloading }),
+    () => tell({ fallback: true }),
   );
   if (packages) importAhead(python, packages.imports, () => tell({ progress: 1 }));
   python.pyimport("sys").path_importer_cache.clear(); // its folder listings are out of date
