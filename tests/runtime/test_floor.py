@@ -16,11 +16,18 @@ from tests.support.scripts import ESBUILD
 from tests.support.talk import TALK, talk  # noqa: F401
 
 SCROLLBARS = {"scrollbar-width", "scrollbar-width: none"}  # a phone hides its own at rest
+THIN_SCROLLBARS = {"scrollbar-color", "scrollbar-width", "scrollbar-width: thin"}
+# Without a size, whoever prints chooses landscape. The other has its -webkit- twin beside it.
+PRINTING = {"@page", "size", "print-color-adjust: exact"}
+TEXT = {"text-wrap", "text-wrap: balance", "justify-content: safe"}  # else it starts at the top
 # By file: what a browser may lack at no cost but polish, or what only Chromium is asked to print.
 HARMLESS_STYLES = {
     "theme.css": {"text-size-adjust", ":selection"},
-    "slides.css": {"text-wrap", "text-wrap: balance"},
-    "lecture.css": {"text-wrap", "text-wrap: balance", "@property"} | SCROLLBARS,
+    "slides.css": TEXT,
+    "lecture.css": {"@property"} | TEXT | SCROLLBARS | THIN_SCROLLBARS | PRINTING,
+    "editor.css": SCROLLBARS,
+    "fit.css": THIN_SCROLLBARS,
+    "print.css": PRINTING,
     "handout.css": {"@page", "size", "break-after: avoid", "break-before: avoid"},
     "phone-widget.css": SCROLLBARS,
     "reveal.css": {
