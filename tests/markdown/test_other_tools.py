@@ -194,7 +194,10 @@ def test_a_heading_keeps_what_is_not_the_slides(deck):
     ("text", "line", "advice"),
     [
         ("---\nformat:\n  revealjs:\n    theme: moon\n---\na", 4, "static/deck.css"),
-        ("## a {.incremental}", 1, "::: incremental"),
+        ("a\n````md magic-move\n```py\n```\n````", 2, "its own block"),
+        (f"{QUARTO}It is `{{python}} n`.", 4, "not run"),
+        ("a\n[b]()", 2, "no address"),
+        ('<script type="module">import m from "https://example.org/m.js"</script>a', 1, "left out"),
         ("---\ntitle: a\nautor: b\n---\na", 3, "Did you mean 'author'?"),
         ("---\ncover: img/a.png\n---\na", 2, "![bg right]"),
         ("---\nslide-level: two\n---\na", 2, "slide-level: 2"),

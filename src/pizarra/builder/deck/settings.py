@@ -25,10 +25,10 @@ class Settings:
 
 def read_settings(slides: Path) -> Settings:
     paths = [path for path in (slides / "deck.yaml", slides / "deck.yml") if path.is_file()]
+    settings, problems = Settings(warnings=_of_other_tools(slides)), []
     if not paths:
-        return Settings()
+        return settings
     path, *unread = paths
-    settings, problems = Settings(), []
 
     def complain(line: int, message: str) -> None:
         problems.append(Problem(path, line, message))
@@ -53,6 +53,12 @@ def read_settings(slides: Path) -> Settings:
     if problems:
         raise BuildError(problems)
     return settings
+
+
+def _of_other_tools(slides: Path) -> list[Problem]:
+    message = "This file is not read. Put what lectures share in slides/deck.yaml, and remove it."
+    paths = (slides / name for name in ("_quarto.yml", "_metadata.yml", "reveal-md.json"))
+    return [Problem(path, 1, message) for path in paths if path.is_file()]
 
 
 def _apply(settings: Settings, key: str, entry: Field, path: Path) -> None:

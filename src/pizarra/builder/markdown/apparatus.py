@@ -6,11 +6,10 @@ from pathlib import Path
 
 from ..problems import Problem
 from .bibliography import Bibliography
-from .context import Captions, Context, Footnote
-from .dialect import Dialect, dialect_of
+from .context import Context, Footnote
+from .dialect import Dialect
 from .files import DeckFiles, FileError
 from .footnotes import footnotes_in, move_to_guide, take_footnotes
-from .front_matter import YES
 from .lecture import Lecture, Slide
 from .macros import Macro, macros_in
 from .numbering import Numbering
@@ -19,13 +18,17 @@ from .passage import Passage, render_passage
 from .references import Reference, references_in, take_references
 from .source import Line
 
-_CAPTIONS = {Dialect.PANDOC: Captions.ALL, Dialect.MARP: Captions.NONE}
 _SECTION = re.compile(r"#+ +([^{}]*+)\{[^{}]*?#(sec[-:][\w:-]+)")
 
 
 class Apparatus:
     def __init__(
-        self, lecture: Lecture, deck: Path, options: Options, problems: list[Problem]
+        self,
+        lecture: Lecture,
+        deck: Path,
+        options: Options,
+        dialect: Dialect,
+        problems: list[Problem],
     ) -> None:
         self._lecture = lecture
         self._deck = deck
@@ -38,8 +41,7 @@ class Apparatus:
         self._context = Context(
             has_bibliography="bibliography" in options,
             macros=self._macros_of(options),
-            captions=_CAPTIONS.get(dialect_of(lecture.path, options, []), Captions.PHRASES),
-            incremental="incremental" in options and options["incremental"].value in YES,
+            dialect=dialect,
         )
 
     def take_definitions(self, lines: list[Line]) -> list[Line]:
@@ -52,7 +54,7 @@ class Apparatus:
         self._footnotes, lines = take_footnotes(lines, self._warn)
         return lines
 
-    def render(self, lines: list[Line], is_notes: bool) -> Passage:
+    def render(self, lines: list[Line], is_notes: bool, incremental: bool) -> Passage:
         """Called for each passage in order. The result's lines count from the first of `lines`."""
         first = lines[0].number
 
@@ -69,7 +71,7 @@ class Apparatus:
             footnotes=tuple(Footnote(label, from_first(text)) for label, text in footnotes),
             first_footnote=self._next_footnote,
             works=tuple(self._bibliography.works_in(with_footnotes)),
-            incremental=self._context.incremental and not is_notes,
+            incremental=incremental and not is_notes,
         )
         passage = render_passage(from_first(lines), context)
 

@@ -16,6 +16,8 @@ from markdown.util import STX
 from . import footnotes, limits, macros, maths, raw_html
 from .attributes import ATTRIBUTES
 from .context import Collector, Footnote
+from .dialect import Dialect
+from .element_comments import CARRIER, flow_of_comment
 from .equations import REFERENCE
 from .lecture import LiveNumber
 from .listings import render_code
@@ -39,6 +41,7 @@ _BARE_LINK = r"https?://(?:\\[_&#~%]|[^\s\\<`$\]])++"  # magiclink would end it 
 _REVEAL_ATTRIBUTES = re.compile(r"<!-- *\.element:?\s+(.*?)\s*", re.DOTALL)
 _EQUATION_LABEL = re.compile(r"\s*\{ *#(eq[-:][\w:.-]+)[^{}\n]*\}")
 _CODE_LANGUAGE = re.compile(r"\{\.(?!fragment)[\w+-]+\}")
+_INLINE_CELL = re.compile(r"\{(?:python|r|julia)\} |r [\w(]")
 _NEXT_ITEM = re.compile(rf" *\n\s*{LIST_MARKER} ")
 _LIVE_NUMBER = re.compile(rf"=({WIDGET_ID})\.({NAME})")
 
@@ -52,6 +55,8 @@ class Asides:
         self._complain = collector.complain
         self._tags = raw_html.Tags(collector.complain, collector.warn)
         self._foreign_until = 0  # the end of the LaTeX environment that was last warned of
+        # In these, a formula has to be kept from Markdown by backticks or backslashes.
+        self._reads_markdown_first = collector.context.dialect in (Dialect.REMARK, Dialect.REVEAL)
         rows = [line.text + self._code_block(line) for line in lines]
         self._text = "\n".join(rows)
         self._starts = [0, *accumulate(len(row) + 1 for row in rows[:-1])]
@@ -70,7 +75,7 @@ class Asides:
             "`+": self._code_span,
             "<!--": self._comment,
             _AUTOLINK: lambda link: (link[0], link.end()),
-            _BARE_LINK: lambda link: (link[0].replace("\\", ""), link.end()),
+            _BARE_LINK: self._bare_link,
             "<": self._tag,
             r"\]\(": self._address,
         }
@@ -134,6 +139,8 @@ class Asides:
             return self._pointer(reference, start), formula.end
         label = _EQUATION_LABEL.match(self._text, formula.end) if formula.display else None
         tex = self._without_quote_marks(formula.tex, start)
+        if self._reads_markdown_first:
+            tex = maths.unescaped(tex)
         token = self._typeset(tex, formula.display, formula.start, label[1] if label else "")
         return token, label.end() if label else formula.end
 
@@ -206,7 +213,13 @@ class Asides:
         if not span:
             return self._stash.literal(ticks[0]), ticks.end()
         code = self._without_quote_marks(span[1], ticks.start())
+        if self._reads_markdown_first and (formula := maths.shielded(code.strip())):
+            return self._typeset(*formula, ticks.start()), span.end()
         code = re.sub(r"\n *", " ", code).strip() or " "
+        if self._collector.context.dialect is Dialect.PANDOC and _INLINE_CELL.match(code):
+            advice = "Write its value, or print it from a cell."
+            line = self._line_at(ticks.start())
+            self._collector.warn(line, f"Code within a sentence is shown and not run. {advice}")
         if ticks[0] == "`" and (token := self._live_number(code, self._line_at(ticks.start()))):
             return token, span.end()
         if self._text[self._starts[self._row_at(ticks.start())]] == "|":
@@ -245,11 +258,17 @@ class Asides:
         tag = self._tags.at(self._text, angle.start(), line)
         if not tag:
             return self._stash.literal("<"), angle.end()
-        markup = raw_html.note_addresses(
-            self._stash.as_html(tag.markup),
-            lambda url, embedded: self._collector.address(url, line, embedded),
-        )
+        markup = self._noted(self._stash.as_html(tag.markup), line)
         return self._stash.keep(markup, " " if tag.name == "br" else "", tag.flow), tag.end
+
+    def _noted(self, markup: str, line: int) -> str:
+        return raw_html.note_addresses(
+            markup, lambda url, embedded: self._collector.address(url, line, embedded)
+        )
+
+    def _bare_link(self, link: re.Match[str]) -> tuple[str, int]:
+        url = link[0].replace("\\", "")
+        return self._stash.literal(url) if self._tags.is_open("a") else url, link.end()
 
     def _comment(self, opening: re.Match[str]) -> tuple[str, int]:
         start = opening.start()
@@ -259,8 +278,13 @@ class Asides:
             return "", len(self._text)
         after = end + len("-->")
         if element := _REVEAL_ATTRIBUTES.fullmatch(self._text, start, end):
-            braces = "{" + " ".join(element[1].split()) + "}"
-            return braces if re.fullmatch(ATTRIBUTES, braces) else "", after
+            attributes = " ".join(element[1].split())
+            if not re.fullmatch(ATTRIBUTES, f"{{{attributes}}}"):
+                return "", after
+            if flow := flow_of_comment(self._text, start, after):
+                carrier = self._noted(f"<{CARRIER} {attributes}>", self._line_at(start))
+                return self._stash.keep(carrier, flow=flow), after
+            return f"{{{attributes}}}", after
         if self._text.endswith("\n\n", 0, start) and _NEXT_ITEM.match(self._text, after):
             return self._stash.keep("", flow=Flow.BLOCK), after  # which parts two lists
         return "", after

@@ -15,6 +15,10 @@ Inline = Callable[[Line, bool], str]  # text as HTML; with True, a fault in it s
 
 _GRADIENT = re.compile(r"(?!.*url)[a-z-]+-gradient\([\w\s#%.,()-]*\)")
 _URL = re.compile(r"""url\(\s*["']?(.*?)["']?\s*\)""")
+_HEADING_COLOUR = re.compile(r"""<h[1-6]\b(?:[^<>]*> *<span\b)?[^<>]*?[\s;"']color: *([^;"']+)""")
+_WIDTH = re.compile(r"([0-9]{1,4}(?:\.[0-9]+)?)(px|%)(?: auto)?")
+_EDGES = {"left": "0%", "top": "0%", "right": "100%", "bottom": "100%"}
+_EMBLEM = 25  # per cent of the slide's width: a picture that is no wider needs no veil
 _USES = ' data-uses="backdrop"'
 _EQUAL_CONTRAST = 0.179  # the luminance on which black and white are equally legible
 
@@ -38,8 +42,11 @@ def _backdrop(slide: Slide, look: Look, inline: Inline, warn: Complain) -> str:
     elif "invert" in look.classes:
         slide.tone = "dark"
     # Without its own ground, a colour chosen for one theme would vanish in the other.
-    if (ink := _rgb(look.get("color"))) and not slide.tone:
-        slide.tone = "light" if _luminance(ink) < _EQUAL_CONTRAST else "dark"
+    ink, of_heading = _rgb(look.get("color")), _HEADING_COLOUR.match(slide.body)
+    is_pictured = look.pictures or "background-image" in settings
+    chosen = ink or (_rgb(of_heading[1]) if of_heading and is_pictured else None)
+    if chosen and not slide.tone:
+        slide.tone = "light" if _luminance(chosen) < _EQUAL_CONTRAST else "dark"
     if ink:
         slide.style += f"--ink: {_css(ink)};"
 
@@ -53,13 +60,11 @@ def _backdrop(slide: Slide, look: Look, inline: Inline, warn: Complain) -> str:
             layers += f'<div style="background: {image.text}"></div>'
             continue
         url = _URL.fullmatch(image.text)
-        style = fit_style(look.get("background-size") or "cover") or fit_style("contain")
-        if re.fullmatch(r"[\w% .-]+", position := look.get("background-position")):
-            style += f"object-position: {position};"
-        style += f"opacity: {opacity[0]};" if opacity else ""
+        style = _placed(look) + (f"opacity: {opacity[0]};" if opacity else "")
         picture = Picture(url[1] if url else image.text, image.number, style=style)
         layers += _pictures([picture], inline, required=False)
-    is_faint = bool(opacity and float(opacity[0]) <= 0.3 and not behind)
+    is_slight = (opacity and float(opacity[0]) <= 0.3) or 0 < _width(look) <= _EMBLEM
+    is_faint = is_slight and not behind
     layers += _pictures(behind, inline)
     if layers and not is_faint:
         slide.classes.append("pictured")
@@ -70,6 +75,26 @@ def _backdrop(slide: Slide, look: Look, inline: Inline, warn: Complain) -> str:
         slide.style += f"--split: {aside.share}%;"
         markup += f'<div class="backdrop beside"{_USES}>{_pictures(look.pictures, inline)}</div>'
     return markup
+
+
+def _width(look: Look) -> float:
+    """Per cent of the slide's, or 0 if the background's size is not given as a width."""
+    size = _WIDTH.fullmatch(look.get("background-size"))
+    return float(size[1]) / (12.8 if size[2] == "px" else 1) if size else 0
+
+
+def _placed(look: Look) -> str:
+    """CSS that puts an <img> where CSS would put that background."""
+    position = look.get("background-position")
+    position = position if re.fullmatch(r"[\w% .-]+", position) else ""
+    if not (width := _width(look)):
+        fit = fit_style(look.get("background-size") or "cover") or fit_style("contain")
+        return fit + (f"object-position: {position};" if position else "")
+    words = [*re.findall(r"[a-z]{3,}|[0-9.]+%", position), "center", "center"][:2]
+    if words[0] in ("top", "bottom") or words[1] in ("left", "right"):
+        words.reverse()
+    x, y = (word if word.endswith("%") else _EDGES.get(word, "50%") for word in words)
+    return f"width: {width:.4g}%; height: auto; inset: {y} auto auto {x}; translate: -{x} -{y};"
 
 
 def _pictures(pictures: list[Picture], inline: Inline, required: bool = True) -> str:

@@ -1,6 +1,7 @@
 """The processors for headings, items, tables and paragraphs, where the library's own differ."""
 
 import re
+from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown.blockprocessors import BlockProcessor, HashHeaderProcessor
@@ -9,6 +10,7 @@ from markdown.treeprocessors import Treeprocessor
 
 from . import limits
 from .attributes import ATTRIBUTES, on_own_line
+from .dialect import Dialect
 from .letters import list_of
 from .parser import ITEM, Parser, SlideMarkdown, starts_table
 from .stash import TOKEN, Flow
@@ -26,6 +28,8 @@ class Headings(HashHeaderProcessor):
 class Items(BlockProcessor):
     """An item holds blocks at any indent, and joins the list above it if that is of its kind."""
 
+    parser: Parser
+
     def test(self, parent: Element, block: str) -> bool:
         return bool(ITEM.match(block))
 
@@ -36,7 +40,10 @@ class Items(BlockProcessor):
         is_same = last is not None and (last.tag, last.get("type")) == (new.tag, new.get("type"))
         if not is_same or ("type" in new.attrib and "start" not in new.attrib):
             parent.append(new)
-        self.parser.parseChunk(SubElement(parent[-1], "li"), " " * len(margin) + text)
+        item = SubElement(parent[-1], "li")
+        if self.parser.md.collector.context.dialect is Dialect.MARP and marker[-1] in "*)":
+            item.set("class", "fragment")
+        self.parser.parseChunk(item, " " * len(margin) + text)
 
 
 class Tables(TableProcessor):
@@ -88,7 +95,20 @@ class Paragraphs(BlockProcessor):
                 typed = TOKEN.sub("…", text)
                 message = f"{typed} must end a paragraph or an item. For more, use a ::: block."
                 self.parser.complain(self.parser.row, message)
+            if self.parser.md.collector.context.dialect is Dialect.MARP:
+                text = self._with_line_ends(text)
             SubElement(parent, "p").text = on_own_line(text)
+
+    def _with_line_ends(self, text: str) -> str:
+        """As Marp keeps them, but for those beside a tag or a displayed formula."""
+        stash = self.parser.md.htmlStash
+        rows = text.split("\n")
+        for i, (row, following) in enumerate(pairwise(rows)):
+            ends, starts = stash.as_html(row).rstrip(), stash.as_html(following)
+            is_apart = "katex-display" in ends + starts or re.search(r"<br\W*$", ends)
+            if stash.is_inline(row + following) and not is_apart and not starts.startswith("<br"):
+                rows[i] = f"{row.rstrip()}  "
+        return "\n".join(rows)
 
 
 class BareParagraphs(Treeprocessor):

@@ -8,7 +8,7 @@ from markdown.blockprocessors import BlockProcessor
 from markdown.treeprocessors import Treeprocessor
 
 from .attributes import ATTRIBUTES, TOUCHING, parse_attributes
-from .context import Captions
+from .dialect import Dialect
 from .numbering import KINDS, Target, kind_of
 from .parser import Parser, SlideMarkdown, starts_table
 from .stash import TOKEN
@@ -82,9 +82,9 @@ class Figures(Treeprocessor):
     def _figure(self, paragraph: Element, image: re.Match[str], parent: Element) -> None:
         attributes = parse_attributes(image[3] or "")
         label, text = attributes.get("id", ""), attributes.get("fig-cap", image["text"]).strip()
-        wanted = Captions.ALL if "fig-cap" in attributes else self.md.collector.context.captions
-        is_phrase = _PHRASE.match(TOKEN.sub("", text))
-        is_caption = wanted is Captions.ALL or (wanted is Captions.PHRASES and is_phrase)
+        dialect = self.md.collector.context.dialect
+        is_phrase = dialect is Dialect.OWN and _PHRASE.match(TOKEN.sub("", text))
+        is_caption = dialect is Dialect.PANDOC or "fig-cap" in attributes or is_phrase
         is_placed = "absolute" in attributes.get("class", "").split()
         if kind_of(label) != "fig" and (is_placed or not text or not is_caption):
             return

@@ -1,9 +1,9 @@
 """What a passage is told of its lecture, and what it leaves for the lecture to settle."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
+from .dialect import Dialect
 from .lecture import LiveNumber
 from .macros import Macro
 from .numbering import Mark, mark_token
@@ -26,14 +26,6 @@ class Work(NamedTuple):
     entry: str
 
 
-class Captions(Enum):
-    """Which descriptions of lone images are shown under them."""
-
-    ALL = auto()  # as in Quarto
-    PHRASES = auto()  # but not "logo" or "image-2.png"
-    NONE = auto()  # as in Marp
-
-
 class Context(NamedTuple):
     """Part of a passage's key in the cache, so it holds little that the passage does not use."""
 
@@ -43,7 +35,7 @@ class Context(NamedTuple):
     works: tuple[Work, ...] = ()
     has_bibliography: bool = False
     macros: tuple[Macro, ...] = ()
-    captions: Captions = Captions.PHRASES
+    dialect: Dialect = Dialect.OWN
     incremental: bool = False
 
 

@@ -18,7 +18,7 @@ from .captions import Figures, TableCaptions
 from .citations import BareKeys, BracketedKeys
 from .context import Collector
 from .divs import Divs, Incremental
-from .inline import SUBSCRIPT, SUPERSCRIPT, Emoji, Spans
+from .inline import SUBSCRIPT, SUPERSCRIPT, Dashes, Emoji, Spans
 from .layout import Conditions, Layout
 from .letters import LeftoverLetters, Letters
 from .parser import Parser, SlideMarkdown
@@ -80,6 +80,7 @@ def _markdown() -> SlideMarkdown:
     md.treeprocessors.register(Figures(md), "figures", 26)
     md.treeprocessors.register(Attributes(md), "attr_list", 8)
     md.treeprocessors.register(Layout(md), "layout", 7)
+    md.treeprocessors.register(Dashes(md), "dashes", 6)
     md.treeprocessors.register(BareParagraphs(md), "bare_paragraphs", 5)
     md.treeprocessors.register(Incremental(md), "incremental", 4)
     md.postprocessors.register(LeftoverLetters(md), "letters", 10)

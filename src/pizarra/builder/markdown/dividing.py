@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator
+from pathlib import Path
 
-from .dialect import Dialect
+from .dialect import Dialect, is_quartos
 from .fences import Comments, is_shown
 from .marp import directives_in
 from .options import Options
@@ -14,11 +15,19 @@ _CODE_SPAN = re.compile(r"`[^`]*`")
 
 
 def divide(
-    lines: list[Line], options: Options, comments: Comments, dialect: Dialect, warn: Complain
+    lines: list[Line],
+    options: Options,
+    comments: Comments,
+    dialect: Dialect,
+    path: Path,
+    warn: Complain,
 ) -> tuple[list[list[Line]], bool]:
     """The lines of each slide, and whether headings divided them."""
     slides = _cut(lines, ())
-    levels = _asked_levels(options, comments, dialect)
+    levels = _asked_levels(options, comments)
+    if levels is None and dialect is Dialect.PANDOC:  # Quarto fixes what Pandoc works out
+        is_fixed = is_quartos(path) or "format" in options
+        levels = (1, 2) if is_fixed else _evident_levels(lines) or (1, 2)
     if levels is None and len(slides) == 1:
         levels = _evident_levels(slides[0])
     if levels:
@@ -31,12 +40,12 @@ def divide(
     return slides, False
 
 
-def _asked_levels(options: Options, comments: Comments, dialect: Dialect) -> Collection[int] | None:
+def _asked_levels(options: Options, comments: Comments) -> Collection[int] | None:
     directives = (directives_in(text, False) for texts in comments.values() for text in texts)
     asked = [options[key].value for key in ("slide-level", "headingDivider") if key in options]
     asked += (each["headingDivider"] for each in directives if "headingDivider" in each)
     if not asked:
-        return (1, 2) if dialect is Dialect.PANDOC else None
+        return None
     levels = [int(digit) for digit in re.findall("[1-6]", str(asked[0]))]
     return range(1, levels[0] + 1) if str(asked[0]).isdecimal() and levels else levels
 

@@ -7,6 +7,7 @@ from markdown.blockprocessors import BlockProcessor
 from markdown.treeprocessors import Treeprocessor
 
 from .attributes import classes_of, parse_attributes
+from .dialect import Dialect
 from .parser import PAUSE, Parser, SlideMarkdown
 from .source import DIV_FENCE
 
@@ -58,7 +59,13 @@ class Incremental(Treeprocessor):
 
     def _mark(self, element: Element, is_on: bool) -> None:
         classes = classes_of(element)
-        if "nonincremental" in classes or "data-quiz" in element.attrib:
+        is_quoted_list = element.tag == "blockquote" and [e.tag for e in element] in (
+            ["ul"],
+            ["ol"],
+        )
+        if is_quoted_list and self.md.collector.context.dialect is Dialect.PANDOC:
+            element.tag, is_on = "div", not is_on  # Pandoc's way to ask for the opposite
+        elif "nonincremental" in classes or "data-quiz" in element.attrib:
             is_on = False
         elif "incremental" in classes:
             is_on = True

@@ -3,11 +3,13 @@
 import html
 import re
 import shlex
+from collections.abc import Iterator
 
 from .players import REMOTE, is_hosted_film, media_element, opening_tag
 from .source import Code, Complain, Line
 
 _MERMAID = re.compile(r"\{?\.?mermaid\b")
+_MERMAID_TAG = re.compile(r""" *<(div|pre) class=["']mermaid["'][^<>]*>(.*)""")
 _NOT_DRAWN = re.compile(r"^\s*(mindmap|architecture-beta)\s*$", re.MULTILINE)
 _CAPTION = re.compile(r"""^%%\| *fig-cap: *["']?(.*?)["']? *$""", re.MULTILINE)
 _VIDEO = re.compile(r"(`+).*?\1|(?<!\{)\{\{< *video +(?P<words>.*?) *>\}\}")
@@ -20,7 +22,26 @@ def with_embeds(lines: list[Line], complain: Complain, warn: Complain) -> list[L
         text = _VIDEO.sub(lambda found: _video(found, line.number, complain), line.text)
         return line._replace(text=text)
 
-    return [embedded(line) for line in lines]
+    return [embedded(line) for line in _with_tagged_diagrams(lines)]
+
+
+def _with_tagged_diagrams(lines: list[Line]) -> Iterator[Line]:
+    """Where a tool has no Mermaid, people add its script and write `<div class="mermaid">`."""
+    rest = iter(lines)
+    for line in rest:
+        if not (tag := _MERMAID_TAG.fullmatch(line.text)):
+            yield line
+            continue
+        inside = [line._replace(text=tag[2])]
+        while f"</{tag[1]}>" not in inside[-1].text and (following := next(rest, None)):
+            inside.append(following)
+        source = "\n".join(each.code.text if each.code else each.text for each in inside)
+        source, closing, after = source.partition(f"</{tag[1]}>")
+        if closing:
+            yield Line(line.number, "", Code("mermaid", html.unescape(source).strip()))
+            yield Line(inside[-1].number, after)
+        else:
+            yield from (line, *inside[1:])
 
 
 def _diagram(source: str, line: int, warn: Complain) -> Code:

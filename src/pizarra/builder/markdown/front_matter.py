@@ -33,9 +33,12 @@ _UNREAD = {
         "Use static/deck.css, static/deck.js, or macros: for TeX."
     ),
     "metadata-files": "Put what lectures share in slides/deck.yaml.",
+    "scripts": "Put your own script in static/deck.js.",
     "language": "Write lang: and a code such as es.",
 }
 UNREAD = {key: advice for keys, advice in _UNREAD.items() for key in keys.split()}
+
+_AS_IT_IS = ("", "default", "none", "16:9", "16/9", "169", "1280", "720")
 
 _LANGUAGE_CODE = re.compile(r"([A-Za-z]{2,3})((?:[-_][A-Za-z0-9]{2,8})*)")
 # Other tools' keys, named so that none is taken for a typo of ours.
@@ -88,7 +91,7 @@ def check_option(key: str, option: Option, complain: Complain, warn: Complain) -
         if not all(level in (*"0123456", "false") for level in levels):
             warn(option.line, f"'{key}' takes a level of heading, as in {key}: 2")
     elif key in UNREAD:
-        if option.value not in ("", "default", "none", "16:9", "169", *NO):
+        if option.value not in (*_AS_IT_IS, *NO):
             warn(option.line, f"'{key}' is not read. {UNREAD[key]}")
     elif key not in (*SHARED_KEYS, *_USUAL_KEYS):
         alike = [name for name in (*_KEYS, *SHARED_KEYS) if abs(len(name) - len(key)) < 2]
@@ -168,7 +171,8 @@ def _quoted(pair: re.Match[str]) -> str:
 
 
 def _own_case(key: str) -> str:
-    return key.lower() if key.lower() in (*_KEYS, *SHARED_KEYS) else key
+    ours = key.lower().replace("_", "-")  # R Markdown writes slide_level
+    return ours if ours in (*_KEYS, *SHARED_KEYS) else key
 
 
 def _of_format(options: Options, block: list[Line]) -> Options:

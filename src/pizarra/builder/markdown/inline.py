@@ -1,11 +1,15 @@
-"""Small marks within a line: `[spans]{.class}` and `:emoji:`."""
+"""Small marks within a line: `[spans]{.class}`, `:emoji:` and dashes."""
 
 import re
 from xml.etree.ElementTree import Element
 
 from markdown.inlinepatterns import InlineProcessor, LinkInlineProcessor
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import AtomicString
 
 from .attributes import TOUCHING
+from .dialect import Dialect
+from .parser import SlideMarkdown
 
 # Narrower than Pandoc's, so that x^2+y^2 and ~5-~8 stay as typed.
 SUPERSCRIPT = r"(\^)([-+−]?[^\W_]++[-+]?|[-+*])\^"
@@ -38,6 +42,23 @@ class Emoji(InlineProcessor):
         self, m: re.Match[str], data: str
     ) -> tuple[str, int, int]:
         return re.sub(r":[^:]+:", lambda code: _emoji(code[0]), m[0]), m.start(), m.end()
+
+
+class Dashes(Treeprocessor):
+    """Pandoc's `--` and `---`. Code and tags are in the stash, and a bare address is atomic."""
+
+    md: SlideMarkdown
+
+    def run(self, root: Element) -> None:
+        if self.md.collector.context.dialect is Dialect.PANDOC:
+            for element in root.iter():
+                element.text, element.tail = _dashed(element.text), _dashed(element.tail)
+
+
+def _dashed(text: str | None) -> str | None:
+    if not text or isinstance(text, AtomicString):
+        return text
+    return text.replace("---", "—").replace("--", "–")
 
 
 def _emoji(code: str) -> str:

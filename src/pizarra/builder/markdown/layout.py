@@ -100,6 +100,9 @@ def _place(element: Element) -> None:
     classes = classes_of(element)
     if element.tag == "div" and "absolute" not in classes and "width" in element.attrib:
         _style(element, f"flex: 0 1 {_length(element.attrib.pop('width'))}")
+    if element.tag == "div" and {"columns", "column"} & {*classes} and "align" in element.attrib:
+        edge = {"center": "center", "bottom": "end"}.get(element.attrib.pop("align"), "start")
+        _style(element, f"align-{'items' if 'columns' in classes else 'self'}: {edge}")
     sides = ["width", "height"] if element.tag == "img" or "absolute" in classes else []
     sides += ["top", "right", "bottom", "left"] if "absolute" in classes else []
     for side in sides:

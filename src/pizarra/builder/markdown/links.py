@@ -41,6 +41,9 @@ class Links:
             embedded = embedded or "src" in attribute
             if url.startswith("?") and not embedded:
                 return f" data-preset{attribute}{html.escape(self._preset(url, line))}"
+            if not url and not embedded:
+                warn(line - first_line, "This link has no address. Give it one, or remove it.")
+                return ' data-unlinked="'
             try:
                 url = self._site_address(url, embedded, line)
             except FileError as error:

@@ -14,7 +14,8 @@ _ATTRIBUTE = re.compile(rf"([.#])([^\W\d][\w:.-]*+)|([a-z][\w-]*+) *= *({_VALUE}
 _ON_HEADING = re.compile(
     rf"(?<![\])\\])\{{:? *((?:(?:[.#][^\W\d][\w:.-]*+|[a-z][\w-]*+ *= *{_VALUE}),? *)++)\}}\s*$"
 )
-_SLIDE_CLASSES = {"smaller", "center", "scrollable", "lead", "invert", "nostretch", "incremental"}
+_SLIDE_CLASSES = {"smaller", "center", "scrollable", "lead", "invert", "nostretch"}
+_SLIDE_CLASSES |= {"incremental", "nonincremental"}
 _TAKEN_CLASSES = {"fragment", "present", "past", "future", "stack", "notes"}  # by reveal.js
 _READ = {"id", "visibility", "footer", "header", "color", "background"}
 _READ |= {f"background-{name}" for name in ("color", "image", "gradient", "size", "position")}
@@ -23,6 +24,7 @@ _OF_THE_SLIDE = re.compile(
     "id|visibility|footer|menu-title|timing|state|name|(?:background|auto-|transition).*"
 )
 _HARMLESS = {"paginate", "menu-title", "timing", "state", "name", "background-repeat", "lang"}
+_HARMLESS |= {"background-video-loop", "background-video-muted"}  # the video itself is named
 _HARMLESS |= {"heading-divider", "math", "marp", "title", "author"}
 _INSTEAD = UNREAD | {
     "background-video": "Put a <video> on the slide.",
@@ -55,7 +57,8 @@ class Looks:
             ):
                 words = value if isinstance(value, list) else [value]
                 self._direct(key, Line(line, " ".join(w for w in words if isinstance(w, str))))
-        self._classes = [key for key in ("smaller", "center") if options.get(key, ("",))[0] in YES]
+        switches = ("smaller", "center", "incremental")
+        self._classes = [key for key in switches if options.get(key, ("",))[0] in YES]
 
     def of_title_slide(self) -> Look:
         look = Look({key: value for key, value in self._lasting.items() if key == "footer"})
@@ -119,9 +122,8 @@ class Looks:
         if name == "class":
             names = re.findall(r"[\w-]+", value.text)
             look.classes += [each for each in names if each not in _TAKEN_CLASSES]
-            if "incremental" in names:
-                advice = "Put ::: incremental above the list, and ::: below it."
-                self._warn(value.number, f"A slide's '.incremental' is not read. {advice}")
+            if "nonincremental" in names:
+                look.classes = [each for each in look.classes if each != "incremental"]
         elif name in _READ:
             look.settings[name] = value
         elif name not in _HARMLESS and value.text not in (*NO, "none", "default", "16:9"):

@@ -19,6 +19,9 @@ _INLINE = re.compile(
     r"((?:\\text\{[^{}\n]*+\}|\\.|[^\\$`\n\x02]|\n(?![ >]*(?:\n|[-*+#|] )))++)\$", re.DOTALL
 )
 _SIGNS_OF_TEX = re.compile(r"\\[a-zA-Z]|[\^_=]|^\s*+[a-zA-Z](?:\(|\s*+(?:$|[-+<>]))")
+_SHIELDED = re.compile(
+    r"\$([^$]+)\$|\\\((.+)\\\)|\$\$(.+)\$\$|\\\[(.+)\\\]|(\\begin\{.+\\end\{\w+\*?\})", re.DOTALL
+)
 _SOURCE = re.compile(r"(<annotation[^>]*>)[^<]*")
 _CLOSINGS = {"$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 _ENVIRONMENTS = re.compile(
@@ -79,6 +82,17 @@ def formula_at(text: str, opening: re.Match[str]) -> Formula | None:
     if mark == r"\[" and re.fullmatch(r"[\d, –-]+|[^\W\d_]{3}[\w ,.]*", tex):
         return None  # escaped brackets, as around a citation
     return Formula(tex, mark != r"\(", start, end)
+
+
+def shielded(code: str) -> tuple[str, bool] | None:
+    """The formula that is all of a span of code, and whether it is displayed."""
+    found = _SHIELDED.fullmatch(code)
+    return (found[found.lastindex or 0], not (found[1] or found[2])) if found else None
+
+
+def unescaped(tex: str) -> str:
+    r"""`a\_1` as `a_1`, but for a name in `\text{…}`."""
+    return re.sub(r"(\\(?:text|mathrm|mathtt|operator)\w*\{[^{}]*\}|\\\\)|\\([_*])", r"\1\2", tex)
 
 
 def foreign_environment(opening: str) -> str | None:

@@ -17,6 +17,7 @@ _ELEMENT = re.compile(
 _IMPORT = re.compile(
     rf"""@import\s*(?:url\({ADDRESS.pattern}\)|["']((?:https?:)?//[^"']*)["'])[^;<]*;?"""
 )
+_IMPORTED = re.compile(r"""\bimport\b[^;"']{0,200}["'](https?://[^"']+)["']""")
 _UNSHOWN = re.compile(r".*\.(?:pdf|e?ps|tiff?|heic|emf|wmf)", re.IGNORECASE)
 _SOURCE = re.compile(rf'(?<= src=")(?:{ADDRESS.pattern})')
 
@@ -45,6 +46,8 @@ class Media:
         token = next(filter(None, map(ADDRESS.fullmatch, named)), None)
         if name in ("video", "audio") and not (token and self._is_hosted(token)):
             return self._player(name, attributes, found[0], found["rest"])
+        if name == "script" and not token and (remote := _IMPORTED.search(found["rest"])):
+            return self._left_out(Address(remote[1], 0))
         if not token:
             return found[0]
         address = self._addresses[int(token[1])]

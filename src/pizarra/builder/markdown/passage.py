@@ -13,6 +13,7 @@ from ..memo import remembered
 from .asides import ADDRESS, Asides
 from .context import Address, Collector, Context
 from .converter import convert
+from .element_comments import give_attributes
 from .footnotes import footnote_list
 from .lecture import LiveNumber
 from .limits import LimitError
@@ -53,7 +54,7 @@ def render_passage(lines: tuple[Line, ...], context: Context) -> Passage:
     under_slide, under_notes, done = dict[int, str](), dict[int, str](), 0
     while done < len(collector.footnotes):
         footnote, call = list(collector.footnotes.items())[done]
-        text = stash.as_html(_markup(footnote.lines, collector, links))
+        text = give_attributes(stash.as_html(_markup(footnote.lines, collector, links)))
         if any(call in each for each in (shown, *under_slide.values())):
             under_slide[context.first_footnote + done] = text
         elif any(call in each for each in (notes, *under_notes.values())):
@@ -61,8 +62,8 @@ def render_passage(lines: tuple[Line, ...], context: Context) -> Passage:
         done += 1
 
     return Passage(
-        shown.strip() + footnote_list(under_slide),
-        notes + footnote_list(under_notes),
+        give_attributes(shown).strip() + footnote_list(under_slide),
+        give_attributes(notes) + footnote_list(under_notes),
         title,
         tuple(collector.addresses),
         tuple(collector.live_numbers),

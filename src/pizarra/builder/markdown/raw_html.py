@@ -16,13 +16,13 @@ from .stash import Flow
 _CONTAINERS = {"div", "section", "article", "aside", "details", "figure", "center", "blockquote"}
 _VERBATIM = {"svg", "math", "pre", "code", "style", "script", "textarea"}
 _BLOCKS = {*BLOCK_LEVEL_ELEMENTS, *_CONTAINERS, "caption", "col", "source", "track"} - {"math"}
-_VOID = {"br", "col", "embed", "hr", "img", "input", "link", "source", "track", "wbr"}
+VOID = {"br", "col", "embed", "hr", "img", "input", "link", "source", "track", "wbr"}
 _SELF_ENDING = {"p", "li", "dt", "dd", "tr", "td", "th", "thead", "tbody", "tfoot", "option"}
 _IN_SENTENCES = "a abbr b big button cite code del dfn em font i ins kbd label mark meter p \
 picture q s samp select small span strike strong sub sup time tt u var"
 _PHRASES = set(_IN_SENTENCES.split())
 # Any other name without a hyphen is text, as in List<int> or <think>…</think>.
-_ELEMENTS = {*_PHRASES, *_VOID, *_BLOCKS, *_VERBATIM, "audio"} - {"html", "body", "group"}
+_ELEMENTS = {*_PHRASES, *VOID, *_BLOCKS, *_VERBATIM, "audio"} - {"html", "body", "group"}
 
 _VALUE = r"""(?:"[^"\x02]*+"|'[^'\x02]*+'|[^\s"'<>\x02]++)"""
 _TAG = re.compile(
@@ -72,7 +72,7 @@ class Tags:
             return Tag(name, f"{tag[0][:-2]}></{name}>", flow, end)
         if name in _VERBATIM and not tag["closing"] and position in _ends(text, name):
             end = _ends(text, name)[position]
-        elif name in _VOID or name in _SELF_ENDING:
+        elif name in VOID or name in _SELF_ENDING:
             pass
         elif not tag["closing"]:
             self._open[name].append((position, line))
@@ -82,6 +82,9 @@ class Tags:
             self._complain(line, f"This </{name}> closes nothing. Remove it or add <{name}>.")
             return Tag(name, "", Flow.INLINE, end)
         return Tag(name, text[position:end], flow, end)
+
+    def is_open(self, name: str) -> bool:
+        return bool(self._open[name])
 
     def finish(self) -> None:
         for name, tags in self._open.items():
@@ -163,6 +166,7 @@ def note_addresses(markup: str, note: Note) -> str:
         name, value = attribute[1].lower(), attribute[2]
         value = html.unescape(value[1:-1] if value[0] in "\"'" else value)
         if name in ("href", "xlink:href", "src", "poster", "data", "data-src"):
+            name = "src" if (element, name) == ("img", "data-src") else name  # or paper lacks it
             return f'{name}="{note(value, element != "a")}"'
         if name == "srcset":
             choices = (choice.strip().partition(" ") for choice in value.split(","))

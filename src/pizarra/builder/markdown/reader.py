@@ -3,7 +3,7 @@
 import html
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
@@ -30,6 +30,7 @@ from .source import Line, is_blank, read_lines
 from .title_slide import byline, mark_title_slides, plain_text
 from .widget_block import read_widget_block
 
+_MANY = 3
 _ONLY_STYLES = re.compile(r"(?:\s*<(style|script)\b(?:(?!</\1>).)*+</\1>)+\s*", re.DOTALL)
 
 
@@ -51,8 +52,21 @@ def read_lecture(
         reader.read(drafts, shared or {})
     except OSError as error:
         reader.complain(1, f"The file cannot be read: {error.strerror}.")
-    reader.lecture.warnings[:] = dict.fromkeys(reader.lecture.warnings)
+    reader.lecture.warnings[:] = _folded(reader.lecture.warnings)
     return reader.lecture, sorted(dict.fromkeys(reader.problems), key=lambda p: p.line or 0)
+
+
+def _folded(warnings: list[Problem]) -> Iterator[Problem]:
+    """In the file's order. What is said of many lines is said once, and lists them."""
+    alike: dict[tuple[object, str], list[Problem]] = {}
+    for warning in sorted(dict.fromkeys(warnings), key=lambda each: each.line or 0):
+        alike.setdefault((warning.path, warning.message), []).append(warning)
+    for first, *others in alike.values():
+        if len(others) < _MANY:
+            yield from (first, *others)
+        else:
+            lines = ", ".join(str(each.line) for each in others)
+            yield replace(first, message=f"{first.message} Also on lines {lines}.")
 
 
 class _Reader:
@@ -94,14 +108,16 @@ class _Reader:
         self._options = {
             key: (o.value, self._line_of(o.path, o.line)) for key, o in options.items()
         }
-        self._apparatus = Apparatus(lecture, self._deck, options, self.problems)
         includes = Includes(lecture, self._deck, self.complain, self.warn)
         lines = list(includes.gather(lines, (lecture.path.resolve(),)))
-        dialect = dialect_of(lecture.path, options, lines)
+        dialect = dialect_of(lecture.path, options, lines, includes.comments)
+        self._apparatus = Apparatus(lecture, self._deck, options, dialect, self.problems)
         lines = respelled(lines, dialect, self._separators(), includes.comments, self.warn)
         lecture.programs, lines = take_programs(lines, self._options, self.complain, self.warn)
         lines = self._apparatus.take_definitions(with_embeds(lines, self.complain, self.warn))
-        slides, by_headings = divide(lines, options, includes.comments, dialect, self.warn)
+        slides, by_headings = divide(
+            lines, options, includes.comments, dialect, lecture.path, self.warn
+        )
 
         looks = Looks(self._options, includes.comments, dialect is Dialect.MARP, self.warn)
         title_look = looks.of_title_slide()
@@ -138,7 +154,7 @@ class _Reader:
         if look.get("visibility") == "hidden":
             return
         outline = outline_slide(lines, self.complain) if lines else Outline(line)
-        slide = self._slide(outline)
+        slide = self._slide(outline, look)
         slides = self.lecture.slides
         if slides and _ONLY_STYLES.fullmatch(slides[-1].body) and not slides[-1].widgets:
             slide.body += slides.pop().body
@@ -173,6 +189,7 @@ class _Reader:
         short, long = sorted((f" {each.title.casefold()} " for each in (lecture, first)), key=len)
         is_same = short == long if dialect is Dialect.PANDOC else short in long
         is_own = first.is_title and (dialect is Dialect.MARP or not by_headings)
+        is_same = is_same and (first.is_title or dialect is not Dialect.PANDOC)
         has_one = first.level == 1 and not first.widgets and (is_own or is_same)
         shown = plain_text(first.body.partition("</h1>")[2]) if has_one else ""
         details = byline(self._options, lecture.path, shown, self._inline)
@@ -201,8 +218,8 @@ class _Reader:
             return ""
         return re.sub(r"^<p>|</p>$", "", markup)
 
-    def _slide(self, outline: Outline) -> Slide:
-        slide = Slide(outline.line)
+    def _slide(self, outline: Outline, look: Look) -> Slide:
+        slide = Slide(outline.line, classes=look.classes)
         slide.body, title = self._render(outline.body, slide)
         slide.message, later_title = self._render(outline.message, slide)
         slide.title = title or later_title
@@ -235,7 +252,7 @@ class _Reader:
         if all(map(is_blank, lines)):
             return "", ""
         first = lines[0].number
-        passage = self._apparatus.render(lines, is_notes)
+        passage = self._apparatus.render(lines, is_notes, "incremental" in slide.classes)
         self.lecture.live_numbers += [
             replace(live, line=first + live.line) for live in passage.live_numbers
         ]

@@ -45,6 +45,9 @@ def respelled(
         elif line.code and _RAW.fullmatch(line.code.info):
             warn(line.number, f"A {line.code.info} block is left out. Write it in Markdown.")
             lines[i] = Line(line.number, "")
+        elif line.code and "magic-move" in line.code.info:
+            advice = "Give each step its own block of code, with . . . between them."
+            warn(line.number, f"Slidev's magic-move is shown as typed. {advice}")
         elif said in _IN_COMMENTS or f"<!--{said}-->" in separators:
             del comments[line.number]
             lines[i] = Line(line.number, _IN_COMMENTS.get(said, _BREAK))
@@ -62,7 +65,7 @@ def _our_spelling(lines: list[Line], i: int, dialect: Dialect, warn: Complain) -
     if text == "--":
         if dialect is Dialect.REMARK:
             return _PAUSE
-        if _next_level(lines, i):
+        if dialect is Dialect.REVEAL or _next_level(lines, i):
             return _BREAK
         warn(number, "This -- is read as a pause. Write . . . for that, or --- for a new slide.")
         return _PAUSE

@@ -78,7 +78,8 @@ def _names(value: Tree) -> list[str]:
     if isinstance(value, list):
         return [name for item in value for name in _names(item)]
     if isinstance(value, str):
-        return [name for name in re.split(r"\s*\\and\b\s*", value) if name]
+        marked = re.sub(r"\\inst\{([\w, ]*)\}", r"<sup>\1</sup>", value)
+        return [name for name in re.split(r"\s*\\and\b\s*", marked) if name]
     if "given" in value or "family" in value:
         return [" ".join(_names([value.get("given", ""), value.get("family", "")]))]
     return _names(value.get("name", value.get("literal", "")))

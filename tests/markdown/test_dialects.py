@@ -1,0 +1,132 @@
+"""The same text means different things to different tools."""
+
+import re
+
+import pytest
+
+from pizarra.builder.deck.settings import read_settings
+
+QUARTO, MARP = "---\nformat: revealjs\n---\n", "---\nmarp: true\n---\n"
+REVEAL, BEAMER = "---\nrevealOptions: {}\n---\n", "---\ntheme: Madrid\n---\n"
+STEP = '<!-- .element: class="fragment" -->'
+
+
+@pytest.mark.parametrize(
+    ("head", "text", "theirs", "ours"),
+    [
+        (MARP, "one\ntwo", "one<br>two", "onetwo"),
+        (MARP, "one<br>\ntwo\n$$x$$", "one<br>two<tex-d>x</tex-d>", None),
+        (QUARTO, "1--2 --- `--b`", "1–2—<code>--b</code>", "1--2---<code>--b</code>"),
+        (QUARTO, "https://example.org/a--b", "<a>https://example.org/a--b</a>", None),
+        (BEAMER, "> - a", "<ul><li>a</li></ul>", "<blockquote><ul><li>a</li></ul></blockquote>"),
+        (REVEAL, "`$a_1$`", "<tex-i>a_1</tex-i>", "<code>$a_1$</code>"),
+        (REVEAL, "`\n$$\na\n$$\n`", "<tex-d>a</tex-d>", "<code>$$a$$</code>"),
+        (REVEAL, "`$HOME` `$a $b`", "<code>$HOME</code><code>$a$b</code>", None),
+        (REVEAL, "a\n\n--\n\nb", "a<hr>b", "ab"),
+        ("class: middle\n\n", r"$a\_1$", "<tex-i>a_1</tex-i>", r"<tex-i>a\_1</tex-i>"),
+        (REVEAL, r"$\text{a\_b}$", r"<tex-i>\text{a\_b}</tex-i>", None),
+    ],
+)
+def test_each_tool_has_its_own_reading(deck, head, text, theirs, ours):
+    assert deck.shape(head + text) == theirs
+    assert deck.shape(text) == (ours or theirs)
+
+
+@pytest.mark.parametrize(
+    ("text", "stepped"),
+    [
+        (f"{MARP}* a\n  - b\n* c\n\n1) d", "a c d"),
+        (f"{MARP}- a\n\n1. b", ""),
+        (f"{BEAMER}> - a\n\n- b", "a"),
+        ("## A {.incremental}\n- a\n---\n- b", "a"),
+        ("---\nincremental: true\n---\n## A {.nonincremental}\n- a\n---\n- b", "b"),
+    ],
+)
+def test_items_that_wait_for_a_click(deck, text, stepped):
+    assert re.findall(r'<li class="fragment">(\w)', deck.html(text)) == stepped.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "element"),
+    [
+        (f"## A\n{STEP}\nb", "h2"),
+        (f"## A {STEP}\nb", "h2"),
+        (f"```\na\n```\n{STEP}", "div"),
+        (f"<figure><div>a</div></figure>\n{STEP}", "figure"),
+        (f"- a\n- b\n\n{STEP}", "ul"),
+        (f"- a {STEP}\n- b", "li"),
+        (f"a *b*\n{STEP}", "p"),
+        (f"a *b*{STEP} c", "em"),
+        (f"![](a.svg)\n{STEP}", "img"),
+        (f"| a |\n|---|\n| b |\n{STEP}", "table"),
+        (f"| a | b |\n|---|---|\n| c {STEP} | d |", "td"),
+    ],
+)
+def test_an_element_comment_finds_its_element(deck, text, element):
+    deck.add("slides/a.svg")
+    markup = deck.html(text)
+    assert re.findall(r'<([\w-]+)[^<>]* class="[^"]*fragment', markup) == [element]
+    assert "{" not in markup
+
+
+def test_pandoc_works_out_its_slide_level(deck):
+    slides = deck.lecture(f"{BEAMER}# A\n## B\n### c\nx\n### d\nx").slides
+    assert [slide.title for slide in slides] == ["A", "B", "c", "d"]
+
+
+def test_a_title_slide_is_not_merged_into_content_of_the_same_name(deck):
+    first, second = deck.lecture("---\ntitle: A\nauthor: B\n---\n# A\n- c", "slides/a.qmd").slides
+    assert first.is_title
+    assert "author" not in second.body
+
+
+def test_beamers_title_block(deck):
+    head = "---\nauthor: A\\inst{1}\nslide_level: 2\nwidth: 1280\n---\n"
+    lecture = deck.lecture(f"{head}## a\n## b")
+    assert "A<sup>1</sup>" in lecture.slides[0].body
+    assert (len(lecture.slides), lecture.warnings) == (3, [])
+
+
+def test_columns_are_aligned_down_the_slide(deck):
+    assert 'style="align-items: center;"' in deck.html("::: {.columns align=center}\na\n:::")
+
+
+def test_a_small_background_keeps_its_size_and_corner(deck):
+    deck.add("slides/a.svg")
+    look = 'background-image="a.svg" background-size="128px" background-position="top right"'
+    slide = deck.lecture(f"## A {{{look}}}").slides[0]
+    assert "width: 10%; height: auto; inset: 0% auto auto 100%" in slide.backdrop
+    assert "pictured" not in slide.classes
+
+
+def test_white_type_over_a_picture_gets_a_dark_plate(deck):
+    deck.add("slides/a.svg")
+    text = '<!-- .slide: data-background="a.svg" -->\n# A\n<!-- .element style="color:#fff" -->'
+    assert deck.lecture(text).slides[0].tone == "dark"
+
+
+def test_a_diagram_in_a_tag_is_drawn(deck):
+    lecture = deck.lecture('<div class="mermaid">\ngraph LR\n  a --> b\n</div>\n\nc')
+    assert lecture.features == ["diagram"]
+    assert (
+        deck.structure(lecture.slides[0].body) == "<figure><pre>graph LR\n  a --> b</pre></figure>c"
+    )
+
+
+def test_an_address_inside_a_link_is_not_linked_again(deck):
+    assert deck.html('<a href="https://example.org">https://example.org</a>').count("<a ") == 1
+
+
+def test_a_lazy_picture_is_there_on_paper(deck):
+    deck.add("slides/a.svg")
+    assert '<img src="a.svg">' in deck.html('<img data-src="a.svg">')
+
+
+def test_a_warning_of_many_lines_is_given_once(deck):
+    [(line, message)] = deck.warnings("\n---\n".join(["<style scoped></style>\na"] * 4))
+    assert (line, message[-23:]) == (1, "Also on lines 4, 7, 10.")
+
+
+def test_another_tools_project_file_is_named(deck):
+    path = deck.add("slides/_quarto.yml", "format: revealjs")
+    assert [warning.path for warning in read_settings(path.parent).warnings] == [path]
