@@ -20,7 +20,7 @@ from ..widgets.notebooks import CellError, Ran, Step, run_cells
 from . import layout
 from .portable import Sieve
 
-_NOTES = "::: notes"
+_UNPUBLISHED = "an unpublished cell"  # templates/cell.html translates it
 
 
 @dataclass(frozen=True)
@@ -85,8 +85,8 @@ def embed_cells(
         blocks.items(), steps, trees, outcomes, strict=True
     ):
         found, lacking = _files(ran, folder.root, folder.files)
-        if block.is_seen and number not in slides:  # it is in notes that are not published
-            lacking = _NOTES
+        if block.is_seen and number not in slides:  # in private notes, or on a hidden slide
+            lacking = _UNPUBLISHED
         portable = sieve.sift(block.text, tree, lacking)
         is_live = block.echo and number in slides and not portable.lacks
         fault = ran.failure["message"] if ran.failure else ""
