@@ -1,0 +1,3 @@
+en:
+  title: Lectures from other tools
+  description: One lecture as Quarto would have it, and one as Marp would.
