@@ -18,6 +18,8 @@ STEP = '<!-- .element: class="fragment" -->'
         (MARP, "one<br>\ntwo\n$$x$$", "one<br>two<tex-d>x</tex-d>", None),
         (QUARTO, "1--2 --- `--b`", "1–2—<code>--b</code>", "1--2---<code>--b</code>"),
         (QUARTO, "https://example.org/a--b", "<a>https://example.org/a--b</a>", None),
+        (QUARTO, "a\\ b\n\n\\", "a\xa0b\xa0", "a\\b\\"),
+        (QUARTO, "(@) a\n(@) b", "<ol><li>a</li><li>b</li></ol>", None),
         (BEAMER, "> - a", "<ul><li>a</li></ul>", "<blockquote><ul><li>a</li></ul></blockquote>"),
         (REVEAL, "`$a_1$`", "<tex-i>a_1</tex-i>", "<code>$a_1$</code>"),
         (REVEAL, "`\n$$\na\n$$\n`", "<tex-d>a</tex-d>", "<code>$$a$$</code>"),
@@ -87,7 +89,8 @@ def test_beamers_title_block(deck):
     assert (len(lecture.slides), lecture.warnings) == (3, [])
 
 
-def test_columns_are_aligned_down_the_slide(deck):
+def test_columns_are_aligned_down_the_slide_and_may_take_a_fraction(deck):
+    assert "flex: 0 1 40%" in deck.html("::: {.column width=0.4}\na\n:::")
     assert 'style="align-items: center;"' in deck.html("::: {.columns align=center}\na\n:::")
 
 
@@ -130,3 +133,27 @@ def test_a_warning_of_many_lines_is_given_once(deck):
 def test_another_tools_project_file_is_named(deck):
     path = deck.add("slides/_quarto.yml", "format: revealjs")
     assert [warning.path for warning in read_settings(path.parent).warnings] == [path]
+
+
+def test_a_link_finds_a_slide_by_its_heading(deck):
+    text = "## 1. The mean?\n## B\n[a](#/the-mean) [b](#/0) [c](#own)\n## C {#own}\n[d](#gone)"
+    lecture = deck.lecture(text)
+    assert [slide.id for slide in lecture.slides] == ["the-mean", "", "own"]
+    assert [(each.line, "'#gone'" in each.message) for each in lecture.warnings] == [(4, True)]
+
+
+def test_a_labelled_cell_is_a_numbered_figure(deck):
+    lecture = deck.lecture("# A\n@fig-a\n```{python}\n#| label: fig-a\n#| fig-cap: '*B*'\n1\n```")
+    assert deck.structure(lecture.slides[0].body).endswith(
+        "<a>Figure\xa01</a><figure><figcaption>Figure\xa01:<em>B</em></figcaption></figure>"
+    )
+    assert (lecture.slides[0].is_title, lecture.warnings) == (False, [])
+
+
+def test_a_chunk_in_another_language_keeps_its_options_to_itself(deck):
+    hidden = "```{r setup, include=FALSE}\nlibrary(x)\n```\n"
+    lecture = deck.lecture(hidden + '## A\n```{r}\n#| code-line-numbers: "1"\nb\n```')
+    [slide] = lecture.slides
+    assert 'class="lit"' in slide.body
+    assert "#|" not in slide.body
+    assert [warning.line for warning in lecture.warnings] == [5]

@@ -29,7 +29,11 @@ def test_a_slides_look(deck):
     deck.add("slides/img/site.jpg")
     deck.add("slides/img/map.png")
     lecture = deck.lecture(LOOK)
-    assert [s.classes for s in lecture.slides] == [["smaller"], ["pictured"], ["split-right"]]
+    assert [s.classes for s in lecture.slides] == [
+        ["smaller", "pale"],
+        ["pictured"],
+        ["split-right"],
+    ]
     assert (lecture.slides[0].id, lecture.warnings) == ("residuals", [])
 
 

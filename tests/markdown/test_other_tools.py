@@ -162,9 +162,9 @@ def test_marps_directives_last_and_its_comments_are_private_notes(deck):
     )
     a, b, c = deck.lecture(text).slides
     assert [(s.tone, s.classes) for s in (a, b, c)] == [
-        ("light", ["lead", "footed"]),
+        ("light", ["lead", "pale", "footed"]),
         ("dark", []),
-        ("light", []),
+        ("light", ["pale"]),
     ]
     assert (deck.structure(a.body), a.notes) == ("a", "<p>say &lt;b&gt;\n![](no.png)</p>")
     published, _ = read_lecture(deck.root / "slides/talk.md", deck.root, notes=True, drafts=False)

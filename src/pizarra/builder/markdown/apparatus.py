@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..problems import Problem
+from .anchors import name_linked_slides
 from .bibliography import Bibliography
 from .context import Context, Footnote
 from .dialect import Dialect
@@ -102,6 +103,7 @@ class Apparatus:
             slide.rewrite(self._numbering.link)
             if slide.widgets:
                 move_to_guide(slide)
+        name_linked_slides(self._lecture, self._warn)
 
     def _warn(self, line: int, message: str) -> None:
         self._lecture.warnings.append(self._lecture.problem(line, message))

@@ -20,6 +20,7 @@ _WIDTH = re.compile(r"([0-9]{1,4}(?:\.[0-9]+)?)(px|%)(?: auto)?")
 _EDGES = {"left": "0%", "top": "0%", "right": "100%", "bottom": "100%"}
 _EMBLEM = 25  # per cent of the slide's width: a picture that is no wider needs no veil
 _USES = ' data-uses="backdrop"'
+_PALE = 0.87  # the luminance from which the theme's own colours are legible
 _EQUAL_CONTRAST = 0.179  # the luminance on which black and white are equally legible
 
 
@@ -37,6 +38,7 @@ def _backdrop(slide: Slide, look: Look, inline: Inline, warn: Complain) -> str:
     if colour and (rgb := _rgb(colour.text)):
         slide.tone = "dark" if _luminance(rgb) < _EQUAL_CONTRAST else "light"
         slide.style = f"--ground: {_css(rgb)};"
+        slide.classes += ["pale"] * (_luminance(rgb) > _PALE)
     elif colour and colour.text != "transparent":
         warn(colour.number, f"'{colour.text}' is not a colour. Write a name, or one like #1d2129.")
     elif "invert" in look.classes:

@@ -88,6 +88,8 @@ class Paragraphs(BlockProcessor):
             self.parser.warn(self.parser.row, f"These rows are shown as text. {advice}")
         if all(_VERSE.fullmatch(row) for row in blocks[0].split("\n")) and "\n" in blocks[0]:
             blocks[0] = blocks[0][2:].replace("\n| ", "  \n")
+        if self.parser.md.collector.context.dialect is Dialect.PANDOC:  # its ways to leave room
+            blocks[0] = re.sub(r"\\ |\\\Z", "&nbsp;", blocks[0])
         block = blocks.pop(0).replace("\\\n", "  \n")  # two ways to break a line
         block = TOKEN.sub(lambda t: f"\0{t[0]}\0" if flow(t) is Flow.BLOCK else t[0], block)
         for text in filter(None, map(str.strip, block.split("\0"))):

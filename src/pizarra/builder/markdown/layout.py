@@ -99,7 +99,9 @@ def _place(element: Element) -> None:
             element.set(new, value)
     classes = classes_of(element)
     if element.tag == "div" and "absolute" not in classes and "width" in element.attrib:
-        _style(element, f"flex: 0 1 {_length(element.attrib.pop('width'))}")
+        width = element.attrib.pop("width")
+        share = f"{float(width):.0%}" if re.fullmatch(r"0?\.[0-9]+", width) else _length(width)
+        _style(element, f"flex: 0 1 {share}")
     if element.tag == "div" and {"columns", "column"} & {*classes} and "align" in element.attrib:
         edge = {"center": "center", "bottom": "end"}.get(element.attrib.pop("align"), "start")
         _style(element, f"align-{'items' if 'columns' in classes else 'self'}: {edge}")

@@ -15,6 +15,7 @@ from .programs import Program
 
 _LINES_A_FILE = 10**9
 _USES = re.compile(r' data-uses="([a-z-]+)"')
+_HEADING = re.compile(r"<h([1-6])\b.*?</h\1>", re.DOTALL)
 _QUIZ = re.compile(r' data-quiz="([^"]+)"')
 
 
@@ -76,6 +77,12 @@ class Slide:
     def markup(self) -> list[str]:
         tabs = (tab.body for tab in self.tabs)
         return [self.body, self.message, *tabs, self.notes, self.backdrop]
+
+    @property
+    def shows_its_backdrop(self) -> bool:
+        """Whether that is part of what it says, and not only decoration."""
+        is_bare = not self.widgets and not self.is_title and not _HEADING.sub("", self.body).strip()
+        return is_bare or "--split" in self.style
 
     def rewrite(self, change: Callable[[str], str]) -> None:
         """Put all its HTML through `change`."""

@@ -14,7 +14,7 @@ _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = [tens + unit for tens in ("", "x") for unit in _UNITS][1:]
 _SERIES = {"a": list(ascii_lowercase), "i": _ROMAN}
 _SERIES |= {kind.upper(): [name.upper() for name in names] for kind, names in _SERIES.items()}
-_CANDIDATE = re.compile(r"([ >]*)(\(?)([a-z]{1,5}|[A-Z]{1,5}|#)([.)])( +\S.*)")
+_CANDIDATE = re.compile(r"([ >]*)(\(?)([a-z]{1,5}|[A-Z]{1,5}|[#@])([.)])( +\S.*)")
 
 
 class Letters(Preprocessor):
@@ -25,7 +25,7 @@ class Letters(Preprocessor):
         for i, item in found.items():
             style = (item[1], item[2], item[4])
             kind, rows = latest.get(style, ("a", []))
-            if item[3] == "#":  # Pandoc's "any number"
+            if item[3] in ("#", "@"):  # Pandoc's "any number"
                 lines[i] = f"{item[1]}1.{item[5]}"
             elif rows and [item[3]] == _SERIES[kind][len(rows) :][:1]:
                 rows.append(i)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from ..problems import suggest
@@ -21,6 +21,7 @@ _EXERCISE = re.compile(r"exercise(?![\w-])", re.IGNORECASE)
 _OPTION_LINE = re.compile(r"# ?\| ?(.*)")
 _IN_HEADER = re.compile(r"""([\w.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s,]+))""")
 _SETUP_MAGIC = re.compile(r"(?m)^%(?:matplotlib|config|load_ext|autoreload)\b.*")
+_NUMBERED = re.compile(r"(?:fig|tbl)-[\w-]+")
 _NAME = r"\w[\w-]*"
 
 _SWITCHES = {"echo": True, "eval": True, "include": True, "output": True, "error": False}
@@ -80,14 +81,42 @@ def take_programs(
             if chunk[1].lower() in _PYTHON:
                 program = _cell(line.number, line.code.text, chunk[2], defaults, warn)
             elif chunk[1].lower() not in _DRAWN:
-                warn(line.number, f"Only Python runs here, so this {chunk[1]} is shown as code.")
+                line = _as_listing(line, line.code.text, chunk, warn)
         if isinstance(program, CellBlock) and not program.is_seen:
             line = Line(line.number, "")
         elif program:
             line = line._replace(code=Code("{=html}", place_of(len(programs))))
+        rows = [line]
+        if isinstance(program, CellBlock) and line.code and _NUMBERED.fullmatch(program.label):
+            rows, program = _numbered(line, program), replace(program, caption="")
         programs += [program] if program else []
-        rest.append(line)
+        rest += rows
     return programs, rest
+
+
+def _numbered(place: Line, cell: CellBlock) -> list[Line]:
+    """As any other figure or table, so that `@fig-name` finds it."""
+    margin = re.sub(r"[^>]", " ", place.text)
+    around = ("", cell.caption, ":::")
+    opening = Line(place.number, f"{place.text}::: {{#{cell.label}}}")
+    return [opening, place._replace(text=margin), *(Line(place.number, margin + t) for t in around)]
+
+
+def _as_listing(line: Line, text: str, chunk: re.Match[str], warn: Complain) -> Line:
+    """A chunk in a language that does not run here."""
+    rows = text.split("\n")
+    head = _head(rows)
+    options = {key: value for key, value, _ in _options(line.number, chunk[2], head, warn)}
+    if options.get("include", "").lower() in _NO:
+        return Line(line.number, "")
+    warn(line.number, f"Only Python runs here, so this {chunk[1]} is shown as code.")
+    steps = options.get("code-line-numbers", "false")
+    info = f'{chunk[1]} code-line-numbers="{steps}"'
+    return line._replace(code=Code(info, "\n".join(rows[len(head) :])))
+
+
+def _head(rows: list[str]) -> list[str]:
+    return list(takewhile(lambda row: not row.strip() or _OPTION_LINE.match(row), rows))
 
 
 def _exercise(line: int, code: Code, complain: Complain) -> ExerciseBlock | None:
@@ -111,7 +140,7 @@ def _cell(
     line: int, text: str, header: str, defaults: Mapping[str, bool], warn: Complain
 ) -> CellBlock:
     rows = [_with_plain_indent(row) for row in text.split("\n")]
-    head = list(takewhile(lambda row: not row.strip() or _OPTION_LINE.match(row), rows))
+    head = _head(rows)
     switches, words = dict(defaults), {}
     for key, value, at in _options(line, header, head, warn):
         if key in _WORDS:

@@ -11,7 +11,10 @@ from .options import Placed, Tree
 from .source import Line
 
 _UNSEEN = re.compile(r"<(style|script|math)\b.*?</\1>|<!--.*?-->|\u200b", re.DOTALL)
-_CONTENT = re.compile(r'<(?:[uod]l|table|pre|video|iframe|svg|blockquote)\b|katex-display|"columns')
+_CONTENT = re.compile(
+    r"<(?:[uod]l|table|pre|video|iframe|svg|blockquote)\b|katex-display"
+    r'|"(?:columns|callout|hosted)| data-(?:program|quiz)='
+)
 _MOST_CHARACTERS, _MOST_LINES = 400, 6
 _TODAY = re.compile(r"today|now|\\today|`r .*Sys\.(?:Date|time).*`")
 

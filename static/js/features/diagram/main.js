@@ -23,8 +23,14 @@ async function drawAll() {
       const pictures = [];
       for (const [className, themeVariables] of Object.entries(looks)) {
         mermaid.initialize({ theme: "base", themeVariables, ...SETTINGS });
-        const { svg } = await mermaid.render(`mermaid-${drawn++}`, source.textContent);
-        pictures.push(fitted(create("div", { className, innerHTML: svg })));
+        const draw = async (/** @type {string} */ text) => {
+          const { svg } = await mermaid.render(`mermaid-${drawn++}`, text);
+          return fitted(create("div", { className, innerHTML: svg }));
+        };
+        const text = source.textContent ?? "";
+        const picture = await draw(text);
+        const turns = ACROSS.test(text) && isTooWideForPhone(picture);
+        pictures.push(turns ? await draw(text.replace(ACROSS, "$1TB")) : picture);
       }
       source.replaceWith(...pictures);
     } catch (error) {
@@ -37,6 +43,15 @@ async function drawAll() {
 }
 
 const SETTINGS = { startOnLoad: false, securityLevel: "strict", suppressErrorRendering: true };
+
+const ACROSS = /^(\s*(?:flowchart|graph) +)LR\b/m;
+const LEAST_TEXT = 11; // pixels, as in diagram.css
+
+/** @param {HTMLElement} box */
+function isTooWideForPhone(box) {
+  const width = LEAST_TEXT * Number.parseFloat(box.style.getPropertyValue("--width"));
+  return document.documentElement.classList.contains("phone") && width > innerWidth - 36;
+}
 
 /** Mermaid draws with 16 px text. In `em`, a diagram follows the slide's. @param {HTMLElement} box */
 function fitted(box) {
