@@ -50,10 +50,8 @@ def test_the_example_builds_with_no_warning():
 
 
 def test_a_hidden_slides_cell_runs_and_is_not_published(tmp_path):
-    text = (
-        "## A {visibility=hidden}\n```{python}\na = 'SECRET'\n```\n"
+    text = "## A {visibility=hidden}\n```{python}\na = 'SECRET'\n```\n"
     text += "## B\n```{python}\nlen(a)\n```"
-    )
     site = build_site(write_deck(tmp_path, {"slides/a.qmd": text}))
     assert b"an unpublished cell" in site["a/index.html"]
     assert b"SECRET" not in site["a/index.html"]
@@ -76,7 +74,8 @@ def test_crowded_slides_are_whole_on_a_phone_and_on_paper(publish, visit):
 
     with pdfplumber.open(io.BytesIO(page.pdf(prefer_css_page_size=True))) as document:
         beside, printed, stretched, film, _ = (
-            {word["text"]: word for word in each.extract_words(x_tolerance=1)} for each in document.pages
+            {word["text"]: word for word in each.extract_words(x_tolerance=1)}
+            for each in document.pages
         )
     assert beside["item29x"]["x1"] < 480  # the picture's edge, in points
     assert printed["row39x"]["bottom"] < printed["footer"]["top"]

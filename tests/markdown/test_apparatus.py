@@ -6,7 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from pizarra.builder.markdown import passage
+from pizarra.builder.markdown.passages import passage
 from pizarra.builder.markdown.words import translate
 
 BIB = r"""

@@ -4,8 +4,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from pizarra.builder.markdown import passage, read_lecture
+from pizarra.builder.markdown import read_lecture
 from pizarra.builder.markdown.lecture import Goal, LiveNumber, Preset, Tab, WidgetBlock
+from pizarra.builder.markdown.passages import passage
 
 WIDGET_SLIDE = """## The $\\eta$ & *step*
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from pizarra.builder.markdown import remote
-from pizarra.builder.markdown.players import attributes_of
+from pizarra.builder.markdown.media import remote
+from pizarra.builder.markdown.media.players import attributes_of
 from tests.support.host import SIGN_IN, Answer, Host
 
 PNG = b"\x89PNG\r\n\x1a\n...."

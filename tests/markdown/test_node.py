@@ -1,6 +1,6 @@
 import pytest
 
-from pizarra.builder.markdown import node
+from pizarra.builder.markdown.maths import node
 
 PROGRAM = """
 console.log("ready");

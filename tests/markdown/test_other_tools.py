@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pizarra.builder.deck.lectures import lecture_files, read_one
 from pizarra.builder.deck.settings import read_settings
 from pizarra.builder.markdown import read_lecture
-from pizarra.builder.markdown.fences import gather_code
+from pizarra.builder.markdown.document.fences import gather_code
 from pizarra.builder.markdown.source import Line
 
 LECTURES = Path(__file__).parent / "lectures"

@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from ..files import decode
-from ..markdown.front_matter import SHARED_KEYS, UNREAD, check_option
+from ..markdown.document.front_matter import SHARED_KEYS, UNREAD, check_option
 from ..markdown.options import Option, Tree
 from ..markdown.yaml_fields import Field, read_fields
 from ..problems import BuildError, Problem

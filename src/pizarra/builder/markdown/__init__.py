@@ -1,13 +1,12 @@
-"""From a lecture's Markdown file to HTML.
+"""From a lecture's Markdown file to HTML. `reader` takes the steps in order:
 
-`reader` reads the file (`source`, `front_matter`, `includes`), finds its code (`fences`), spells
-other tools' markup as ours (`dialect`, `respelling`, `marp`) and cuts it into slides (`dividing`).
-Each has passages (`outline`) and a `look`, which `backdrop` draws. `title_slide` adds the first.
+1. `document` reads the file, spells other tools' markup as ours, and cuts it into slides.
+   `programs` takes out its cells and exercises.
+2. `slides` cuts each slide into passages, and gives it its look.
+3. `passages` sets aside what Markdown must not touch, such as `maths`, and `syntax` reads the rest.
+4. `scholarly` numbers and cites across passages, and `media` finds the files that they point to.
 
-`passage` turns each passage into HTML: it sets aside what Markdown
-must not touch (`asides`, `maths`, `raw_html`) and calls Python-Markdown, whose `parser` and
-processors (`blocks`, `divs`, `attributes`) are put together in `converter`. Last, `links` looks on
-disk for what the HTML points to, and `leftovers` names the markup that nothing read.
+The modules beside these folders hold what all of them share. `lecture` is the result.
 """
 
 from .reader import read_lecture

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from pathlib import Path
 
-from .fences import Comments
+from .document.fences import Comments
 from .options import Options
 from .source import Line
 

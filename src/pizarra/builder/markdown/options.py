@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from .source import Line
+
 Tree = str | list["Tree"] | dict[str, "Tree"]
 
 
@@ -15,6 +17,13 @@ class Option(NamedTuple):
 
 Options = Mapping[str, Option]
 Placed = Mapping[str, tuple[Tree, int]]  # each value, and its line as the lecture counts them
+
+
+def text_option(options: Placed, key: str) -> Line | None:
+    value, line = options.get(key, (None, 0))
+    if isinstance(value, dict):  # as Quarto may give a logo
+        value = value.get("path")
+    return Line(line, value) if isinstance(value, str) and value not in ("", "false") else None
 
 
 def overlaid(under: Options, over: Options) -> Options:

@@ -1,0 +1,1 @@
+"""Formulas: found, numbered, given their macros, and typeset by KaTeX."""

@@ -1,0 +1,1 @@
+"""What a slide points to: files, other lectures, pictures, films and diagrams."""

@@ -1,0 +1,1 @@
+"""One passage, such as a slide's body or its notes, from lines to HTML."""

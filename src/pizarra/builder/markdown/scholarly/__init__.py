@@ -1,0 +1,1 @@
+"""What runs through a lecture: numbers, footnotes, works cited and named links."""

@@ -1,0 +1,1 @@
+"""One slide: its passages, its look and its widgets' blocks."""

@@ -1,0 +1,1 @@
+"""Python-Markdown's parser and processors, which `converter` puts together."""
