@@ -26,12 +26,16 @@ for i in range(40):
     print(f"row{{i}}x")
 ```
 ## Stretched
-{ITEMS[:80]}
+{ITEMS[:54]}
+
 ![The caption here](a.svg){{.r-stretch}}
 
-After.^[A footnote.]
+Below ^[A footnote.]
 
 ## Film
+```
+{"wide " * 19}end
+```
 {{{{< video https://example.org/film >}}}}
 
 ## Wide
@@ -79,6 +83,7 @@ def test_crowded_slides_are_whole_on_a_phone_and_on_paper(publish, visit):
         )
     assert beside["item29x"]["x1"] < 480  # the picture's edge, in points
     assert printed["row39x"]["bottom"] < printed["footer"]["top"]
-    assert stretched["caption"]["bottom"] < stretched["After."]["top"]
+    assert stretched["caption"]["bottom"] < stretched["Below"]["top"]
     assert stretched["footnote."]["bottom"] < stretched["footer"]["top"]
+    assert film["end"]["top"] == film["wide"]["top"] < 140  # smaller, and on one line
     assert "https://example.org/film" in film

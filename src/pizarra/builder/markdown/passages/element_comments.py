@@ -11,6 +11,7 @@ from .stash import Flow
 
 CARRIER = "attributes-above"  # the tag that holds a comment's attributes until they are given
 
+_REACH = 500  # characters: as far back as is looked
 _BLOCK_END = rf"(?:{ETX}|</(?:div|[uod]l|table|pre|p|h[1-6]|figure|blockquote)>|<hr\b[^<>]*>)"
 _AFTER_BLOCK = re.compile(rf"(?:\A|{_BLOCK_END}|\n *\n|(?m:^) *[#|].*\n)\s*\Z")
 _UNDER_IMAGE = re.compile(r"(?:!\[.*\)|<img\b[^<>]*>) *\n *\Z")
@@ -20,8 +21,7 @@ _TAG = re.compile(r"""<(/?)([a-zA-Z][\w-]*+)(?:"[^"]*+"|'[^']*+'|[^<>])*+>""")
 
 def flow_of_comment(text: str, start: int, end: int) -> Flow | None:
     """None if `{…}` in its place means the same."""
-    above = text.rfind("\n", 0, max(text.rfind("\n", 0, start), 0))
-    before = text[max(above, 0) : start]
+    before = "\n".join(text[max(start - _REACH, 0) : start].split("\n")[-2:])
     if _AFTER_BLOCK.search(before):
         return Flow.BLOCK
     follows_link = before.rstrip(" ").endswith(")") and "](" in before
