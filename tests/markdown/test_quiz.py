@@ -48,6 +48,10 @@ def test_each_option_has_its_explanation_however_it_is_typed(deck, opening, opti
         ("= 0.333", 0.333, 0.0005, ""),
         ("= 1e-3 ± 1e-4", 0.001, 0.0001, ""),
         ("= 40", 40, 0, ""),
+        ("= 3.0e8", 3e8, 5e6, ""),
+        ("= 2.5e1", 25, 0.5, ""),
+        ("= 9.81 m/s^2", 9.81, 0.005, "m/s^2"),
+        ("= 6e23 mol^-1 ± 1%", 6e23, 6e21, "mol^-1"),
     ],
 )
 def test_a_number_and_its_tolerance(deck, line, value, margin, unit):
@@ -68,6 +72,9 @@ def test_a_number_and_its_tolerance(deck, line, value, margin, unit):
         ("= 1\n- [x] a\n- [ ] b", "both"),
         ("= $1/3$", "in digits"),
         ("= 1 000", "in digits"),
+        ("= 6.02 × 10^23", "6.02e23"),
+        ("= 10^3", "in digits"),
+        ("= 3.5 km ± 100 m", "tolerance in km"),
         ("= 1,000", "Write 1000 or 1.000"),
     ],
 )
@@ -82,3 +89,11 @@ def test_a_quiz_keeps_its_name_when_it_moves_or_its_explanation_changes(deck):
     [name] = deck.lecture(quiz.format("one")).quiz_ids
     assert deck.lecture("[a](#/2) $y$\n\n" + quiz.format("two")).quiz_ids == [name]
     assert deck.lecture(quiz.replace("$x$", "$y$")).quiz_ids != [name]
+
+
+def test_the_same_question_on_two_slides_is_two_quizzes(deck):
+    quiz = "## a\n\n$x = {0}$\n\n::: quiz\nWhat is it?\n= {0}\n:::\n"
+    lecture = deck.lecture(f"{quiz.format(1)}---\n{quiz.format(2)}")
+    first, second = lecture.quiz_ids
+    assert [first] == deck.lecture(quiz.format(1)).quiz_ids
+    assert lecture.slides[1].body.count(f'"question:{second}"') == 2

@@ -21,6 +21,7 @@ from .slides.assembly import Assembly
 from .slides.look import Looks
 from .slides.title_slide import mark_title_slides
 from .source import Line, read_lines
+from .syntax.quiz import telling_repeats_apart
 
 
 def read_lecture(
@@ -92,5 +93,8 @@ def _read_slides(
     for slide in apparatus.add_references():
         assembly.dress(slide, looks.take([])[0])
     apparatus.finish()
+    rename_quizzes = telling_repeats_apart()
+    for slide in lecture.slides:
+        slide.rewrite(rename_quizzes)
     if not lecture.slides and not report.problems:
         complain(1, "The file has no slides. Start one with a heading: # Title")

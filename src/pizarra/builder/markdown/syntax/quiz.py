@@ -6,6 +6,8 @@ the page's language, come from `static/js/features/quiz/`.
 
 import hashlib
 import re
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from string import ascii_uppercase
@@ -18,11 +20,13 @@ from .parser import Parser
 _OPENING = re.compile(r":{3,} *(?:quiz\b(?!-)|\{(?:[^}]* )?\.?quiz[ }])")
 _BOX = re.compile(r"\[([ xX]?)\]\s+")
 _NUMBER = r"[-+−]?(?:[0-9]+(?:[.,][0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?"
-_UNIT = r"[^\s\d±+=\x02][^\d±+=\x02]{0,15}?"
+# It has digits only as powers, as in m/s^2. "× 10^3" is no unit.
+_UNIT = r"[^\s\d±+=\x02^.](?:\^-?[0-9]|[^\d±+=\x02]){0,15}?"
 _ANSWER = re.compile(
     rf"=\s*(?P<value>{_NUMBER})\s*(?P<unit>{_UNIT})?"
     rf"(?:\s*(?:±|\+/?-)\s*(?P<margin>{_NUMBER})\s*(?P<margin_unit>{_UNIT})?)?\s*"
 )
+_FORM = re.compile(r'(?s)<form [^>]*?data-quiz="([^"]+)".*?</form>')
 _BRIEF = 32  # characters: options no longer than this share a row
 _HOW = "Give it options, as '- [x] right' and '- [ ] wrong', or a number, as '= 0.31 ± 0.01'."
 
@@ -92,6 +96,20 @@ class Quizzes(BlockProcessor):
         return " ".join(re.sub("\ufdd2[0-9]+\ufdd3", "", text).split())
 
 
+def telling_repeats_apart() -> Callable[[str], str]:
+    """For a lecture's HTML, in order. "Which graph?" may be asked twice, of other pictures."""
+    counts = Counter[str]()
+
+    def rename(form: re.Match[str]) -> str:
+        name = form[1]
+        counts[name] += 1
+        own = name if counts[name] == 1 else f"{name}:{counts[name]}"
+        mention = rf'(data-quiz="|"question:){re.escape(name)}(?=")'
+        return re.sub(mention, lambda found: found[1] + own, form[0])
+
+    return lambda markup: _FORM.sub(rename, markup)
+
+
 def _parts_of(quiz: Element) -> _Parts:
     parts = _Parts()
     for block in quiz:
@@ -157,13 +175,17 @@ def _write_options(options: list[_Option], answers: Element, reasons: Element) -
 
 def _write_number(parts: _Parts, answers: Element, reasons: Element, question_id: str) -> None:
     if not (found := _ANSWER.fullmatch(parts.number)):
-        raise _QuizError("A quiz's number is written in digits, as '= 0.31 ± 0.01' or '= 40 €'.")
+        examples = "'= 0.31 ± 0.01', '= 6.02e23' or '= 9.8 m/s^2'"
+        raise _QuizError(f"A quiz's number is written in digits, as {examples}.")
     value, unit = _decimal(found["value"]), found["unit"] or ""
     if not found["margin"]:  # whatever rounds to it, but a whole number is exact
-        last_digit = min(0, int(value.as_tuple().exponent))
-        margin = Decimal(5).scaleb(last_digit - 1) if last_digit else Decimal(0)
+        last_digit = int(value.as_tuple().exponent)
+        is_rounded = last_digit < 0 or re.search("[.,]", found["value"])
+        margin = Decimal(5).scaleb(last_digit - 1) if is_rounded else Decimal(0)
     elif found["margin_unit"] == "%" != unit:
         margin = value * _decimal(found["margin"]) / 100
+    elif unit and found["margin_unit"] not in (None, unit):
+        raise _QuizError(f"Give the tolerance in {unit}, as the number is, or as a percentage.")
     else:
         margin, unit = _decimal(found["margin"]), unit or found["margin_unit"] or ""
     label = SubElement(answers, "label", {"class": "number"})
