@@ -200,3 +200,16 @@ def test_one_lectures_cells_leave_nothing_to_the_next(tmp_path):
     second = cells("import numpy as np\nnp.sum([[1 / 3]], axis=0), 'x' in dir()")
     deck = read_deck(write_deck(tmp_path, {"slides/a.md": first, "slides/b.md": second}))
     assert outputs(deck.pages[1]) == ["(array([0.33333333]), False)"]
+
+
+def test_hidden_comments_and_what_only_the_notes_import_are_not_published(tmp_path):
+    text = cells("#| include: false\nx = 1  # SECRET", "#| echo: false\n# SECRET\nx")
+    text += "::: notes\n```{python}\nimport math\nfrom answers import y\n```\n:::\n\n"
+    text += cells("math.floor(x)", "y - y") + "```widget w\n```"
+    widget = "import pizarra as pz\n@pz.widget\ndef w():\n    return pz.Readout('y', 1)"
+    files = {"widgets/answers.py": "y = len('SECRET')", "widgets/w.py": widget}
+    page = page_of(tmp_path, text, **files)
+    assert [cell.is_live for cell in page.cells.by_number.values()][-2:] == [True, False]
+    site = build_site(tmp_path)
+    own = [site[path] for path in site if path.endswith((".html", "python.json"))]
+    assert not any(b"SECRET" in content for content in own)

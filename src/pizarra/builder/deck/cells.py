@@ -85,10 +85,14 @@ def embed_cells(
         blocks.items(), steps, trees, outcomes, strict=True
     ):
         found, lacking = _files(ran, folder.root, folder.files)
-        if block.is_seen and number not in slides:  # in private notes, or on a hidden slide
-            lacking = _UNPUBLISHED
-        portable = sieve.sift(block.text, tree, lacking)
-        is_live = block.echo and number in slides and not portable.lacks
+        is_private = block.is_seen and number not in slides  # in the notes, or on a hidden slide
+        lacking = _UNPUBLISHED if is_private else lacking
+        is_shown = block.echo and number in slides
+        text = block.text if is_shown else ast.unparse(tree)  # which has no comments
+        portable = sieve.sift(
+            text, tree, lacking, folder.is_sibling if is_private else lambda _: False
+        )
+        is_live = is_shown and not portable.lacks
         fault = ran.failure["message"] if ran.failure else ""
         cell = Cell(block, ids[number], ran.html, fault, portable.lacks, is_live)
         cells.by_number[number] = cell

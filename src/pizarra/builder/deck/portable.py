@@ -20,11 +20,16 @@ class Sieve:
         self._lost: dict[str, str] = {}  # variables, with what each lacks
         self._modules: set[str] = set()
 
-    def sift(self, text: str, tree: ast.Module, lacking_file: str) -> Portable:
+    def sift(
+        self, text: str, tree: ast.Module, lacking: str, is_private: Callable[[str], bool]
+    ) -> Portable:
+        """If the whole cell is `lacking` something, it keeps its imports but for private ones."""
         kept, first = [], ""
         for statement in _statements(tree):
             is_import = isinstance(statement, ast.Import | ast.ImportFrom)
-            lacks = next(self._needs(statement), "" if is_import else lacking_file)
+            names = (one.name for one in imports_in(ast.Module([statement], [])))
+            is_spared = is_import and not any(map(is_private, names))
+            lacks = next(self._needs(statement), "" if is_spared else lacking)
             bound = set(_bound(statement))
             self._modules = self._modules | bound if is_import else self._modules - bound
             if not lacks:
