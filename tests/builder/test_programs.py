@@ -213,3 +213,15 @@ def test_hidden_comments_and_what_only_the_notes_import_are_not_published(tmp_pa
     site = build_site(tmp_path)
     own = [site[path] for path in site if path.endswith((".html", "python.json"))]
     assert not any(b"SECRET" in content for content in own)
+
+
+@pytest.mark.parametrize(
+    ("code", "changed", "output"),
+    [
+        ("import glob\nlen(glob.glob('code/*.py'))", "slides/code/b.py", "2"),
+        ("import sys\nsys.path.append('code')\nimport a\na.N", "slides/code/a.py", "22"),
+    ],
+)
+def test_a_cell_runs_again_when_a_folder_or_module_of_its_changes(tmp_path, code, changed, output):
+    assert outputs(page_of(tmp_path, cells(code), **{"slides/code/a.py": "N = 1"})) == ["1"]
+    assert outputs(page_of(tmp_path, cells(code), **{changed: "N = 22"})) == [output]

@@ -41,6 +41,7 @@ class Jobs:
         self._watcher = Watcher(self._packages)
         self._imported: Address | None = None
         self._seconds = 0.0
+        self._usual_path = [*sys.path]
         self._notebook = Notebook(self._packages, "")
         # Translations and rebuilds draw the same figure again.
         self._finished = lru_cache(maxsize=128)(self._finish)
@@ -121,9 +122,16 @@ class Jobs:
             self._notebook = Notebook(self._packages, address.package)
             tampering.watch(self._packages)
         os.chdir(folder)
+        known = set(sys.modules)
         with self._watcher as opened, Console():
             outcome = self._notebook.run(index, text, locale, size)
-        return outcome, opened, tampering.has_happened()
+        # The watcher leaves imports out, but nothing else knows of those from a folder added here.
+        added = [Path(entry).resolve() for entry in sys.path if entry not in self._usual_path]
+        for name in set(sys.modules) - known if added else ():
+            file = getattr(sys.modules[name], "__file__", None)
+            if file and any(map(Path(file).resolve().is_relative_to, added)):
+                opened[str(Path(file).resolve())] = "", 0
+        return outcome, opened | self._watcher.listed, bool(added) or tampering.has_happened()
 
     def _exercise(self, address: Address) -> Exercise[..., Any]:
         self._forget()

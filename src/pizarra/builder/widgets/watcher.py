@@ -11,6 +11,8 @@ from types import FrameType
 from ...kit.running.loading import ALWAYS_INSTALLED, Packages
 from .answers import Opened
 
+_LISTINGS = ("os.listdir", "os.scandir")
+_EVENTS = {"open", "sqlite3.connect", *_LISTINGS}
 _INSTALLED = re.compile(r"[\\/](site|dist)-packages[\\/]")
 # These read files of their own while a widget waits: code, the lines of a warning, tables.
 _HOUSEKEEPING = re.compile(r"^<frozen importlib|(linecache|mimetypes|platform)\.py$")
@@ -20,27 +22,28 @@ class Watcher:
     def __init__(self, packages: Packages) -> None:
         self._packages = packages
         self._opened: Opened | None = None
+        self.listed: Opened = {}  # folders, as by `glob`
         self._created: set[str] = set()  # a widget's own scratch files
         sys.addaudithook(self._hear)
 
     def __enter__(self) -> Opened:
-        self._opened = {}
+        self._opened, self.listed = {}, {}
         return self._opened
 
     def __exit__(self, *_: object) -> None:
         self._opened = None
 
     def _hear(self, event: str, details: tuple[object, ...]) -> None:
-        if event not in ("open", "sqlite3.connect") or self._opened is None:
+        if event not in _EVENTS or self._opened is None:
             return
-        file, flags = details[0], details[2] if event == "open" else 0
+        file, flags = details[0] or ".", details[2] if event == "open" else 0
         if not isinstance(file, str | bytes | os.PathLike) or not isinstance(flags, int):
             return
         path = os.path.abspath(os.fsdecode(file))  # noqa: PTH100 - resolve() would follow links
         if flags & (os.O_TRUNC | os.O_EXCL | os.O_WRONLY):
             self._created.add(path)
         elif path not in self._created and (place := self._reader(path, sys._getframe(1))):
-            self._opened.setdefault(path, place)
+            (self.listed if event in _LISTINGS else self._opened).setdefault(path, place)
 
     def _reader(self, path: str, frame: FrameType | None) -> tuple[str, int] | None:
         """The widget's line that is reading `path`, unless a library reads it for its own ends."""
