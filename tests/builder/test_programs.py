@@ -225,3 +225,15 @@ def test_hidden_comments_and_what_only_the_notes_import_are_not_published(tmp_pa
 def test_a_cell_runs_again_when_a_folder_or_module_of_its_changes(tmp_path, code, changed, output):
     assert outputs(page_of(tmp_path, cells(code), **{"slides/code/a.py": "N = 1"})) == ["1"]
     assert outputs(page_of(tmp_path, cells(code), **{changed: "N = 22"})) == [output]
+
+
+@pytest.mark.parametrize(
+    ("code", "problem"),
+    [
+        ("!pip install numpy\n%pip install numpy\n%timeit 1", "a.md:6: '%timeit' is a command of"),
+        ("import beside", "a.md:4: .* Move beside.py there"),
+    ],
+)
+def test_a_notebooks_habits_are_named(tmp_path, code, problem):
+    with pytest.raises(BuildError, match=problem):
+        page_of(tmp_path, cells(code), **{"slides/beside.py": ""})

@@ -142,6 +142,14 @@ def _problem(lecture: Lecture, block: CellBlock, error: CellError, package: str)
     is_here = failure["file"] == file_of(package, error.index)
     line = block.first_line + failure["line"] - 1 if is_here else block.line
     message = with_advice(failure["message"])
-    if re.match(r"\w*(Error|Exception)\b", message) and message == failure["message"]:
+    row = dict(enumerate(block.text.split("\n"), block.first_line)).get(line, "").lstrip()
+    missing = re.match(r"ModuleNotFoundError: No module named '(\w+)'", message)
+    if message.startswith("SyntaxError") and row.startswith(("%", "!")):
+        message = f"'{row.split()[0]}' is a command of Jupyter's, and a cell is Python. Remove it."
+    elif missing and lecture.path.with_name(f"{missing[1]}.py").is_file():
+        message = (
+            f"A cell imports the deck's own modules from widgets/. Move {missing[1]}.py there."
+        )
+    elif re.match(r"\w*(Error|Exception)\b", message) and message == failure["message"]:
         message += "\n  To show this error on the slide, start the cell with #| error: true"
     return lecture.problem(line, message)

@@ -20,7 +20,9 @@ _DRAWN = ("mermaid",)  # by a later step
 _EXERCISE = re.compile(r"exercise(?![\w-])", re.IGNORECASE)
 _OPTION_LINE = re.compile(r"# ?\| ?(.*)")
 _IN_HEADER = re.compile(r"""([\w.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s,]+))""")
-_SETUP_MAGIC = re.compile(r"(?m)^%(?:matplotlib|config|load_ext|autoreload)\b.*")
+_SETUP_MAGIC = re.compile(
+    r"(?m)^(?:%(?:matplotlib|config|load_ext|autoreload)|[%!] ?(?:pip3?|conda) install)\b.*"
+)
 _NUMBERED = re.compile(r"(?:fig|tbl)-[\w-]+")
 _NAME = r"\w[\w-]*"
 
