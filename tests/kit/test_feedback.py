@@ -5,6 +5,8 @@ import html
 import re
 import sys
 import tomllib
+from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +22,12 @@ from tests.support.decks import ROOT
 X = np.array([1.0, -2.0, 4.0])
 GRID = np.arange(12.0).reshape(3, 4)
 SPANISH = tomllib.loads((ROOT / "templates/lang/es/feedback.toml").read_text(encoding="utf-8"))
+
+
+@dataclass
+class Body:
+    x: float
+    v: np.ndarray
 
 
 @pytest.fixture
@@ -64,6 +72,16 @@ def verdict(monkeypatch):
         (2, True, "x > 2", "expected True, got False."),
         (2, "<b>", "'<i>'", "expected '<b>', got '<i>'."),
         (2, 10**9, "10**9 + 1", "expected 1000000000, got 1000000001."),
+        (2, 2**60, "2**60 + 1", "expected 1152921504606846976, got 1152921504606846977."),
+        (2, 10**30, "10**30 + 1", "got 1000000000000000000000000000001."),
+        (2, np.array(["a", "a"]), "'a'", "expected ['a', 'a'], got 'a'."),
+        (2, np.array(["a", "b"]), "np.array([*'abc'])", "got ['a', 'b', 'c']."),
+        (
+            2,
+            Body(1.0, X),
+            "Body(1.0, -X)",
+            "in result.v, expected [1, −2, 4], got [−1, 2, −4]. The right size, the wrong sign.",
+        ),
         (2, 1.0, "1.00002", "expected 1, got 1.00002."),
         (2, 1e-20, "0.0", "expected 1e−20, got 0."),
         (2, 2, "def g(x):\n    return x", "Keep the function's name: f."),
@@ -140,3 +158,18 @@ def test_every_sentence_of_feedback_is_in_spanish():
     written = {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
     assert written - SPANISH.keys() == {"{error}"}
     assert SPANISH.keys() <= {node.value for node in nodes if isinstance(node, ast.Constant)}
+
+
+@pytest.mark.parametrize(
+    ("expected", "body"),
+    [
+        (1 / 6, "Fraction(1, 6)"),
+        ([Fraction(1, 6)], "[1 / 6]"),
+        (10**400, "100**200"),
+        (Body(0.3, X), "Body(0.1 + 0.2, X.copy())"),
+        (np.array(["a", "b"]), "['a', 'b']"),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_a_right_answer_of_an_unusual_type_passes(verdict, expected, body):
+    assert verdict(lambda attempt: attempt.given(0).returns(expected), body)[1]["passed"]

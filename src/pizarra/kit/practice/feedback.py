@@ -1,6 +1,7 @@
 """How a result differs from the expected one, as a teacher would put it."""
 
 from collections.abc import Iterable
+from dataclasses import fields, is_dataclass
 from numbers import Number
 from typing import Any
 
@@ -25,7 +26,9 @@ def spelled(value: Any, digits: int = 4) -> str:
             return _begun(value)
         parts = ", ".join(spelled(part, digits) for part in value)
         return f"[{parts}]" if isinstance(value, list) else f"({parts})"
-    if isinstance(value, float | int) and not isinstance(value, bool):
+    if type(value) is int and abs(value) < 10**_LONGEST:
+        return str(value).replace("-", "−")
+    if isinstance(value, float):
         is_whole = abs(value) < 1e15 and value == int(value)
         text = str(int(value)) if is_whole else f"{value:.{digits}g}"
         return text.replace("-", "−")
@@ -52,6 +55,17 @@ class Comparison:
         if got is None and expected is not None:
             return [_versus(expected, got, place), Text("Is a return missing?")]
         is_record = isinstance(expected, tuple) and not isinstance(got, np.ndarray)
+        if type(expected) is type(got) is int:  # floats cannot tell 20! from 20! + 1
+            if expected == got:
+                return []
+            if wanted is None or found is None or wanted == found:
+                return [_versus(expected, got, place)]
+        if is_dataclass(expected) and type(got) is type(expected):
+            names = (field.name for field in fields(expected))
+            each = (
+                self.faults(getattr(expected, n), getattr(got, n), f"{place}.{n}") for n in names
+            )
+            return next(filter(None, each), [])
         if wanted is not None and found is not None and not is_record:
             if isinstance(expected, bool):
                 return [] if np.array_equal(wanted, found) else [_versus(expected, got, place)]
@@ -71,7 +85,7 @@ class Comparison:
                 return [_at(place, fault)]
             if isinstance(got, list | tuple):
                 return self._of_parts(expected, got, range(count), place)
-        is_same = wanted is None and found is None and np.all(expected == got)
+        is_same = wanted is None and found is None and _are_equal(expected, got)
         return [] if is_same else [_versus(expected, got, place)]
 
     def _of_parts(self, expected: Any, got: Any, keys: Iterable[Any], place: str) -> list[Text]:
@@ -133,13 +147,21 @@ class Comparison:
         return advice
 
 
+def _are_equal(expected: Any, got: Any) -> bool:
+    if hasattr(expected, "__array__") or hasattr(got, "__array__"):  # where == would broadcast
+        return np.array_equal(np.asarray(expected, object), np.asarray(got, object))
+    return bool(expected == got)
+
+
 def _numbers(value: Any) -> Any:
     """As an array of floats, or None if it is anything but numbers in rows of one length."""
     if not isinstance(value, Number | list | tuple) and not hasattr(value, "__array__"):
         return None
     try:
         array = np.asarray(value)
-    except ValueError:
+        if array.dtype == object and all(isinstance(each, Number) for each in array.flat):
+            array = array.astype(float)  # a Fraction, a Decimal or a very large int
+    except (ValueError, TypeError, OverflowError):
         return None
     return array + 0.0 if array.dtype.kind in "biufc" else None
 
