@@ -249,3 +249,11 @@ Note: adiós
 )
 def test_a_file_reads_the_same_however_it_was_saved(deck, saved):
     assert deck.lecture(saved) == deck.lecture(LECTURE)
+
+
+def test_what_is_for_one_of_quartos_profiles_is_left_out(deck):
+    block = '::: {{.content-{} {}-profile="teacher"}}\n{}\n:::\n'
+    cases = [("visible", "when", "no"), ("hidden", "unless", "no"), ("hidden", "when", "yes")]
+    markup = deck.html("".join(block.format(*case) for case in cases))
+    assert "<p>no" not in markup
+    assert "<p>yes" in markup

@@ -72,6 +72,7 @@ def _is_left_out(element: Element) -> bool:
         return not len(element)  # it held only macros
     when, unless = element.get("when-format"), element.get("unless-format")
     holds = (not when or when in _OUR_FORMATS) and unless not in _OUR_FORMATS
+    holds &= "when-profile" not in element.attrib  # none is in force, so a teacher's part stays out
     if "content-hidden" in classes:
         return holds
     return "content-visible" in classes and not holds
