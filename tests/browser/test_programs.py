@@ -23,6 +23,7 @@ DECK = {
         ---
 
         ```widget bystander
+        goal: y > 0
         ```
 
         ---
@@ -123,7 +124,11 @@ def test_an_exercise_drives_its_figures_and_harms_no_other(visit, host):
     run(exercise, "def double(x):\n    while True: pass", waits=False)
     stop = exercise.get_by_text("Stop")
     expect(stop).to_be_visible()
-    assert opened.widget("bystander").type("x", 4).wait().readouts() == {"y": 8}
+    bystander = opened.widget("bystander").wait()
+    is_done = "pizarra.store.get('done:one:challenge:bystander')"
+    assert not page.evaluate(is_done)  # though it opens on its goal
+    assert bystander.type("x", 4).wait().readouts() == {"y": 8}
+    assert page.evaluate(is_done)
     opened.widget("uses")
     stop.click()
 
