@@ -186,3 +186,18 @@ def test_cells_run_from_the_top_on_a_phone_with_no_network(visit, host, deck):
 
     [finding] = failing_programs(deck.pages[0], page)
     assert finding.message == "This cell fails in the browser: AssertionError: not here"
+
+
+def test_work_on_a_cell_can_be_found_after_the_lecturer_changes_it(visit, host, tmp_path):
+    opened = visit(host, "one/#/2", python=False)
+    second = opened.page.locator("[data-cell]").nth(1)
+    second.locator(".source").click()
+    second.locator(".cm-content").fill("print('mine')")
+    changed = DECK | {"slides/one.md": DECK["slides/one.md"].replace("x += 1", "x += 2")}
+    host.files = render_site(read_deck(write_deck(tmp_path, changed)))
+    for again in "one/?again#/2", "one/?more#/2":
+        opened.open(again)
+        expect(second.locator("select option")).to_have_count(2)
+    expect(second.locator(".source")).to_contain_text("x += 2")
+    second.get_by_label("Earlier versions").select_option(index=1)
+    expect(second.locator(".source")).to_contain_text("mine")

@@ -2,6 +2,7 @@
 import { one } from "../../shared/dom.js";
 import { askApart } from "./asking.js";
 import { Desk } from "./desk.js";
+import { adoptOrphans } from "./orphans.js";
 
 /**
  * @typedef {object} Step a cell, or as much of it as a browser can run
@@ -33,6 +34,8 @@ const MOST_STARTS = 3; // of one run, if its Python is replaced under it
 export function enableCells(spec, lecture, page) {
   const notebook = new Notebook(spec, lecture, page);
   for (const [index, { isLive }] of spec.steps.entries()) if (isLive) new Cell(notebook, index);
+  const live = notebook.paths.filter((_, index) => spec.steps[index].isLive);
+  adoptOrphans(page.work, notebook.prefix, live);
 }
 
 class Notebook {
@@ -48,7 +51,8 @@ class Notebook {
   constructor(spec, lecture, page) {
     this.spec = spec;
     this.page = page;
-    this.paths = spec.steps.map(({ id }) => `_cells/${lecture}/${id}`);
+    this.prefix = `_cells/${lecture}/`;
+    this.paths = spec.steps.map(({ id }) => this.prefix + id);
   }
 
   /** @param {number} index */
