@@ -213,6 +213,7 @@ def test_hidden_comments_and_what_only_the_notes_import_are_not_published(tmp_pa
     site = build_site(tmp_path)
     own = [site[path] for path in site if path.endswith((".html", "python.json"))]
     assert not any(b"SECRET" in content for content in own)
+    assert b"x = 1" not in site["a/w.html"]
 
 
 @pytest.mark.parametrize(
