@@ -205,6 +205,8 @@ def test_one_lectures_cells_leave_nothing_to_the_next(tmp_path):
 def test_hidden_comments_and_what_only_the_notes_import_are_not_published(tmp_path):
     text = cells("#| include: false\nx = 1  # SECRET", "#| echo: false\n# SECRET\nx")
     text += "::: notes\n```{python}\nimport math\nfrom answers import y\n```\n:::\n\n"
+    unseen = cells("#| include: false\nz = 'SECRET'").removeprefix("## Cells")
+    text += f'Note: a{unseen}---\n## b {{visibility="hidden"}}{unseen}---\n::: notes{unseen}:::\n'
     text += cells("math.floor(x)", "y - y") + "```widget w\n```"
     widget = "import pizarra as pz\n@pz.widget\ndef w():\n    return pz.Readout('y', 1)"
     files = {"widgets/answers.py": "y = len('SECRET')", "widgets/w.py": widget}

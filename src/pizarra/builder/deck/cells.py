@@ -85,7 +85,7 @@ def embed_cells(
         blocks.items(), steps, trees, outcomes, strict=True
     ):
         found, lacking = _files(ran, folder.root, folder.files)
-        is_private = block.is_seen and number not in slides  # in the notes, or on a hidden slide
+        is_private = number not in slides if block.is_seen else block.line in lecture.private_lines
         lacking = _UNPUBLISHED if is_private else lacking
         is_shown = block.echo and number in slides
         text = block.text if is_shown else ast.unparse(tree)  # which has no comments

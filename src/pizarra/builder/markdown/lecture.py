@@ -105,6 +105,7 @@ class Lecture:
     linked: list[tuple[str, int]] = field(default_factory=list)  # pages that it links to, by line
     is_draft: bool = False
     programs: list[Program] = field(default_factory=list)  # its cells and exercises
+    private_lines: set[int] = field(default_factory=set)  # of hidden slides and private notes
     warnings: list[Problem] = field(default_factory=list)  # which stop no build
     sources: list[Path] = field(default_factory=list)  # other files that it has lines of
 

@@ -29,8 +29,11 @@ class Assembly:
 
     def add(self, line: int, look: Look, lines: list[Line], with_remarks: bool) -> None:
         if look.get("visibility") == "hidden":
+            self._lecture.private_lines.update(each.number for each in lines)
             return
         outline = outline_slide(lines, self._report.complain) if lines else Outline(line)
+        if not self._renderer.keeps_notes:
+            self._lecture.private_lines.update(each.number for each in outline.notes)
         slide = self._slide(outline, look)
         slides = self._lecture.slides
         if slides and _ONLY_STYLES.fullmatch(slides[-1].body) and not slides[-1].widgets:
