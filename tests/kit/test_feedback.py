@@ -2,6 +2,7 @@
 
 import ast
 import html
+import itertools
 import re
 import sys
 import tomllib
@@ -173,3 +174,21 @@ def test_every_sentence_of_feedback_is_in_spanish():
 )
 def test_a_right_answer_of_an_unusual_type_passes(verdict, expected, body):
     assert verdict(lambda attempt: attempt.given(0).returns(expected), body)[1]["passed"]
+
+
+def test_a_function_that_works_in_place_is_marked_by_what_it_leaves(verdict):
+    def check(attempt):
+        attempt.given([2, 1]).agrees()
+
+    assert verdict(check, "x.reverse()", list.sort)[1]["passed"]
+    assert verdict(check, "None", list.sort)[0] == "For x = [2, 1]: expected [1, 2], got [2, 1]."
+
+
+def test_a_generator_is_marked_by_its_first_values():
+    @pz.exercise
+    def naturals():
+        yield from itertools.count()
+
+    pz.Attempt(naturals, itertools.count).given().agrees()
+    with pytest.raises(AssertionError):
+        pz.Attempt(naturals, lambda: itertools.count(1)).given().agrees()

@@ -13,6 +13,7 @@ from .exercise import Exercise
 from .feedback import Comparison, spelled
 
 _STEP = 1e-6  # of a finite difference, relative to the value
+_MOST_YIELDED = 1000  # of a generator, which may never end
 _LONGEST_INPUT = 90  # characters
 
 
@@ -64,11 +65,32 @@ class Call:
         return self._compare(expected, tolerance, noise, source)
 
     def _through(self, function: Callable[..., Any], **changes: Any) -> Any:
+        """Its result or, if the solution works in place, the arguments that that changes."""
+        result, left = self._call(function, changes)
+        given = self._input.arguments
+        mutable = [
+            name for name in given if isinstance(given[name], list | dict | set | np.ndarray)
+        ]
+        if result is not None or not mutable:
+            return result
+        expected, after = self._call(self._exercise.solution, changes)
+        changed = [left[name] for name in mutable if Comparison(0).faults(given[name], after[name])]
+        if expected is not None or not changed:
+            return None
+        return tuple(changed) if len(changed) > 1 else changed[0]
+
+    def _call(
+        self, function: Callable[..., Any], changes: dict[str, Any]
+    ) -> tuple[Any, dict[str, Any]]:
         """On a copy of the input and with the same random numbers, whoever is called."""
+        yields = inspect.isgeneratorfunction(self._exercise.function)
         given = inspect.BoundArguments(self._input.signature, deepcopy(self._input.arguments))
         given.arguments.update(changes)
         with Chance(0):
-            return function(*given.args, **given.kwargs)
+            result = function(*given.args, **given.kwargs)
+            if yields and isinstance(result, Iterator):
+                result = [value for _, value in zip(range(_MOST_YIELDED), result, strict=False)]
+        return result, given.arguments
 
     def _slopes(self, function: Callable[..., Any], name: str) -> Any:
         point = _as_floats(self._input.arguments[name])
