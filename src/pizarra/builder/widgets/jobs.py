@@ -9,8 +9,10 @@ import pickle
 import re
 import signal
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -127,10 +129,8 @@ class Jobs:
             outcome = self._notebook.run(index, text, locale, size)
         # The watcher leaves imports out, but nothing else knows of those from a folder added here.
         added = [Path(entry).resolve() for entry in sys.path if entry not in self._usual_path]
-        for name in set(sys.modules) - known if added else ():
-            file = getattr(sys.modules[name], "__file__", None)
-            if file and any(map(Path(file).resolve().is_relative_to, added)):
-                opened[str(Path(file).resolve())] = "", 0
+        added = [entry for entry in added if not entry.is_relative_to(sys.prefix)]
+        opened |= dict.fromkeys(_files_found_in(added, set(sys.modules) - known), ("", 0))
         return outcome, opened | self._watcher.listed, bool(added) or tampering.has_happened()
 
     def _exercise(self, address: Address) -> Exercise[..., Any]:
@@ -169,6 +169,12 @@ class Jobs:
     def _allow_time(self) -> None:
         # This watchdog needs no interpreter lock, so it also ends one long call into C.
         faulthandler.dump_traceback_later(self._seconds, exit=True, file=self._answers)
+
+
+def _files_found_in(folders: list[Path], modules: set[str]) -> Iterator[str]:
+    for folder, name in product(folders, sorted(modules)):
+        stem = folder.joinpath(*name.split("."))
+        yield from (str(f) for f in (Path(f"{stem}.py"), stem / "__init__.py") if f.is_file())
 
 
 def _with_front(frame: Frame) -> str:
