@@ -207,6 +207,8 @@ def test_hidden_comments_and_what_only_the_notes_import_are_not_published(tmp_pa
     text += "::: notes\n```{python}\nimport math\nfrom answers import y\n```\n:::\n\n"
     unseen = cells("#| include: false\nz = 'SECRET'").removeprefix("## Cells")
     text += f'Note: a{unseen}---\n## b {{visibility="hidden"}}{unseen}---\n::: notes{unseen}:::\n'
+    text += f'<aside class="notes">{unseen}</aside>\n\n::: content-hidden{unseen}:::\n'
+    text += "::: column\n```{python}\n#| include: false\nx += 1  # SECRET\n```\n:::\n\n"
     text += cells("math.floor(x)", "y - y") + "```widget w\n```"
     widget = "import pizarra as pz\n@pz.widget\ndef w():\n    return pz.Readout('y', 1)"
     files = {"widgets/answers.py": "y = len('SECRET')", "widgets/w.py": widget}

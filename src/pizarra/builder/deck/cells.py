@@ -61,8 +61,9 @@ def embed_cells(
         return cells
 
     slides = {n: s for s in lecture.slides for n in blocks if place_of(n) in "".join(s.markup)}
+    seen = {n for n in slides if blocks[n].is_seen}
     steps = [
-        Step(b.text, layout.for_cell(slides[n], b) if n in slides and b.output else None, b.error)
+        Step(b.text, layout.for_cell(slides[n], b) if n in seen and b.output else None, b.error)
         for n, b in blocks.items()
     ]
     trees = [_parsed(block.text) for block in blocks.values()]
@@ -85,9 +86,11 @@ def embed_cells(
         blocks.items(), steps, trees, outcomes, strict=True
     ):
         found, lacking = _files(ran, folder.root, folder.files)
-        is_private = number not in slides if block.is_seen else block.line in lecture.private_lines
+        is_private = (
+            number not in slides if block.has_place else block.line in lecture.private_lines
+        )
         lacking = _UNPUBLISHED if is_private else lacking
-        is_shown = block.echo and number in slides
+        is_shown = block.echo and number in seen
         text = block.text if is_shown else ast.unparse(tree)  # which has no comments
         portable = sieve.sift(
             text, tree, lacking, folder.is_sibling if is_private else lambda _: False

@@ -8,7 +8,7 @@ from itertools import takewhile
 from ..problems import suggest
 from . import limits
 from .options import Tree
-from .source import Code, Complain, Line, plain_spaces
+from .source import Code, Complain, Line, div_step, plain_spaces
 from .yaml_fields import read_fields
 
 # What stands in the HTML for the lecture's program of that number.
@@ -46,6 +46,7 @@ class CellBlock:
     error: bool = False
     label: str = ""
     caption: str = ""
+    has_place: bool = True  # in the HTML
 
     @property
     def is_seen(self) -> bool:
@@ -73,7 +74,9 @@ def take_programs(
     programs: list[Program] = []
     rest = []
     defaults = _defaults(options, warn)
+    depth = 0  # of ::: blocks and <aside>, which may be left out of the site
     for line in lines:
+        depth += div_step(line.text) + line.text.count("<aside") - line.text.count("</aside")
         program: Program | None = None
         if line.code and _EXERCISE.match(line.code.info):
             program = _exercise(line.number, line.code, complain)
@@ -84,12 +87,16 @@ def take_programs(
                 program = _cell(line.number, line.code.text, chunk[2], defaults, warn)
             elif chunk[1].lower() not in _DRAWN:
                 line = _as_listing(line, line.code.text, chunk, warn)
-        if isinstance(program, CellBlock) and not program.is_seen:
-            line = Line(line.number, "")
+        if isinstance(program, CellBlock) and not program.is_seen and not depth:
+            line, program = Line(line.number, ""), replace(program, has_place=False)
         elif program:
             line = line._replace(code=Code("{=html}", place_of(len(programs))))
         rows = [line]
-        if isinstance(program, CellBlock) and line.code and _NUMBERED.fullmatch(program.label):
+        if (
+            isinstance(program, CellBlock)
+            and program.is_seen
+            and _NUMBERED.fullmatch(program.label)
+        ):
             rows, program = _numbered(line, program), replace(program, caption="")
         programs += [program] if program else []
         rest += rows
