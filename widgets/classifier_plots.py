@@ -12,7 +12,7 @@ from .models.training import Examples
 EDGE = 1.25  # of the square that is drawn
 
 
-def boundary(probabilities: Callable[[Array], Array], data: Examples) -> pz.Plot:
+def boundary(probabilities: Callable[[Array], Array], data: Examples, alert: str = "") -> pz.Plot:
     """What the network answers everywhere, under the points that it trains on."""
 
     def p_gold(x1: Array, x2: Array) -> Array:
@@ -29,6 +29,7 @@ def boundary(probabilities: Callable[[Array], Array], data: Examples) -> pz.Plot
         y=pz.Axis("x_2", (-EDGE, EDGE), ticks=[-1, 0, 1]),
         equal=True,
         cropped=True,
+        alert=alert,
     )
 
 

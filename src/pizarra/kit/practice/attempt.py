@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator
-from copy import deepcopy
+from copy import copy, deepcopy
 from typing import Any
 
 import numpy as np
@@ -36,13 +36,25 @@ class Call:
         self._exercise = attempt.exercise
         self._input = inspect.signature(attempt.exercise.function).bind(*args, **kwargs)
         self.result = self._through(attempt.function)
+        self._index: int | None = None
+        self._name = ""
+
+    def part(self, index: int, name: str) -> "Call":
+        """One of several results, to be checked alone and spoken of by its name."""
+        whole = self._through(self._exercise.solution)
+        if not isinstance(self.result, tuple | list) or len(self.result) != len(whole):
+            self._compare(tuple(whole), 1e-6)  # which says what came in their place
+        part = copy(self)
+        part.result, part._index, part._name = self.result[index], index, name
+        return part
 
     def returns(self, expected: object, tolerance: float = 1e-6) -> "Call":
         return self._compare(expected, tolerance)
 
     def agrees(self, tolerance: float = 1e-6) -> "Call":
         """With the solution."""
-        return self._compare(self._through(self._exercise.solution), tolerance)
+        whole = self._through(self._exercise.solution)
+        return self._compare(whole if self._index is None else whole[self._index], tolerance)
 
     def is_not(self, mistake: object, advice: Label) -> "Call":
         """Names a mistake that you expect. Put it before `returns` or `agrees`."""
@@ -113,6 +125,8 @@ class Call:
         arguments = self._input.arguments
         comparison = Comparison(tolerance, noise, arguments.values())
         if faults := comparison.faults(expected, self.result):
+            if self._name:
+                faults[0] = Text("in `{name}`, {fault}", name=self._name, fault=faults[0])
             given = ", ".join(f"{name} = {spelled(value)}" for name, value in arguments.items())
             if given and len(given) <= _LONGEST_INPUT:
                 opening = Text("For {input}: {fault}.", input=given, fault=faults[0])

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import deepcopy
 from functools import update_wrapper
 from inspect import isfunction
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, overload
+
+import numpy as np
 
 from ..text import Label, checked_label
 
@@ -58,6 +61,22 @@ class Exercise(Generic[P, R]):
         with using({}):
             return self.function(*args, **kwargs)
 
+    def safely(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        """For a figure: numbers in the shape of the solution's, or NaN if the student's are not."""
+
+        def on_a_copy(function: Callable[..., R]) -> R:
+            return function(*deepcopy(args), **deepcopy(kwargs))
+
+        with np.errstate(all="ignore"):
+            if not _in_force[-1][0]:
+                return on_a_copy(self)
+            expected = on_a_copy(self.solution)
+            try:
+                result: R = _shaped_like(expected, on_a_copy(self))
+            except (Exception, SystemExit):  # the exercise shows it, at the student's line
+                result = _nothing_like(expected)
+        return result
+
     def check(self, function: Check) -> Check:
         """Adds a check. They run in order, and the student hears of the first that fails."""
         self.checks.append(function)
@@ -74,6 +93,25 @@ class Exercise(Generic[P, R]):
                 raise MissingFunctionError(self.name)
             self._versions = {text: function}
         return self._versions[text]
+
+
+def _shaped_like(expected: Any, got: Any) -> Any:
+    if isinstance(expected, tuple | list):
+        return _rebuilt(expected, [_shaped_like(*pair) for pair in zip(expected, got, strict=True)])
+    numbers = np.asarray(got)
+    if numbers.dtype.kind not in "biuf" or numbers.shape != np.shape(expected):
+        raise ValueError("not the solution's shape")
+    return numbers.astype(np.result_type(numbers, np.asarray(expected)))[()]
+
+
+def _nothing_like(expected: Any) -> Any:
+    if isinstance(expected, tuple | list):
+        return _rebuilt(expected, [*map(_nothing_like, expected)])
+    return np.full(np.shape(expected), np.nan)[()]
+
+
+def _rebuilt(like: Sequence[Any], parts: list[Any]) -> Sequence[Any]:
+    return tuple(parts) if isinstance(like, tuple) else parts
 
 
 class MissingFunctionError(NameError):

@@ -13,6 +13,12 @@ from .attempt import Attempt
 from .exercise import Exercise, MissingFunctionError, using
 
 _BLANK = "There is still a blank (...) to fill in."
+# By a piece of an error's message that says little to a beginner.
+_ADVICE = {
+    r"for \^:|bitwise_xor": "A power is written `**`, not `^`.",
+    "truth value of an array": "`max` and `if` take one number. Try `np.maximum` or `np.where`.",
+    "mismatch in its core dimension": "In `A @ B`, A needs as many columns as B has rows.",
+}
 
 
 class Verdict(TypedDict):
@@ -56,7 +62,14 @@ def _explain(error: BaseException, failure: Failure, exercise: Exercise[..., Any
     if isinstance(error, AssertionError) and failure["file"] != exercise.file:
         said = [part for part in error.args if isinstance(part, Label)]
         return said or [Text("The result is not right yet.")]
-    return [Text("{error}", error=failure["message"])]
+    # NumPy's account of a product's shapes fills five lines of a phone.
+    message = re.sub(r"Input operand .* gufunc signature \S+ \((.*)\)", r"\1", failure["message"])
+    advice: list[Label] = [a for sign, a in _ADVICE.items() if re.search(sign, failure["message"])]
+    if isinstance(error, NameError):
+        name = "log" if error.name == "ln" else error.name
+        if name in np.__all__ and len(name) > 1:
+            advice.append(Text("Did you mean `np.{name}`?", name=name))
+    return [Text("{error}", error=message.rstrip(".") + "." if advice else message), *advice]
 
 
 def _blank_in(text: str) -> int:
