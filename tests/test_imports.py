@@ -37,6 +37,7 @@ def imports(path):
         ("src/pizarra/__init__.py", ("pizarra.kit.",)),
         ("src/pizarra/kit/**/*.py", ("pizarra.kit.", "charset_normalizer.")),
         ("widgets/*.py", ("widgets.",)),
+        ("widgets/exercises/*.py", ("widgets.",)),
         ("widgets/models/*.py", ("widgets.models.",)),
     ],
 )
@@ -49,7 +50,7 @@ def test_what_runs_in_the_browser_imports_only_its_own_layer(files, allowed):
         if name.split(".")[0] not in ANYWHERE
         and not f"{name}.".startswith(allowed)
         and not (file.parent.name == "notebook" and name.split(".")[0] in NOTEBOOKS)
-        and (files, name) != ("widgets/*.py", "pizarra")  # the kit's public names, and no others
+        and (allowed, name) != (("widgets.",), "pizarra")  # the kit's public names, and no others
     ] == []
 
 

@@ -26,8 +26,8 @@ from widgets.race import race
 from widgets.valley import valley
 
 NAMES = sorted(
-    path.stem
-    for path in (ROOT / "widgets").glob("*.py")
+    ".".join(path.relative_to(ROOT / "widgets").with_suffix("").parts)
+    for path in (ROOT / "widgets").rglob("*.py")
     if "@pz.widget" in path.read_text(encoding="utf-8")
 )
 ALSO_FROM = {
@@ -63,7 +63,7 @@ def comes_to(worked, shown, decimals=3):
     ids=str,
 )
 def test_a_control_is_unused_exactly_when_it_changes_nothing(name, state):
-    widget = getattr(import_module(f"widgets.{name}"), name)
+    widget = getattr(import_module(f"widgets.{name}"), name.rpartition(".")[2])
     state = {"width": "64", **state} if name == "activations" else state
 
     def seen(**changes):

@@ -4,6 +4,7 @@ import pytest
 
 from pizarra.builder.markdown import read_lecture
 from tests.support.decks import ROOT, readouts
+from tests.support.exercises import FIGURE_OF
 from tests.support.moves import links, moves
 from widgets.capacity import capacity
 from widgets.churn import churn
@@ -37,7 +38,8 @@ def goals():
 
 def test_both_languages_have_the_same_slides_and_goals(goals):
     assert goals["en"] == goals["es"]
-    assert [name for slide in goals["en"] for name in slide] == [w.name for w in WIDGETS]
+    names = [name for slide in goals["en"] for name in slide if name not in FIGURE_OF.values()]
+    assert names == [widget.name for widget in WIDGETS]
 
 
 @each_widget

@@ -4,6 +4,7 @@ import pytest
 
 from pizarra.builder.markdown import read_lecture
 from tests.support.decks import ROOT
+from tests.support.exercises import FIGURE_OF
 from tests.support.moves import links
 
 
@@ -17,6 +18,8 @@ def test_the_languages_agree_and_the_moves_work_in_any_order(name):
         assert slide.notes and twin.notes
         for block, other in zip(slide.widgets, twin.widgets, strict=True):
             assert (block.id, block.goal) == (other.id, other.goal)
+            if block.id in FIGURE_OF.values():  # an exercise stands where the guide would
+                continue
             assert len(slide.tabs) == len(twin.tabs) == 5
             placed = SimpleNamespace(name=block.id)
             states = links(placed, f"en/{name}")

@@ -21,7 +21,7 @@ EPSILON = 1e-5
     ]
 )
 def backward(a: Array, W: Array, d: Array) -> tuple[Array, Array, Array]:
-    """d is δ, with a row for each example."""
+    """d is δ: a row for each example."""
     dW = a.T @ d  # blank  # ∂L/∂W
     du = d.sum(axis=0)  # blank  # ∂L/∂u
     da = d @ W.T  # blank  # ∂L/∂a

@@ -10,8 +10,8 @@ from ..models.mnist_training import training_digits
 from .own_loss import log_loss
 from .own_training import as_network, in_batches, train, trouble, untrained
 
-EPOCHS, BATCH, ETA = 2, 20, 0.2
-STEPS_A_FRAME = 25
+EPOCHS, BATCH, ETA = 3, 20, 0.1
+STEPS_A_FRAME = 30
 
 
 @pz.widget

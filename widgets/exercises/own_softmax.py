@@ -25,13 +25,16 @@ def softmax(z: Array) -> Array:
 
 @softmax.check
 def check_softmax(attempt: pz.Attempt) -> None:
-    z = np.array([[1.0, 3.0], [0.0, -1.0]])
+    z = np.array([[1.0, 3.0], [-1.0, 0.0]])
     call, shifted = attempt.given(z), z - z.max(axis=1, keepdims=True)
     for e in np.exp(z), np.exp(shifted):
         call.is_not(e, "Now divide each row by its total.")
         call.is_not(e / e.sum(), "Each row must add up to 1 by itself: sum with `axis=1`.")
         call.is_not(e / e.sum(axis=0), "That makes the columns add up to 1. Use `axis=1`.")
         call.is_not(e / e.sum(axis=1), "The totals must stay a column: add `keepdims=True`.")
+    for largest in z.max(axis=0), z.max(axis=1):
+        advice = "Each row needs its own maximum: `axis=1, keepdims=True`."
+        call.is_not(softmax.solution(z - largest), advice)
     call.agrees()
     call = attempt.given(np.array([[1000.0, 1001.0, 999.0]]))
     assert np.isfinite(call.result).all(), "Right for small scores, but `np.exp(1000)` overflows."

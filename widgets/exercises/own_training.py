@@ -30,8 +30,8 @@ Batches = list[tuple[Array, Array]]
     ]
 )
 def train(net: list[Array], batches: Batches, eta: float) -> list[Array]:
-    W1, b1, W2, b2 = net
     for x, y in batches:
+        W1, b1, W2, b2 = net
         a, slope = relu(forward(x, W1, b1))
         p = softmax(forward(a, W2, b2))
         d2 = (p - y) / len(y)  # blank

@@ -124,9 +124,7 @@ class Call:
     def _compare(self, expected: object, tolerance: float, noise: float = 0, *more: Text) -> "Call":
         arguments = self._input.arguments
         comparison = Comparison(tolerance, noise, arguments.values())
-        if faults := comparison.faults(expected, self.result):
-            if self._name:
-                faults[0] = Text("in `{name}`, {fault}", name=self._name, fault=faults[0])
+        if faults := comparison.faults(expected, self.result, self._name):
             given = ", ".join(f"{name} = {spelled(value)}" for name, value in arguments.items())
             if given and len(given) <= _LONGEST_INPUT:
                 opening = Text("For {input}: {fault}.", input=given, fault=faults[0])

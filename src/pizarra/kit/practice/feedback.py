@@ -186,4 +186,6 @@ def _versus(expected: Any, got: Any, place: str) -> Text:
 
 
 def _at(place: str, fault: Text) -> Text:
+    if place[:1].isalpha():  # a part of the result that has a name
+        return Text("in `{name}`, {fault}", name=place, fault=fault)
     return Text("in result{place}, {fault}", place=place, fault=fault) if place else fault

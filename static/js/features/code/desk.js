@@ -84,11 +84,13 @@ export class Desk {
       ({ Code }) => {
         for (const name of ["tabindex", "role", "aria-label"]) this.#source.removeAttribute(name);
         this.#source.replaceChildren();
-        this.#code = new Code(this.#source, say, {
+        const handlers = {
           type: (/** @type {string} */ text) => this.#type(text),
           run: () => this.run(),
           undo: () => false,
-        });
+        };
+        // A list of names would cover the buttons, and make Enter turn `z` into `zip`.
+        this.#code = new Code(this.#source, say, handlers, false);
         this.#draw();
         this.#code?.mark(this.#failure);
       },

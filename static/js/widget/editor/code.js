@@ -1,6 +1,6 @@
 // CodeMirror, showing one text at a time. Each file keeps its cursor and its history.
 import { indentWithTab } from "@codemirror/commands";
-import { python } from "@codemirror/lang-python";
+import { python, pythonLanguage } from "@codemirror/lang-python";
 import { indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, Transaction } from "@codemirror/state";
@@ -24,13 +24,16 @@ export class Code {
   #say;
   #view;
   #handlers;
+  #language;
 
   /**
    * @param {HTMLElement} parent
    * @param {import("../../shared/words.js").Say} say
    * @param {Handlers} handlers
+   * @param {boolean} [suggests] whether to offer names as they are typed
    */
-  constructor(parent, say, handlers) {
+  constructor(parent, say, handlers, suggests = true) {
+    this.#language = suggests ? python() : pythonLanguage;
     this.#say = say;
     this.#view = new EditorView({ parent });
     this.#handlers = handlers;
@@ -132,7 +135,7 @@ export class Code {
     const extensions = [
       ...first,
       basicSetup,
-      python(),
+      this.#language,
       indentUnit.of("    "),
       syntaxHighlighting(classHighlighter),
       EditorView.lineWrapping,
