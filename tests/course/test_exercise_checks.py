@@ -11,8 +11,6 @@ import pytest
 from scipy import optimize, special
 
 from pizarra.builder.deck.catalogues import Catalogues
-from pizarra.builder.markdown import read_lecture
-from pizarra.builder.markdown.programs import ExerciseBlock
 from pizarra.kit.practice.marking import as_html, mark
 from pizarra.kit.running.loading import Packages
 from pizarra.kit.text import Locale
@@ -113,7 +111,11 @@ ALSO_RIGHT = [
     ("backward", "d.sum(axis=0)", "sum(d)"),
     ("relu", "z > 0", "np.where(z > 0, 1.0, 0.0)"),
     ("he", "np.sqrt(2 / n_in)", "(2 / n_in) ** 0.5"),
-    ("softmax", "e = np.exp(z - z.max(axis=1, keepdims=True))", "z -= z.max(1)[:, None]; e = np.exp(z)"),
+    (
+        "softmax",
+        "e = np.exp(z - z.max(axis=1, keepdims=True))",
+        "z -= z.max(1)[:, None]; e = np.exp(z)",
+    ),
     ("train", "net[i] -= eta * g", "net[i] = net[i] - eta * g"),
     ("decay_step", "W - eta * (g + lam * W)", "(1 - eta * lam) * W - eta * g"),
     ("dropout", "r >= p", "r < 1 - p"),
@@ -192,7 +194,9 @@ def test_the_solutions_against_scipy(seed):
 
 def test_the_loop_takes_the_steps_that_pytorch_does():
     run = json.loads(Path(__file__).with_name("training_reference.json").read_bytes())
-    batches = own_training.in_batches(own_training.Examples(*map(np.array, (run["x"], run["y"]))), 4)
+    batches = own_training.in_batches(
+        own_training.Examples(*map(np.array, (run["x"], run["y"]))), 4
+    )
     net = own_training.train([*map(np.array, run["start"])], 2 * batches, 0.2)
     for ours, theirs in zip(net, run["end"], strict=True):
         assert ours == pytest.approx(np.array(theirs), abs=1e-9)

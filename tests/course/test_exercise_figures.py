@@ -6,8 +6,6 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from pizarra.builder.markdown import read_lecture
-from pizarra.builder.markdown.programs import CellBlock
 from pizarra.kit.frame import render
 from pizarra.kit.text import Locale
 from tests.support.decks import ROOT, readouts
@@ -43,7 +41,7 @@ def test_a_figure_draws_whatever_the_student_returns(name, how):
     with written(name, spoiled(name, how)):
         frame = render(figure(FIGURE_OF[name])(**controls), Locale(), (660, 470))
     page = "".join(frame["panels"])
-    assert not re.search(r"\bnan\b|\binf\b|\d{12}", re.sub("data:[^\"]*|<[^>]*>", " ", page))
+    assert not re.search(r"\bnan\b|\binf\b|\d{12}", re.sub('data:[^"]*|<[^>]*>', " ", page))
     assert all(len(readout["html"]) < 40 for readout in frame["readouts"].values())
     if how in ("v * np.nan", "'7'", "[v, v]", "1 / 0"):
         assert re.search("No numbers|A piece fails", page)
@@ -125,6 +123,6 @@ def printed_by_the_cell(lecture, capsys):
 
 
 def test_the_cells_show_what_their_slides_say(capsys):
-    large, middling, tiny = (float(row.split()[1]) for row in printed_by_the_cell(2, capsys))
+    large, middling, tiny = (abs(float(row.split()[2])) for row in printed_by_the_cell(2, capsys))
     assert middling < 1e-4 * min(large, tiny)
     assert printed_by_the_cell(4, capsys)[1] == "[nan nan nan]"

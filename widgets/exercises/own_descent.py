@@ -23,7 +23,7 @@ def step(w: float, b: float, x: Array, y: Array, eta: float) -> tuple[float, flo
     e = w * x + b - y
     dw = 2 * np.mean(e * x)  # blank  # ∂L/∂w
     db = 2 * np.mean(e)  # blank  # ∂L/∂b
-    return w - eta * dw, b - eta * db  # blank: ..., ...  # the new w, b
+    return w - eta * dw, b - eta * db  # blank: ..., ...  # w, b
 
 
 @step.check

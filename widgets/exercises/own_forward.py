@@ -1,6 +1,7 @@
 """A layer's sums, zᵢ = uᵢ + Σⱼ aⱼ wⱼᵢ, for many examples at once."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +20,7 @@ X = np.linspace(-3, 3, 61)
         "`a @ W` has a row for each example and a column for each neuron. Add `u`.",
     ]
 )
-def forward(a: Array, W: Array, u: Array) -> Array:
+def forward(a: Array, W: Array, u: Array) -> Any:
     """W[j, i] goes from j to i."""
     return u + a @ W  # blank  # the sums z
 

@@ -1,5 +1,7 @@
 """The log loss, −(1/n) Σ ln qᵢ, and the churn curve that it prefers."""
 
+from typing import Any
+
 import numpy as np
 
 import pizarra as pz
@@ -18,7 +20,7 @@ LOSSES = (-2, 2)
         "Average them with `np.mean`, and change the sign.",
     ]
 )
-def log_loss(q: Array) -> float:
+def log_loss(q: Array) -> Any:
     """q has one number for each customer."""
     return -np.mean(np.log(q))  # blank
 
@@ -38,7 +40,7 @@ def check_log_loss(attempt: pz.Attempt) -> None:
 def own_loss(w: float = pz.Slider(-0.3, 0.1, -0.2, step=0.01, label="Slope w_c")) -> pz.Figure:
     customers = samples.telco(70, 9)
 
-    def loss(slope: float) -> float:
+    def loss(slope: float) -> Any:
         p_hat = sigmoid(slope * (customers.tenure - 24))
         return log_loss.safely(np.where(customers.churn, p_hat, 1 - p_hat))
 
@@ -48,7 +50,7 @@ def own_loss(w: float = pz.Slider(-0.3, 0.1, -0.2, step=0.01, label="Slope w_c")
     plot = pz.Plot(
         pz.hrule(np.log(2), "a coin"),
         pz.line(SLOPES, losses, color="gold", width=3),
-        pz.vrule(w, color="ink", drags="w"),
+        pz.point(w, now, color="gold"),
         *([] if alert else [pz.point(best, np.nanmin(losses), "minimum", shape="star")]),
         x=pz.Axis("slope w_c of the churn curve", (-0.3, 0.1)),
         y=pz.Axis("loss", LOSSES if (losses < 0).any() else (0, 2)),

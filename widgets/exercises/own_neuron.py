@@ -1,5 +1,7 @@
 """A sigmoid neuron, ŷ = σ(w·x + b), on a customer's tenure, bill and calls."""
 
+from typing import Any
+
 import numpy as np
 
 import pizarra as pz
@@ -18,7 +20,7 @@ CHANCES = (-0.25, 1.25)
         "$e^{-z}$ is `np.exp(-z)`. The whole denominator goes in brackets.",
     ]
 )
-def neuron(x: Array, w: Array, b: float) -> float:
+def neuron(x: Array, w: Array, b: float) -> Any:
     """x and w are arrays of one length."""
     z = w @ x + b  # blank
     return 1 / (1 + np.exp(-z))  # blank

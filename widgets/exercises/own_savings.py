@@ -1,6 +1,7 @@
 """What a threshold is worth: savings = TP·s·LTV − (TP + FP)·c."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -23,7 +24,7 @@ EUROS = (-20_000, 45_000)
         "Each true positive brings `s * ltv`. Every offer costs `c`.",
     ]
 )
-def savings(p: Array, y: Array, tau: float, c: float, s: float, ltv: float) -> float:
+def savings(p: Array, y: Array, tau: float, c: float, s: float, ltv: float) -> Any:
     """y is 1 for those who would leave."""
     flag = p >= tau  # blank  # who gets an offer
     tp = np.sum(y[flag])  # blank  # true positives

@@ -1,5 +1,7 @@
 """Softmax, pᵢ = exp(zᵢ) / Σⱼ exp(zⱼ), which adding the same to every score does not change."""
 
+from typing import Any
+
 import numpy as np
 
 import pizarra as pz
@@ -17,7 +19,7 @@ SCORES = np.array([[0.2, 1.4, 2.1, 1.0, -0.5, 0.0, -1.0, 3.2, 0.6, 1.8]])
         "The largest scores are `z.max(axis=1, keepdims=True)`.",
     ]
 )
-def softmax(z: Array) -> Array:
+def softmax(z: Array) -> Any:
     """z has a row for each example."""
     e = np.exp(z - z.max(axis=1, keepdims=True))  # blank: np.exp(z)
     return e / e.sum(axis=1, keepdims=True)  # blank

@@ -1,6 +1,7 @@
 """He's rule, s = √(2 / n_in), and the signal that it carries through ten ReLU layers."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -21,7 +22,7 @@ SQUARES = (1e-6, 1e6)
         "That gives the variance $s^2$. Its root is `np.sqrt(...)`.",
     ]
 )
-def he(n_in: int, n_out: int) -> float:
+def he(n_in: int, n_out: int) -> Any:
     """The spread s of the first weights."""
     return np.sqrt(2 / n_in)  # blank: 0.01
 

@@ -23,6 +23,7 @@ _ADVICE = {
 
 class Verdict(TypedDict):
     passed: bool
+    unfinished: bool  # it fails with a blank left in it
     feedback: str  # HTML
     failure: Failure | None  # at the student's line, or else at the author's
 
@@ -41,8 +42,8 @@ def mark(exercise: Exercise[..., Any], text: str, packages: Packages, locale: Lo
             sentences = [_BLANK]
             failure = Failure(message=locale.translate(_BLANK), file=exercise.file, line=line)
         feedback = " ".join(as_html(sentence, locale) for sentence in sentences)
-        return Verdict(passed=False, feedback=feedback, failure=failure)
-    return Verdict(passed=True, feedback="", failure=None)
+        return Verdict(passed=False, unfinished=bool(line), feedback=feedback, failure=failure)
+    return Verdict(passed=True, unfinished=False, feedback="", failure=None)
 
 
 def as_html(label: Label, locale: Locale) -> str:

@@ -6,7 +6,7 @@ import { nameOf } from "../../widget/figure.js";
  * @param {import("../../widget/widget.js").Widget} widget
  * @param {import("./main.js").Page} page
  */
-export function driveWidget(widget, { work, say, language }) {
+export function driveWidget(widget, { work, starters, say, language }) {
   const { element, spec, signal } = widget;
   const words = create("span", {});
   words.setAttribute("role", "status");
@@ -60,8 +60,8 @@ export function driveWidget(widget, { work, say, language }) {
     show();
   };
   const follow = () => {
-    const texts = spec.exercises.map((path) => [path, work.editOf(path)]);
-    const now = Object.fromEntries(texts.filter(([, text]) => text !== null));
+    const texts = spec.exercises.map((path) => [path, work.editOf(path) ?? starters.get(path)]);
+    const now = Object.fromEntries(texts.filter(([, text]) => text !== undefined));
     wantsSolution &&= JSON.stringify(now) === JSON.stringify(written);
     written = now;
     apply();

@@ -79,8 +79,12 @@ export class Exercise {
     const { verdict, error, printed } = reply;
     const state = verdict?.passed ? "passed" : "failed";
     store.write({ [this.#verdictKey]: state });
-    // Code that never came back would hang each figure that calls it.
-    if (verdict) this.#desk.commit(text);
+    // Code that never came back would hang each figure that calls it, and a blank would break it.
+    if (verdict && !verdict.unfinished) {
+      if (text === this.#spec.starter) this.#page.starters.set(path, text);
+      else this.#page.starters.delete(path);
+      this.#desk.commit(text);
+    }
 
     const failure = verdict?.failure?.file === path ? verdict.failure : undefined;
     const place = failure ? `${say("Line {line}", { line: failure.line ?? 1 })}: ` : "";

@@ -17,6 +17,7 @@ import { enableHelp } from "./help.js";
  * @property {import("../../widget/editor/work.js").Work} work
  * @property {import("../../widget/editor/store.js").Store} store
  * @property {import("../../shared/words.js").Say} say
+ * @property {Map<string, string>} starters by path, those checked unchanged, which `work` does not keep
  * @property {string} language
  * @property {string} editor the address of its script
  */
@@ -31,7 +32,7 @@ whenStarted(({ config, python, store, widgets, workshop }) => {
   /** @type {Programs | null} */
   const programs = config.programs;
   const editor = `${config.assets}/pizarra/editor.js`;
-  const page = { python, work: workshop.work, store, say, language, editor };
+  const page = { python, work: workshop.work, store, say, language, editor, starters: new Map() };
   for (const widget of widgets.values())
     if (widget.spec.exercises.length) driveWidget(widget, page);
   if (!programs) return;
