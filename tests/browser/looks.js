@@ -83,6 +83,8 @@
     rect(slide());
     await document.fonts.ready;
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame); // for what follows a resize
+    // On a phone an exercise's code comes first, and its experiment has the next screen.
+    if (shown(".phone .guide .exercise").length) shown(".widget")[0].scrollIntoView(false);
     const faults = (shown(".panel-buttons button").length ? shown(".panel-buttons button") : [null])
       .toReversed()
       .flatMap((button) => {

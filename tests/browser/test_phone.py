@@ -108,8 +108,9 @@ def test_every_experiment_is_on_one_screen_and_a_swipe_only_scrolls(visit, cours
             sliders = slide.locator(".dock [type=range]").all()
             in_sight = (s for s in sliders if 0 < centre(s)[0] < device["viewport"]["width"])
             for slider in islice(in_sight, 1):
-                fingers.swipe(centre(slider, 0.8), 6, -60, flings=False)
-                page.wait_for_function("Reveal.getCurrentSlide().scrollTop > 0")
+                top = slide.evaluate("slide => slide.scrollTop")  # past any exercise
+                fingers.swipe(centre(slider, 0.8), 6, 60 if top else -60, flings=False)
+                page.wait_for_function("top => Reveal.getCurrentSlide().scrollTop != top", arg=top)
                 assert page.evaluate("changes") == 0
                 slide.evaluate("slide => slide.scrollTop = 0")
     assert not faults, "\n".join(faults)

@@ -9,7 +9,7 @@ from ..markdown.lecture import Slide
 from ..markdown.programs import PLACE, CellBlock
 
 _WIDTH, _WIDTH_BESIDE_GUIDE, _HEIGHT = 1208, 840, 528
-_WIDTH_BESIDE_CODE = 660
+_WIDTH_BESIDE_CODE, _HEIGHT_BESIDE_CODE = 700, 496  # under the line that says whose code ran
 _CONTROL_WIDTH, _CONTROL_HEIGHT = 200, 58
 
 
@@ -20,12 +20,15 @@ def has_guide(slide: Slide) -> bool:
 def arrange(slide: Slide, controls: Collection[Control]) -> tuple[int, Size]:
     """How many columns of controls fill their rows about equally, and what is left to draw in."""
     width = _WIDTH_BESIDE_GUIDE if has_guide(slide) else _WIDTH
-    width = (_WIDTH_BESIDE_CODE if PLACE.search(slide.message) else width) // len(slide.widgets)
+    height = _HEIGHT
+    if PLACE.search(slide.message):
+        width, height = _WIDTH_BESIDE_CODE, _HEIGHT_BESIDE_CODE
+    width //= len(slide.widgets)
     cells, most = sum(control.cells for control in controls), max(1, width // _CONTROL_WIDTH)
     rows = math.ceil(cells / most)
     columns = max(math.ceil(cells / max(1, rows)), min(2, most))
     width -= sum(control.figure_width for control in controls)
-    return columns, (max(width, 200), max(_HEIGHT - rows * _CONTROL_HEIGHT, 200))
+    return columns, (max(width, 200), max(height - rows * _CONTROL_HEIGHT, 200))
 
 
 def for_cell(slide: Slide, cell: CellBlock) -> Size:

@@ -82,7 +82,7 @@ export class Desk {
     const { editor, say } = this.#page;
     this.#opening ??= importLazily(editor).then(
       ({ Code }) => {
-        for (const name of ["tabindex", "role", "aria-label"]) this.#source.removeAttribute(name);
+        for (const name of ["tabindex", "role", "title"]) this.#source.removeAttribute(name);
         this.#source.replaceChildren();
         const handlers = {
           type: (/** @type {string} */ text) => this.#type(text),
