@@ -25,6 +25,7 @@ numpy.percentile(numpy.arange(3.0), 50)
     "numpy-extras": "import numpy.fft, numpy.ma, numpy.polynomial, numpy.rec",
     "numpy-random": "import numpy.random",
     "cjk": "import _codecs_cn, _codecs_hk, _codecs_jp, _codecs_kr, _codecs_tw",
+    "exercises": "import pizarra.kit.practice.attempt, pizarra.kit.practice.requests",
     "charsets": """
 from pizarra.kit.controls.file import ENCODINGS, Upload
 for encoding in [*ENCODINGS, "utf_8_sig"]:
