@@ -14,8 +14,8 @@ SLOPES, INTERCEPTS = (-22, 38), (-12, 60)
 
 @pz.exercise(
     hints=[
-        "The slope of $e^2$ is $2e$, times the slope of $e$ itself.",
-        "The error $e$ grows by $x$ for each unit of $w$, and by 1 for each of $b$.",
+        "The slope of `e**2` is `2 * e`, times the slope of `e` itself.",
+        "The error `e` grows by `x` for each unit of `w`, and by 1 for each of `b`.",
         "`dw` is `2 * np.mean(e * x)`. The new `w` is `w - eta * dw`.",
     ]
 )

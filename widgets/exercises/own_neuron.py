@@ -17,7 +17,7 @@ CHANCES = (-0.25, 1.25)
 @pz.exercise(
     hints=[
         "`w @ x` multiplies each weight by its input, and adds them up.",
-        "$e^{-z}$ is `np.exp(-z)`. The whole denominator goes in brackets.",
+        "e^{−z} is `np.exp(-z)`. The whole denominator goes in brackets.",
     ]
 )
 def neuron(x: Array, w: Array, b: float) -> Any:
