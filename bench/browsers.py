@@ -1,7 +1,8 @@
 """Runs the course in Firefox and in WebKitGTK, which stands in for Safari.
 
 Each widget must go live and agree with CPython, as the slide has it and with a slider moved.
-Every lecture but the first must resume Python from its snapshot.
+Every lecture but the first must resume Python from its snapshot. Then the speaker view, the editor
+and an exercise are tried.
 Screenshots go to screenshots/, to be looked at.
 """
 
@@ -23,6 +24,7 @@ from pizarra.builder.deck import Page, read_deck
 from pizarra.builder.deck.embedding import Embedded
 from pizarra.builder.site import render_site
 
+from .browser_tools import editor, exercise, speaker_view
 from .host import Host
 
 SCREENSHOTS = ROOT / "screenshots"
@@ -105,6 +107,10 @@ def main() -> None:
                     f"{launch.__name__} {version}, {page.folder}:", *found or ["agrees"], flush=True
                 )
                 faults += found
+            for tool in (speaker_view, exercise, editor):
+                driver.get(f"{host.url}{pages[0].folder}/")
+                tool(driver, pages[0])
+                print(f"{launch.__name__}, {tool.__name__}: works", flush=True)
     sys.exit(1 if faults else 0)
 
 
