@@ -1,72 +1,82 @@
-"""Measures Pizarra beside stock Pyodide, and prints the table of docs/performance.md."""
+"""Measures Pizarra, and prints the table of docs/performance.md."""
 
 import os
-from statistics import median
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 
 import click
 from playwright.sync_api import sync_playwright
-from rich.console import Console
-from rich.progress import track
 
 from pack.tools import ROOT
-from pizarra.builder.site import build_site
+from pizarra.builder.deck import Page, read_deck
+from pizarra.builder.site import build_site, render_site
 
+from .commands import check, commands
+from .controls import controls
 from .host import Host
-from .sites import baseline_files, build_seconds
-from .visits import BASELINE, LECTURE, MOVES_IN_ALL, TRAINING, Start, Visits
+from .practice import SMALL, practice
+from .sites import baseline_files, built_files
+from .starts import memory, starts
+from .streams import streams
+from .table import HEADING
+from .visits import Visits
 
-LINKS = {"loopback": float("inf"), "10 Mbit/s": 10e6}
-ONE_FRAME_MS = 1000 / 60
-
-
-def row(measure: str, ours: float, against: float, unit: str) -> None:
-    figures = f"{ours:.3g} {unit} | {against:.3g} {unit} | {ours / against:.2f}×"
-    print(f"| {measure} | {figures} |", flush=True)
-
-
-def typical(starts: list[Start]) -> Start:
-    return Start(*map(median, zip(*starts, strict=True)))
-
-
-def starts(visits: Visits, link: str, runs: int) -> None:
-    baselines, firsts, seconds = [], [], []
-    for _ in track(range(runs), link, console=Console(stderr=True), transient=True):
-        baselines.append(visits.baseline())
-        first, second = visits.lecture()
-        firsts.append(first)
-        seconds.append(second)
-    baseline, first, second = typical(baselines), typical(firsts), typical(seconds)
-    row(f"Cold, to a live `valley`; {link}", first.live, baseline.live, "s")
-    row(f"Bytes until then; {link}", first.megabytes, baseline.megabytes, "MB")
-    row(f"Cold, to the first figure; {link}", first.figure, baseline.live, "s")
-    row(f"Return visit, to live; {link}", second.live, baseline.live, "s")
+IN_A_BROWSER = ("start", "sliders", "streams", "practice", "memory")
+USUAL = (*IN_A_BROWSER, "commands")
 
 
 @click.command()
-@click.option("--runs", default=5, show_default=True, help="Visits behind each median.")
-def main(runs: int) -> None:
-    host = Host(build_site(ROOT) | baseline_files())
-    print("| Measure | Pizarra | Against | Ratio |\n|---|--:|--:|--:|")
+@click.argument("parts", nargs=-1, type=click.Choice([*USUAL, "check"]))
+@click.option(
+    "--against",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Another checkout, installed in its .venv and built, to compare streams and check with.",
+)
+@click.option("--widget", "ids", multiple=True, help="Only this one's sliders or stream.")
+def main(parts: tuple[str, ...], against: Path | None, ids: tuple[str, ...]) -> None:
+    """Measure the parts that are named, or all but `check`."""
+    parts = parts or USUAL
+    print(HEADING)
+    if browsing := [part for part in IN_A_BROWSER if part in parts]:
+        _browse(browsing, against, ids)
+    if "commands" in parts:
+        commands()
+    if "check" in parts:
+        check(against)
+
+
+def _browse(parts: list[str], against: Path | None, ids: tuple[str, ...]) -> None:
+    course = read_deck(ROOT)
+    files = render_site(course)
+    if "start" in parts:
+        files |= baseline_files()
+    if "practice" in parts:
+        files |= {SMALL + path: body for path, body in build_site(ROOT / "bench/deck").items()}
+    if against:
+        files |= built_files(against)
+    lectures = _with_widgets([p for p in course.pages if p.lecture.language == "en"], ids)
     with sync_playwright() as playwright:
-        visits = Visits(playwright, host)
-        for link, host.bits_per_second in LINKS.items():
-            starts(visits, link, runs)
-        host.bits_per_second = LINKS["loopback"]
-        [baseline] = visits.slider_to_paint(BASELINE).values()
-        for widget, ours in visits.slider_to_paint(LECTURE).items():
-            row(f"Slider to paint, `{widget}`", ours, max(baseline, ONE_FRAME_MS), "ms")
-        early, *_, late = visits.memory()
-        trainings = {widget: visits.training(path, widget) for widget, path in TRAINING.items()}
-    after = f"after {MOVES_IN_ALL:,} moves, against {MOVES_IN_ALL // 5:,}"
-    row(f"Python's heap {after}", late[0] / 1e6, early[0] / 1e6, "MB")
-    row(f"Python's objects {after}", late[1] / 1e3, early[1] / 1e3, "k")
-    row(f"DOM nodes {after}", late[2] / 1e3, early[2] / 1e3, "k")
-    full, again = map(median, zip(*(build_seconds() for _ in range(3)), strict=True))
-    row("Rebuild after editing one slide, against a full build", again, full, "s")
-    print(f"\nThe baseline's slider takes {baseline:.1f} ms.")
-    for widget, (first, last) in trainings.items():
-        print(f"`{widget}` draws its first frame after {first:.1f} s, and ends after {last:.1f} s.")
-    print(f"Chromium {visits.browser_version}, {os.cpu_count()} cores, medians of {runs} visits.")
+        visits = Visits(playwright, Host(files))
+        measures: dict[str, Callable[[], None]] = {
+            "start": lambda: starts(visits),
+            "sliders": lambda: controls(visits, lectures),
+            "streams": lambda: streams(visits, lectures),
+            "practice": lambda: practice(visits),
+            "memory": lambda: memory(visits),
+        }
+        for part in parts:
+            measures[part]()
+    click.echo(f"Chromium {visits.browser_version}, {os.cpu_count()} cores.", err=True)
+
+
+def _with_widgets(lectures: list[Page], ids: tuple[str, ...]) -> list[Page]:
+    """The lectures that have any of these widgets, with those alone. No ids mean all."""
+    narrowed = (
+        replace(page, widgets={id: w for id, w in page.widgets.items() if id in ids or not ids})
+        for page in lectures
+    )
+    return [page for page in narrowed if page.widgets]
 
 
 main()

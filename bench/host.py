@@ -30,6 +30,10 @@ class Host(ThreadingHTTPServer):
         self._free_at = 0.0
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
+    def text(self, page: str) -> str:
+        """A page's HTML, or nothing if there is no such page."""
+        return gzip.decompress(self.bodies.get(page, b"")).decode()
+
     def carry(self, size: int) -> None:
         """Wait until the link, which all connections share, has carried `size` more bytes."""
         with self._link:

@@ -1,7 +1,5 @@
-"""The two sites that are compared, and the time that ours takes to build."""
+"""The sites that ours is compared with."""
 
-import shutil
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,6 +7,7 @@ from tempfile import TemporaryDirectory
 from pack.runtime import WASM_WHEELS
 from pack.tools import PACK, ROOT, run
 
+OTHER = "other/"  # where the host has the other checkout's site
 _STOCK = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -16,21 +15,6 @@ _STOCK = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
-
-# In a process of its own, so that the full build finds nothing cached.
-_BUILD_TWICE = """
-import sys, time
-from pathlib import Path
-from pizarra.builder.site import build_site
-
-deck = Path(sys.argv[1])
-for edit in ("", "One more sentence."):
-    with (deck / "slides/en/1-learning.md").open("a", encoding="utf-8") as lecture:
-        lecture.write(edit)
-    started = time.perf_counter()
-    build_site(deck, preview=True)
-    print(time.perf_counter() - started)
-"""
 
 
 def baseline_files() -> dict[str, bytes]:
@@ -44,10 +28,8 @@ def baseline_files() -> dict[str, bytes]:
     return {f"baseline/{name}": content for name, content in files.items()}
 
 
-def build_seconds() -> tuple[float, float]:
-    """A full build of the course, and the rebuild that `pizarra serve` does after one edit."""
-    with TemporaryDirectory() as folder:
-        shutil.copytree(ROOT / "slides", Path(folder, "slides"))
-        command = [sys.executable, "-c", _BUILD_TWICE, folder]
-        full, again = map(float, subprocess.check_output(command, cwd=folder).split())
-    return full, again
+def built_files(checkout: Path) -> dict[str, bytes]:
+    """What `pizarra build` has left in another checkout."""
+    site = checkout / "site"
+    files = (path for path in site.rglob("*") if path.is_file())
+    return {OTHER + path.relative_to(site).as_posix(): path.read_bytes() for path in files}

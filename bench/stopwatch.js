@@ -1,5 +1,7 @@
 // Runs before a page's own scripts, and times it from inside. Times are in milliseconds.
 {
+  const INK = "svg[width], .panel text, .panel table";
+  const PATIENCE = 120_000;
   const afterPaint = () =>
     new Promise((resolve) =>
       requestAnimationFrame(() => {
@@ -9,13 +11,44 @@
       }),
     );
   const widget = (id) => document.querySelector(`[data-widget="${id}"]`);
-  const live = (element) =>
-    new Promise((resolve) => {
-      const look = () => element.dataset.state === "live" && resolve(observer.disconnect());
+  const until = (element, holds) =>
+    new Promise((resolve, reject) => {
+      const timer = setTimeout(reject, PATIENCE, new Error(`${element.dataset.widget} is stuck`));
+      const look = () => {
+        if (!holds()) return;
+        clearTimeout(timer);
+        resolve(observer.disconnect());
+      };
       const observer = new MutationObserver(look);
-      observer.observe(element, { attributeFilter: ["data-state"] });
+      observer.observe(element, { attributes: true, childList: true });
       look();
     });
+  const live = async (element) => {
+    await until(element, () => ["live", "error"].includes(element.dataset.state));
+    if (element.dataset.state === "error") throw new Error(`${element.dataset.widget} has failed`);
+  };
+  const ended = async (element) => {
+    await live(element);
+    await until(element, () => element.dataset.stream === "done");
+  };
+  const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  const turnTo = (element) => {
+    if (window.Reveal) Reveal.slide(Reveal.getIndices(element.closest("section")).h);
+    return element;
+  };
+  /** From each of `count` acts to the paint of its frame. An act that changes nothing is left out. */
+  const timed = async (element, count, act) => {
+    const times = [];
+    for (let turn = 1; times.length < count && turn < 3 * count; turn++) {
+      await sleep(17 * Math.random()); // a hand does not move in step with the screen
+      const started = performance.now();
+      act(turn);
+      if (element.dataset.state === "live") continue;
+      await live(element);
+      times.push((await afterPaint()) - started);
+    }
+    return times;
+  };
   const move = (slider, count) => {
     const [low, high] = [Number(slider.min), Number(slider.max)];
     slider.value = low + ((count * 0.618034) % 1) * (high - low);
@@ -24,9 +57,11 @@
 
   window.stopwatch = {
     start: (async () => {
-      const id = location.hash.slice(2);
-      const onScreen = (svg) => svg.checkVisibility({ opacityProperty: true });
-      const isDrawn = () => [...(widget(id)?.querySelectorAll("svg[width]") ?? [])].some(onScreen);
+      const own = /(\w+)\.html$/.exec(location.pathname)?.[1]; // a widget's own page
+      const id = own ?? location.hash.slice(2);
+      if (!id) return;
+      const onScreen = (ink) => ink.checkVisibility({ opacityProperty: true });
+      const isDrawn = () => [...(widget(id)?.querySelectorAll(INK) ?? [])].some(onScreen);
       await new Promise(requestAnimationFrame);
       while (!isDrawn()) await new Promise(requestAnimationFrame);
       const drawing = performance.now();
@@ -39,35 +74,68 @@
       return { figure, live: end, origin: performance.timeOrigin };
     })(),
 
-    /** Jumps the widget's sliders about in turn; gives the time from each move to its paint. */
-    async moves(id, count, waitForPaint) {
+    /** Turns to a widget's slide, and waits until its neighbours have been drawn too. */
+    async arrive(id) {
+      await live(turnTo(widget(id)));
+      if (!widget(id).dataset.stream) await sleep(300);
+    },
+
+    /** Jumps a slider about, and puts it back. */
+    async slider(id, name, count) {
       const element = widget(id);
-      if (window.Reveal) Reveal.slide(Reveal.getIndices(element.closest("section")).h);
+      const slider = element.querySelector(`[type=range][name="${name}"]`);
+      const times = await timed(element, count, (turn) => move(slider, turn));
+      element.querySelector("[name=reset]")?.click();
       await live(element);
-      const sliders = element.querySelectorAll("[type=range]");
-      const times = [];
-      while (times.length < count) {
-        // A hand does not move in step with the screen.
-        if (waitForPaint) await new Promise((resolve) => setTimeout(resolve, 17 * Math.random()));
+      return times;
+    },
+
+    /** Gives any control each of `values` in turn, and puts it back. */
+    async control(id, name, values, count) {
+      const mounted = pizarra.widgets.get(id);
+      const set = (turn) => mounted.set({ [name]: values[turn % values.length] });
+      const times = await timed(mounted.element, count, set);
+      mounted.reset();
+      await live(mounted.element);
+      return times;
+    },
+
+    /** Moves a widget's sliders in turn, as fast as it answers. */
+    async shake(id, count) {
+      const sliders = widget(id).querySelectorAll("[type=range]");
+      for (let turn = 0; turn < count; turn++) {
+        move(sliders[turn % sliders.length], turn);
+        await live(widget(id));
+      }
+    },
+
+    /** From arriving at a widget that yields to its last frame. */
+    async stream(id) {
+      const started = performance.now();
+      await ended(turnTo(widget(id)));
+      return (await afterPaint()) - started;
+    },
+
+    /** From each link on its slide that changes it to its last frame. */
+    async moves(id) {
+      const [element, times] = [widget(id), []];
+      for (const link of element.closest("section").querySelectorAll("a[data-preset]")) {
         const started = performance.now();
-        this.count = (this.count ?? 0) + 1;
-        move(sliders[this.count % sliders.length], this.count);
-        if (element.dataset.state === "live") continue; // it landed where it was
-        await live(element);
-        times.push((waitForPaint ? await afterPaint() : performance.now()) - started);
+        link.click();
+        if (element.dataset.state === "live") continue;
+        await ended(element);
+        times.push((await afterPaint()) - started);
       }
       return times;
     },
 
-    /** Runs a widget that yields; gives the time to its first frame, and to its last. */
-    async stream(id) {
-      const element = widget(id);
-      Reveal.slide(Reveal.getIndices(element.closest("section")).h);
+    /** From a click on a button until there is something that `result` selects. */
+    async press(button, result) {
       const started = performance.now();
-      await live(element);
-      const first = performance.now() - started;
-      while (element.dataset.stream !== "done") await new Promise((done) => setTimeout(done, 50));
-      return [first, performance.now() - started];
+      document.querySelector(button).click();
+      do await sleep(0);
+      while (!document.querySelector(result));
+      return (await afterPaint()) - started;
     },
   };
 }
