@@ -1,6 +1,7 @@
 """What ten untrained layers, a ← f(aW), do to inputs of variance 1."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from math import sqrt
 
@@ -8,11 +9,10 @@ import numpy as np
 
 import pizarra as pz
 
-from .models import Array
+from .models import Array, read_only
 from .models.activations import ACTIVATIONS
 from .models.initialisers import normal
 from .models.mulberry import normals, seeds
-from .models.network import product
 from .models.propagation import square_layers
 
 
@@ -29,7 +29,7 @@ def spread(init: str, n_in: int, n_out: int, std: float) -> float:
 def forward(a: Array, layers: list[Array], activation: str) -> Iterator[Array]:
     f = ACTIVATIONS[activation].f
     for W in layers:
-        a = f(product(a, W))  # a ← f(aW)
+        a = f(a @ W)  # a ← f(aW)
         yield a
 
 
@@ -43,7 +43,7 @@ FUNCTIONS = {
 }
 STANDARD = normal(1.0)  # drawn once and then rescaled, so that a new choice answers quickly
 DEPTH, SHOWN = 10, (1, 5, 10)
-ROWS = [0, 16, *range(100, 1001, 100)]  # a first answer from a few inputs, refined as more come
+ROWS = [0, 16, 100, 400, 1000]  # a first answer from a few inputs, refined as more come
 BINS, TALLEST = 61, 0.07  # a bin with a larger share than this is drawn cut
 
 
@@ -60,13 +60,14 @@ def activations(
 
     span = 1.1 if activation in ("tanh", "sigmoid") else 3.0
     sums, squares, counts = np.zeros(DEPTH), np.zeros(DEPTH), np.zeros((len(SHOWN), BINS))
-    for (done, rows), own_seed in zip(pairwise(ROWS), seeds(seed + 1, len(ROWS) - 1), strict=True):
-        x = normals(own_seed, rows - done, width).astype(np.float32)
-        # The variance of an exploding or vanishing signal is beyond float32.
-        a = np.array([*forward(x, layers, activation)], dtype=float).reshape(DEPTH, -1)
-        sums += a.sum(axis=1)
-        squares += (a * a).sum(axis=1)
-        counts += [np.histogram(a[k - 1].clip(-span, span), BINS, (-span, span))[0] for k in SHOWN]
+    for done, rows in pairwise(ROWS):
+        for k, layer in enumerate(forward(inputs(width, seed)[done:rows], layers, activation), 1):
+            # The variance of an exploding or vanishing signal is beyond float32.
+            a = layer.astype(float).ravel()
+            sums[k - 1] += a.sum()
+            squares[k - 1] += a @ a
+            if k in SHOWN:
+                counts[SHOWN.index(k)] += binned(a, span)
 
         n = rows * width
         variance = squares / n - (sums / n) ** 2
@@ -82,6 +83,20 @@ def activations(
             pz.Unused() if init == "normal" else pz.Unused("std"),
             pz.Progress(rows / ROWS[-1], pz.Text("{rows} inputs", rows=rows)),
         ]
+
+
+@lru_cache(maxsize=2)
+def inputs(width: int, seed: int) -> Array:
+    """A thousand rows from N(0, 1), drawn a block at a time."""
+    sizes = [16, 84, *[100] * 9]
+    blocks = map(normals, seeds(seed + 1, len(sizes)), sizes, [width] * len(sizes))
+    return read_only(np.vstack([*blocks], dtype=np.float32))[0]
+
+
+def binned(a: Array, span: float) -> Array:
+    """How many fall in each bin from −span to span. The two at the ends take all that is beyond."""
+    bins = ((a + span) * (BINS / (2 * span))).clip(0, BINS - 1)
+    return np.bincount(bins.astype(np.intp), minlength=BINS)
 
 
 def histograms(shares: Array, span: float) -> pz.Plot:

@@ -6,11 +6,10 @@ import numpy as np
 
 import pizarra as pz
 
-from .models import Array
+from .models import Array, metrics  # noqa: F401 (an edit may use the metrics)
 from .models.fashion import held_out_clothes, training_clothes
 from .models.initialisers import INITIALISERS
-from .models.metrics import evaluate
-from .models.network import initialise
+from .models.network import Network, initialise
 from .models.optimisers import OPTIMISERS
 from .models.training import Snapshot, train
 
@@ -28,6 +27,13 @@ def learning(f: str, init: str, depth: int, optimizer: str, seed: int) -> Iterat
     data, rule = training_clothes(), OPTIMISERS[optimizer](ETA[optimizer])
     every = min(50, 350 // len(sizes))  # frames come at about the same pace at any depth
     return train(network, data, rule, batch=BATCH, steps=STEPS, every=every, seed=seed)
+
+
+def accuracy(network: Network) -> float:
+    """The share of held-out clothes whose true class gets the largest z."""
+    x, y = held_out_clothes()
+    _, z = network.forward(x)
+    return float(np.mean(z[-1].argmax(axis=1) == y))
 
 
 FUNCTIONS = {"sigmoid": "sigmoid", "relu": "ReLU"}
@@ -51,8 +57,10 @@ def deep_race(
     steps, accuracy_a, accuracy_b = [], [], []
     for a, b in zip(run_a, run_b, strict=True):
         steps.append(a.step)
-        accuracy_a.append(evaluate(a.network, held_out_clothes()).accuracy)
-        accuracy_b.append(evaluate(b.network, held_out_clothes()).accuracy)
+        accuracy_a.append(accuracy(a.network))
+        accuracy_b.append(accuracy(b.network))
+        if len(steps) % 2 == 0 and a.step < STEPS:
+            continue  # the curves get every point, but the eye needs only half as many figures
         norms_a, norms_b = a.gradient.norms(), b.gradient.norms()
         yield [
             curves(steps, accuracy_a, accuracy_b, name),

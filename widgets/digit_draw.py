@@ -7,14 +7,14 @@ import pizarra as pz
 from .models import Array
 from .models.drawing import as_drawn, as_mnist
 from .models.mnist_models import augmented_model, plain_model
-from .models.network import Network, log_softmax, product
+from .models.network import Network, log_softmax
 
 
 def read(picture: Array, model: Network) -> Array:
     a = picture.reshape(1, 784).astype(np.float32)
     for W, b in zip(model.W[:-1], model.b[:-1], strict=True):
-        a = np.maximum(product(a, W) + b, 0)  # a = ReLU(aW + b)
-    z = product(a, model.W[-1]) + model.b[-1]
+        a = np.maximum(a @ W + b, 0)  # a = ReLU(aW + b)
+    z = a @ model.W[-1] + model.b[-1]
     p: Array = np.exp(log_softmax(z))[0]  # pᵢ = exp(zᵢ) / Σⱼ exp(zⱼ)
     return p
 

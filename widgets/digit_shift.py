@@ -18,8 +18,8 @@ from .models.training import Examples
 SHIFTS = range(9)
 
 
-def distorted(x: Array, shift: int, thin: float, scale: float, rotate: int) -> Array:
-    return distort(x, dx=shift, stroke=-thin, scale=scale, degrees=rotate)
+def distorted(x: Array, shift: int, scale: float, rotate: int) -> Array:
+    return distort(x, dx=shift, scale=scale, degrees=rotate)
 
 
 def accuracies(x: Array, y: Array) -> list[float]:
@@ -36,7 +36,8 @@ def digit_shift(
     rotate: int = pz.Slider(-90, 90, 0, step=5, label="Rotate", unit="°", stops={"0": 0}),
 ) -> Iterator[pz.Figure]:
     x, y = held_out_digits()
-    zero_to_nine = distorted(x[:10], shift, thin, scale, rotate)
+    x = distort(x, stroke=-thin) if thin else x
+    zero_to_nine = distorted(x[:10], shift, scale, rotate)
     examples = pz.Stack(
         answers(plain_model(), zero_to_nine, "The plain model reads"),
         answers(augmented_model(), zero_to_nine, "The augmented model reads"),
@@ -46,7 +47,7 @@ def digit_shift(
     accuracy = known_accuracies(thin, scale, rotate)
     for dx in [shift, *(dx for dx in SHIFTS if dx != shift and np.isnan(accuracy[0, dx]))]:
         if np.isnan(accuracy[0, dx]):
-            accuracy[:, dx] = accuracies(distorted(x, dx, thin, scale, rotate), y)
+            accuracy[:, dx] = accuracies(distorted(x, dx, scale, rotate), y)
         yield [
             curves(accuracy, shift),
             examples,

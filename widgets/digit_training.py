@@ -20,7 +20,7 @@ def learning(data: Examples, hidden: int, eta: float, batch: int, steps: int) ->
     # a = ReLU(xW₁ + b₁), p = softmax(aW₂ + b₂) and L = −ln p_y.
     # One hidden layer can afford a small start, which leaves no speckle on the weights' pictures.
     network = initialise([784, hidden, 10], "relu", normal(0.01), seed=9)
-    every = min(steps_per_frame(hidden, batch), steps_per_epoch(data, batch))
+    every = min(steps_per_report(hidden, batch), steps_per_epoch(data, batch))
     # For each batch: forward, backward, and θ ← θ − ηg.
     return train(network, data, SGD(eta), batch=batch, steps=steps, every=every, seed=9)
 
@@ -41,6 +41,8 @@ def digit_training(
     for now in learning(data, hidden, eta, batch, steps):
         exam = evaluate(now.network, held_out)
         history.append((now.epoch, now.loss, exam.loss))
+        if len(history) % 2 == 0 and now.step < steps:
+            continue  # the curves get every point, but the eye needs only half as many figures
         weights = now.network.W[0].T.reshape(hidden, 28, 28)  # one weight for each pixel
 
         figure: pz.Figure = [
@@ -62,8 +64,8 @@ def digit_training(
         yield figure
 
 
-def steps_per_frame(hidden: int, batch: int) -> int:
-    """About a tenth of a second's work in a browser, where a step costs more the more it holds."""
+def steps_per_report(hidden: int, batch: int) -> int:
+    """About the same work at any size: a step costs more the more it holds."""
     return max(1, 60_000 // ((hidden + 12) * (batch + 12)))
 
 

@@ -51,12 +51,9 @@ def test_a_confident_mistake_has_a_finite_loss():
     assert (loss, delta.tolist()) == (1000, [[1, -1]])
 
 
-def test_the_browsers_product_is_the_same_product(monkeypatch):
+def test_saved_edits_can_still_import_product():
     a, b = normals(1, 3, 4), normals(2, 4, 5)
-    with monkeypatch.context() as browser:
-        browser.setattr("sys.platform", "emscripten")
-        ab = product(a, b)
-    assert ab == pytest.approx(a @ b)
+    assert product(a, b) == pytest.approx(np.einsum("ij,jk->ik", a, b))
 
 
 @pytest.mark.parametrize(

@@ -39,13 +39,14 @@ def tanh_prime(z: Array | float) -> Array:
 
 
 def relu(z: Array | float) -> Array:
-    return np.asarray(np.maximum(z, 0))
+    a: Array = np.maximum(z, 0)
+    return a
 
 
 def relu_prime(z: Array | float) -> Array:
     """1 where the unit is on and 0 where it is off, the corner at z = 0 included."""
-    z = np.asarray(z)
-    return (z > 0).astype(z.dtype)
+    slope: Array = np.heaviside(z, 0)
+    return slope
 
 
 def leaky_relu(z: Array | float) -> Array:

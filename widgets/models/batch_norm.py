@@ -10,7 +10,7 @@ import numpy as np
 
 from . import Array
 from .activations import ACTIVATIONS
-from .network import Gradient, Network, cross_entropy, product
+from .network import Gradient, Network, cross_entropy
 
 EPSILON = 1e-5
 
@@ -31,19 +31,19 @@ class Normalised(Network):
         f, f_prime = ACTIVATIONS[self.activation]
         a, hidden = [x], []
         for W, (beta, gamma) in zip(self.W[:-1], self.b[:-1], strict=True):
-            z_hat, _, deviation = normalise(product(a[-1], W))
+            z_hat, _, deviation = normalise(a[-1] @ W)
             scaled = gamma * z_hat + beta
             a.append(f(scaled))
             hidden.append((z_hat, scaled, gamma / deviation))
-        loss, delta = cross_entropy(product(a[-1], self.W[-1]) + self.b[-1], y)
+        loss, delta = cross_entropy(a[-1] @ self.W[-1] + self.b[-1], y)
 
-        g = Gradient([product(a[-1].T, delta)], [delta.sum(axis=0)])
+        g = Gradient([a[-1].T @ delta], [delta.sum(axis=0)])
         for k, (z_hat, scaled, gain) in reversed(list(enumerate(hidden))):
-            delta = product(delta, self.W[k + 1].T) * f_prime(scaled)
+            delta = (delta @ self.W[k + 1].T) * f_prime(scaled)
             g_beta, g_gamma = delta.sum(axis=0), (delta * z_hat).sum(axis=0)
             # One example's z also moves the mean and the deviation, and so every other ẑ.
             delta = gain * (delta - (g_beta + z_hat * g_gamma) / len(y))
-            g.W.insert(0, product(a[k].T, delta))
+            g.W.insert(0, a[k].T @ delta)
             g.b.insert(0, np.array([g_beta, g_gamma]))
         return loss, g
 
@@ -51,7 +51,7 @@ class Normalised(Network):
         """A plain network, with the means and deviations of the examples x built into W and b."""
         f, weights, biases = ACTIVATIONS[self.activation].f, [], []
         for W, (beta, gamma) in zip(self.W[:-1], self.b[:-1], strict=True):
-            z_hat, mean, deviation = normalise(product(x, W))
+            z_hat, mean, deviation = normalise(x @ W)
             weights.append(W * gamma / deviation)
             biases.append(beta - mean * gamma / deviation)
             x = f(gamma * z_hat + beta)

@@ -53,6 +53,8 @@ def augment(x: Array, seed: int) -> Array:
 
 def _widen(pictures: Array, stroke: Array) -> Array:
     """Pull each pixel towards its inkiest neighbour to thicken, or its blankest to thin."""
+    if not stroke.any():
+        return pictures
     sign = np.sign(stroke)  # the least of some numbers is minus the greatest of their negatives
     p = np.pad(sign * pictures, ((0, 0), (1, 1), (1, 1)))
     extreme = p[:, 1:-1, 1:-1]
@@ -68,13 +70,18 @@ def _widen(pictures: Array, stroke: Array) -> Array:
 def _interpolate(pictures: Array, row: Array, column: Array) -> Array:
     """The ink at fractional positions, as a weighted mean of the four pixels around each."""
     side = SIDE + 3
-    ink = np.pad(pictures, ((0, 0), (1, 2), (1, 2))).ravel()  # blank paper all round
-    row, column = np.clip(row, -1, SIDE) + 1, np.clip(column, -1, SIDE) + 1
+    padded = np.pad(pictures, ((0, 0), (1, 2), (1, 2)))  # blank paper all round
+    row, column = (np.clip(each, -1, SIDE).reshape(-1, SIDE * SIDE).T + 1 for each in (row, column))
     top, left = np.floor(row), np.floor(column)
     down, right = row - top, column - left
-    first_pixel = side * side * np.arange(len(pictures)).reshape(-1, 1, 1)
-    corner = first_pixel + (top * side + left).astype(np.intp)
-    above = (1 - right) * ink.take(corner) + right * ink[1:].take(corner)
-    below = (1 - right) * ink[side:].take(corner) + right * ink[side + 1 :].take(corner)
+    corner = (top * side + left).astype(np.intp)
+    # With a column for each picture, those that all move alike are read a whole row at a time.
+    ink = padded.reshape(len(pictures), side * side).T.copy()
+
+    def at(pixel: Array) -> Array:
+        return ink[pixel[:, 0]] if pixel.shape[1] == 1 else np.take_along_axis(ink, pixel, axis=0)
+
+    above = (1 - right) * at(corner) + right * at(corner + 1)
+    below = (1 - right) * at(corner + side) + right * at(corner + side + 1)
     blend: Array = (1 - down) * above + down * below
-    return blend
+    return blend.T.copy()

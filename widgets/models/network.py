@@ -3,7 +3,6 @@
 Each row of x is one example, and W[j, i] is the weight from unit j to unit i of the next layer.
 """
 
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -18,8 +17,8 @@ from .mulberry import seeds
 
 
 def product(a: Array, b: Array) -> Array:
-    """a @ b. The browser's NumPy has no BLAS, and there einsum is up to four times as fast."""
-    ab: Array = np.einsum("ij,jk->ik", a, b) if sys.platform == "emscripten" else a @ b
+    """Saved edits of other files import this."""
+    ab: Array = a @ b
     return ab
 
 
@@ -33,10 +32,10 @@ def log_softmax(z: Array) -> Array:
 def cross_entropy(z: Array, y: Array) -> tuple[float, Array]:
     """The mean of −ln p(true class), and its derivative δ = ∂L/∂z = (p − one-hot y) / n."""
     log_p = log_softmax(z)
-    true_class = np.arange(len(y)), y
+    true_class = np.arange(len(y), dtype=np.intp), y
     delta = np.exp(log_p)
     delta[true_class] -= 1
-    return float(-log_p[true_class].mean()), delta / len(y)
+    return float(-log_p[true_class].sum() / len(y)), delta / len(y)
 
 
 def flatten(W: Sequence[Array], b: Sequence[Array]) -> Array:
@@ -67,10 +66,10 @@ class Network:
         """For each layer k, what goes in, a[k], and its weighted sums z[k]. a[0] is x."""
         f = ACTIVATIONS[self.activation].f
         a = [x.astype(self.W[0].dtype, copy=False)]
-        z = [product(a[0], self.W[0]) + self.b[0]]
+        z = [a[0] @ self.W[0] + self.b[0]]
         for W, b in zip(self.W[1:], self.b[1:], strict=True):
             a.append(f(z[-1]))
-            z.append(product(a[-1], W) + b)
+            z.append(a[-1] @ W + b)
         return a, z
 
     def backward(self, x: Array, y: Array) -> tuple[float, Gradient]:
@@ -81,10 +80,10 @@ class Network:
         g = Gradient([], [])
         for k in reversed(range(len(self.W))):
             # The activation at the source times the error at the destination.
-            g.W.insert(0, product(a[k].T, delta))
+            g.W.insert(0, a[k].T @ delta)
             g.b.insert(0, delta.sum(axis=0))
             if k > 0:
-                delta = product(delta, self.W[k].T) * f_prime(z[k - 1])
+                delta = (delta @ self.W[k].T) * f_prime(z[k - 1])
         return loss, g
 
     def probabilities(self, x: Array) -> Array:

@@ -4,11 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from . import Array, read_only
+from . import Array, network, read_only  # noqa: F401 (an edit may use the network)
 from .activations import ACTIVATIONS
 from .initialisers import Initialiser
 from .mulberry import seeds
-from .network import product
 
 
 @lru_cache(maxsize=2)
@@ -23,6 +22,6 @@ def propagate(x: Array, layers: tuple[Array, ...], activation: str) -> Array:
     f = ACTIVATIONS[activation].f
     a = [x.astype(np.float32)]
     for W in layers:
-        a.append(f(product(a[-1], W)))
+        a.append(f(a[-1] @ W))
     # The variance of an exploding or vanishing signal is beyond float32.
     return np.array(a[1:], dtype=float)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from . import Array
 from .activations import ACTIVATIONS
 from .mulberry import uniforms
-from .network import Gradient, Network, cross_entropy, product
+from .network import Gradient, Network, cross_entropy
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,17 +41,17 @@ class Dropping(Network):
     def backward(self, x: Array, y: Array) -> tuple[float, Gradient]:
         f, f_prime = ACTIVATIONS[self.activation]
         m = self.masks(len(y))
-        a, z = [x], [product(x, self.W[0]) + self.b[0]]
+        a, z = [x], [x @ self.W[0] + self.b[0]]
         for k in range(1, len(self.W)):
             a.append(f(z[-1]) * m[k - 1])
-            z.append(product(a[-1], self.W[k]) + self.b[k])
+            z.append(a[-1] @ self.W[k] + self.b[k])
         loss, delta = cross_entropy(z[-1], y)
         g = Gradient([], [])
         for k in reversed(range(len(self.W))):
-            g.W.insert(0, product(a[k].T, delta))
+            g.W.insert(0, a[k].T @ delta)
             g.b.insert(0, delta.sum(axis=0))
             if k > 0:  # a unit that said nothing gets none of the blame
-                delta = product(delta, self.W[k].T) * m[k - 1] * f_prime(z[k - 1])
+                delta = (delta @ self.W[k].T) * m[k - 1] * f_prime(z[k - 1])
         return loss, g
 
     def with_theta(self, theta: Array) -> "Dropping":
