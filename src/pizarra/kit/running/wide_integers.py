@@ -9,6 +9,7 @@ import gc
 import sys
 from collections.abc import Callable
 from functools import cache, wraps
+from operator import attrgetter
 from types import ModuleType
 from typing import Any
 
@@ -102,6 +103,8 @@ def _widening(function: Function, name: str, is_arithmetic: bool = False) -> Fun
             if not is_arithmetic or any(map(_has_own_width, args)):
                 raise
             return function(*map(_operand, args), **options)
+        if type(result) is np.ndarray and result.dtype not in _WIDE:
+            return result
         dtype = getattr(result, "dtype", None)  # of a DataFrame, this may be a column
         if not (isinstance(dtype, np.dtype) and dtype in _WIDE) and not isinstance(result, tuple):
             return result
@@ -177,8 +180,7 @@ class _Ufunc:
             for method in (ufunc.reduce, ufunc.accumulate, ufunc.reduceat)
         )
 
-    def __call__(self, *args: Any, **options: Any) -> Any:
-        return self._call(*args, **options)
+    __call__ = property(attrgetter("_call"))  # a method would cost one more call, every time
 
     def reduceat(self, array: Any, indices: Any, *args: Any, **options: Any) -> Any:
         """The one function that refuses 64-bit positions."""
