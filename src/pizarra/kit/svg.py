@@ -9,6 +9,7 @@ import numpy as np
 
 from .colors import Color as Color
 from .colors import paint
+from .crowds import MANY, topmost, topmost_dots, turning_points
 from .scales import Floats
 from .text import Phrase, escape
 
@@ -76,11 +77,19 @@ def repeated(template: str, *columns: Floats) -> str:
 
 
 def polyline(x: Floats, y: Floats) -> str:
-    return "M" + repeated("%.1f %.1f ", x, y).rstrip() if len(x) else ""
+    return "M" + repeated("%.1f %.1f ", *turning_points(x, y)).rstrip() if len(x) else ""
 
 
 def symbols(x: Floats, y: Floats, shape: Shape, radius: float) -> str:
+    if len(x) > MANY:
+        seen, _ = topmost_dots(x, y, radius)
+        x, y = x[seen], y[seen]
     return repeated("M%.1f %.1f" + symbol(shape, radius), x, y)
+
+
+def strokes(template: str, segments: Floats) -> str:
+    """`template` for each column of `segments`, but only once for those on the same pixels."""
+    return repeated(template, *segments[:, topmost(*segments)[0]])
 
 
 @lru_cache(maxsize=256)
@@ -115,7 +124,7 @@ def joined(segments: Floats) -> str:
     gaps = np.abs(x0[1:] - x1[:-1]) + np.abs(y0[1:] - y1[:-1]) > 0.01
     cuts = [0, *(gaps.nonzero()[0] + 1).tolist(), len(x0)]
     return "".join(
-        f"M{x0[a]:.1f} {y0[a]:.1f}" + repeated(" %.1f %.1f", x1[a:b], y1[a:b])
+        f"M{x0[a]:.1f} {y0[a]:.1f}" + repeated(" %.1f %.1f", *turning_points(x1[a:b], y1[a:b]))
         for a, b in pairwise(cuts)
         if a < b
     )

@@ -8,6 +8,7 @@ import numpy as np
 
 from .. import svg
 from ..colors import checked_color, paint
+from ..crowds import MANY, longest_bars
 from ..inputs import (
     Column,
     Data,
@@ -91,7 +92,8 @@ def bars(
             "grey" if size < 0 and mark.any_color else mark.look.color for size in sizes.tolist()
         ]
         ink = []
-        for (x0, x1), (y0, y1), size, tint in zip(x, y, sizes.tolist(), tints, strict=True):
+        for k in range(len(sizes)) if len(sizes) <= MANY else longest_bars(*spans).tolist():
+            (x0, x1), (y0, y1), size, tint = x[k], y[k], float(sizes[k]), tints[k]
             if math.isnan(x0 + x1 + y0 + y1):
                 continue
             box = Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))

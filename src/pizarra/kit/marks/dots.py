@@ -8,8 +8,9 @@ import numpy as np
 from .. import bitmap, svg
 from ..bitmap import Ramp, given_limits, shade_limits
 from ..colors import Color, find_color, paint
+from ..crowds import topmost_dots
 from ..inputs import Column, Data, Floats, aligned, is_single, names_in, read
-from ..options import control_name, flag, measure, one_of
+from ..options import control_name, flag, measure, one_of, opacity
 from ..scales import Axis, Limits, Scale
 from ..svg import Shape
 from ..text import Label, Text, as_text, checked_label
@@ -92,7 +93,7 @@ def dots(
                 canvas.not_finite |= not np.isfinite(cloud.values).all()
                 fills = bitmap.colors(Scale(span, (0, 1))(cloud.values), shades)
                 classes = f"dots valued ramp-{shades}"
-            ink = _one_by_one(px, py, inside, mark.look.shape, cloud.radii, fills)
+            ink = _one_by_one(px, py, inside, mark.look.shape, cloud.radii, fills, alpha)
             return f"<g {paint(classes)}>{ink}</g>"
 
         keyed = cloud.values is not None
@@ -189,8 +190,9 @@ def _placed(
     if picks:
         sets = svg.sets_attribute({picks: "ROW"}).replace("%", "%%").replace("=ROW", "=%.12g")
         target = f'<circle class="spot" cx="%.1f" cy="%.1f" r="%g"{sets}/>'
-        reach = np.broadcast_to(cloud.radii + 3, px.shape)[inside]
-        canvas.on_top.append(svg.repeated(target, x, y, reach, cloud.rows[inside]))
+        radii = np.broadcast_to(cloud.radii, px.shape)[inside]
+        spots = np.array([x, y, radii + 3, cloud.rows[inside]])
+        canvas.on_top.append(svg.repeated(target, *spots[:, topmost_dots(x, y, radii)[0]]))
     return px, py, inside
 
 
@@ -201,16 +203,26 @@ def _one_by_one(
     shape: Shape,
     radii: Floats | float,
     fills: list[str] | None,
+    alpha: float | None,
 ) -> str:
     """An element for each dot, so that overlaps add up. The small ones lie on top."""
     sizes = np.broadcast_to(radii, x.shape)
     order = np.flatnonzero(shown)[np.argsort(-sizes[shown], kind="stable")]
-    rows = zip(order.tolist(), *(column[order].tolist() for column in (x, y, sizes)), strict=True)
+    seen, depths = topmost_dots(x[order], y[order], sizes[order])
+    order = order[seen]
+    columns = order, x[order], y[order], sizes[order], depths
     return "".join(
         f'<path d="M{px:.1f} {py:.1f}{svg.symbol(shape, radius)}"'
+        + (_piled(opacity(alpha), depth) if depth > 1 and alpha is not None else "")
         + (f' fill="{fills[k]}"/>' if fills else "/>")
-        for k, px, py, radius in rows
+        for k, px, py, radius, depth in zip(*(column.tolist() for column in columns), strict=True)
     )
+
+
+def _piled(alpha: float, depth: int) -> str:
+    """Makes one dot as dark as `depth` of them."""
+    level = f"{1 - (1 - alpha) ** depth:.2g}"
+    return f' fill-opacity="{level}" stroke-opacity="{level}"'
 
 
 def _swatch(radius: float, hollow: bool) -> Callable[[Style, float, float], str]:

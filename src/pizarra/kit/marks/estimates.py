@@ -100,7 +100,7 @@ def errorbars(
         cap = (
             f"M%.1f %.1fm0 -{_CAP}v{2 * _CAP}" if horizontal else f"M%.1f %.1fm-{_CAP} 0h{2 * _CAP}"
         )
-        outline = svg.repeated("M%.1f %.1f %.1f %.1f", *bars) + svg.repeated(cap, *caps)
+        outline = svg.strokes("M%.1f %.1f %.1f %.1f", bars) + svg.strokes(cap, caps)
         strokes = svg.path(outline, f"stroke {style.color}", f' stroke-width="{width:g}"')
         return strokes + svg.path(svg.symbols(x, y, style.shape, size), f"fill {style.color}")
 

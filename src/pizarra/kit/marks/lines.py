@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from .. import svg
+from ..crowds import topmost
 from ..inputs import (
     NOTHING,
     Column,
@@ -149,7 +150,7 @@ def segments(
             canvas.miss(ends[2][~kept], ends[3][~kept])
         canvas.placer.avoid_segments(visible)
         canvas.label(mark.label, mark.look.color, visible[2, :8], visible[3, :8])
-        outline = svg.repeated("M%.1f %.1f %.1f %.1f", *visible)
+        outline = svg.strokes("M%.1f %.1f %.1f %.1f", visible)
         heads = _arrowheads(visible, mark.look.color) if arrow else ""
         return _stroke(outline, mark.look, width) + heads
 
@@ -319,7 +320,7 @@ def _route(xs: bytes, ys: bytes, frame: Box, labelled: bool) -> _Route:
 
 
 def _arrowheads(visible: Floats, color: Color) -> str:
-    x0, y0, x1, y1 = visible
+    x0, y0, x1, y1 = visible[:, topmost(*visible)[0]]
     most = 0.5 if len(x0) > _FIELD else 1  # of an arrow's length
     angle, size = np.arctan2(y1 - y0, x1 - x0), np.minimum(11, most * np.hypot(x1 - x0, y1 - y0))
     barbs = [(x1 - size * np.cos(angle + t), y1 - size * np.sin(angle + t)) for t in (0.4, -0.4)]
