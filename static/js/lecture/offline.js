@@ -8,6 +8,7 @@ import { LISTING, offerReload } from "./updates.js";
 
 const FIRST_RETRY_MS = 15_000;
 const REST_MS = 1000;
+const LONGEST_WAIT_MS = 4000; // the lecture on screen is saved even if the reader never rests
 
 const here = new URL(".", location.href);
 const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -15,6 +16,7 @@ const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(
 /** @param {import("../python/python.js").Python | null} python */
 export async function keepOffline(python) {
   // The figures come first, and the network may be slow.
+  const pause = watchForRest();
   await python?.whenReady();
   await sleep(REST_MS);
   const show = (/** @type {string | undefined} */ latest = undefined) =>
@@ -22,7 +24,7 @@ export async function keepOffline(python) {
 
   news.onmessage = ({ data }) => show(data.lecture === here.href ? data.version : undefined);
   if (await isSavedWhole()) await show(); // the host may be slow to answer
-  const pause = watchForRest();
+  await Promise.race([pause(), sleep(LONGEST_WAIT_MS)]);
   for (let delay = FIRST_RETRY_MS; ; delay *= 2) {
     // If storage or service workers are blocked, or the network fails, only this feature is lost.
     const latest = await saveLatest(here).catch(() => undefined);
