@@ -1,7 +1,7 @@
 // Where a site keeps its one snapshot, with the WebAssembly that it runs on, unpacked.
 // Without storage, or room in it, every start is a first one.
 
-const DELAY_MS = 500; // the first figures come first
+const REST_MS = 500; // the figures come first
 
 export class Shelf {
   /**
@@ -40,7 +40,7 @@ export class Shelf {
   async keep(take, modules) {
     try {
       const { layout, memory } = take();
-      await new Promise((resolve) => setTimeout(resolve, DELAY_MS));
+      await rest();
       await this.discard();
       const cache = await caches.open(this.cacheName);
       const Version = this.version;
@@ -68,5 +68,15 @@ export class Shelf {
     const saved = await caches.match(address, { cacheName: this.cacheName });
     if (saved?.headers.get("Version") !== this.version) throw new Error(`${address} is not kept`);
     return saved;
+  }
+}
+
+/** Waits until the worker has not been asked anything for a moment. */
+async function rest() {
+  for (let wasAsked = true; wasAsked; ) {
+    wasAsked = await new Promise((resolve) => {
+      addEventListener("message", () => resolve(true), { once: true });
+      setTimeout(resolve, REST_MS, false);
+    });
   }
 }
