@@ -9,7 +9,6 @@ import pizarra as pz
 
 from ..models import Array, read_only
 from ..models.mulberry import normals, seeds
-from ..models.network import product
 from .undrawable import alert_for
 
 LAYERS = np.arange(11)
@@ -46,7 +45,7 @@ def unscaled(width: int, seed: int) -> Array:
     first, *others = seeds(seed, len(LAYERS))
     signal = [normals(first, 20, width)]
     for own_seed in others:
-        signal.append(np.maximum(product(signal[-1], normals(own_seed, width, width)), 0))
+        signal.append(np.maximum(signal[-1] @ normals(own_seed, width, width), 0))
     return read_only(np.mean(np.square(signal), axis=(1, 2)))[0]
 
 
