@@ -43,8 +43,8 @@ def editor(driver: WebDriver, page: Page) -> None:
 
 def exercise(driver: WebDriver, page: Page) -> None:
     """Its starter fails, and its solution passes and drives the figure."""
-    name, first = next(iter(page.exercises.items()))
-    block = f'[data-exercise="{name}"]'
+    first = next(iter(page.exercises.values()))
+    block = f'[data-exercise="{first.block.id}"]'
     _go_to(driver, block)
     _find(driver, f"{block} [data-action=run]").click()
     _find(driver, f"{block}[data-state=failed] .source").click()
