@@ -2,6 +2,7 @@
 // Without storage, or room in it, every start is a first one.
 
 const REST_MS = 500; // the figures come first
+const LONGEST_WAIT_MS = 4000; // a reader who never rests must still get a quick return
 
 export class Shelf {
   /**
@@ -73,7 +74,8 @@ export class Shelf {
 
 /** Waits until the worker has not been asked anything for a moment. */
 async function rest() {
-  for (let wasAsked = true; wasAsked; ) {
+  const deadline = performance.now() + LONGEST_WAIT_MS;
+  for (let wasAsked = true; wasAsked && performance.now() < deadline; ) {
     wasAsked = await new Promise((resolve) => {
       addEventListener("message", () => resolve(true), { once: true });
       setTimeout(resolve, REST_MS, false);
