@@ -191,7 +191,8 @@ def test_dragging_keeps_the_slide_and_turning_loses_nothing(visit, sampler):
         assert widget.wait().readouts() == moved
         expect(page.locator(".count")).to_have_text("3 / 7")
     widget.control("seed").tap()
-    assert widget.wait().readouts()["seed"] == 10
+    # The click that follows a tap comes a moment later.
+    expect(widget.element.locator("[data-readout=seed]")).to_have_attribute("data-value", "10")
 
 
 def test_a_slider_that_plays_opens_with_its_button_in_sight(visit, course):

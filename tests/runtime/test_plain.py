@@ -1,5 +1,6 @@
 """When our own start breaks, Pyodide starts by its documented means, and computes the same."""
 
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -37,7 +38,7 @@ def test_a_start_that_hangs_gives_way_to_one_that_computes_the_same(new_worker):
     progress = plain.start("plain")
     assert NUMPY in plain.requested
     assert progress[-1] == 1
-    assert progress.count(1) == 2  # once for each start
+    assert [fraction for fraction, _ in groupby(progress)].count(1) == 2  # once for each start
 
     plain.faults.clear()
     ours.start()

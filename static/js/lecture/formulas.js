@@ -5,10 +5,12 @@ import { isPhone } from "./start/screen.js";
 const SMALLEST = 0.6; // beyond this it scrolls sideways
 
 export function fitFormulas() {
-  // A slide also changes size when a tab opens or a font arrives.
+  // A slide also changes size when a tab opens. A font may widen a formula and change no box.
+  document.fonts.addEventListener("loadingdone", () => Reveal.isReady() && fitSlide());
   const observer = new ResizeObserver(() => requestAnimationFrame(fitSlide));
   const watch = () => {
     observer.disconnect();
+    if (isPhone()) fitSlide(); // before its first paint
     for (const sheet of all(Reveal.getCurrentSlide(), ".sheet:has(.katex)"))
       observer.observe(sheet);
   };
