@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from .paths import CACHE, PACKAGE, VENDOR
-from .scratch import scratch_folder
+from .scratch import write_whole
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -64,12 +64,11 @@ def kept_in(deck: Path) -> Iterator[None]:
 
 
 def _save(path: Path, content: bytes) -> None:
-    with scratch_folder(path.parent) as scratch:
-        (path.parents[1] / ".gitignore").write_bytes(b"*\n")  # it holds private notes too
-        (scratch / path.name).write_bytes(content)
-        for older in filter(Path.is_file, path.parent.iterdir()):
-            older.unlink()
-        (scratch / path.name).replace(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    (path.parents[1] / ".gitignore").write_bytes(b"*\n")  # it holds private notes too
+    for older in filter(Path.is_file, path.parent.iterdir()):
+        older.unlink()
+    write_whole(path, content)
 
 
 @cache

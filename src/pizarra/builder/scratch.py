@@ -20,6 +20,13 @@ def scratch_folder(parent: Path) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    """Whoever reads the file finds all of it, or none."""
+    with scratch_folder(path.parent) as scratch:
+        (scratch / path.name).write_bytes(content)
+        (scratch / path.name).replace(path)
+
+
 def clear_scratch(parent: Path) -> None:
     """Removes the folders that a killed build has left."""
     for folder in parent.glob(_PREFIX + "[0-9a-f]" * 8):

@@ -16,7 +16,7 @@ from zipfile import BadZipFile
 from packaging.utils import canonicalize_name
 
 from ..paths import VENDOR
-from ..scratch import scratch_folder
+from ..scratch import write_whole
 from .wheels import ABI, UnusableError, Wheel, read_wheel
 
 MIRROR = "PIZARRA_PYODIDE"
@@ -60,7 +60,7 @@ class Distribution:
                     f"was refused: {path.name}, from {self._label}, does not have the hash that "
                     f"{LOCK} gives. If a mirror has changed, delete {self._cache.name}."
                 )
-            self._keep(path, content)
+            write_whole(path, content)
         return replace(
             read_wheel(path),
             name=name,
@@ -89,7 +89,7 @@ class Distribution:
                 f"Its packages are built for {abi}, and Pizarra's Python needs {ABI}."
             )
         if not kept.is_file() and not self._address.startswith("file:"):
-            self._keep(kept, content)
+            write_whole(kept, content)
         return entries
 
     def _download(self, name: str) -> bytes:
@@ -106,12 +106,6 @@ class Distribution:
                 f"could not be downloaded: {self._label} did not give {name} "
                 f"({getattr(error, 'reason', error)}). {advice}"
             ) from None
-
-    def _keep(self, path: Path, content: bytes) -> None:
-        with scratch_folder(self._cache) as scratch:
-            (scratch / path.name).write_bytes(content)
-            path.parent.mkdir(exist_ok=True)
-            (scratch / path.name).replace(path)
 
 
 def _entries_of(lock: dict[str, Any]) -> Entries:

@@ -12,7 +12,7 @@ from urllib.parse import quote, urlsplit
 from urllib.request import Request, urlopen
 
 from ...paths import CACHE
-from ...scratch import scratch_folder
+from ...scratch import write_whole
 from ..files import FileError
 
 MEGABYTES = 20
@@ -47,9 +47,7 @@ class RemotePictures:
             advice = "Save a copy in the deck, or link to it."
             raise FileError(f"'{url}' could not be saved: {error}. {advice}") from None
         path = self._folder / f"{name}.{_kind_of(content)}"
-        with scratch_folder(self._folder) as scratch:
-            (scratch / name).write_bytes(content)
-            (scratch / name).replace(path)
+        write_whole(path, content)
         return path
 
     def _download(self, url: str) -> bytes:
