@@ -191,8 +191,33 @@ def test_dragging_keeps_the_slide_and_turning_loses_nothing(visit, sampler):
         assert widget.wait().readouts() == moved
         expect(page.locator(".count")).to_have_text("3 / 7")
     widget.control("seed").tap()
-    # The click that follows a tap comes a moment later.
     expect(widget.element.locator("[data-readout=seed]")).to_have_attribute("data-value", "10")
+
+
+@pytest.mark.parametrize("flick", ["slider", "slides", "pen"])
+def test_a_tap_straight_after_a_flick_is_not_lost(visit, sampler, flick):
+    device = {"has_touch": True} if flick == "pen" else PHONE
+    opened = visit(sampler, "en/all/", python=False, **device)
+    page, fingers = opened.page, Fingers(opened)
+    slider = opened.widget("everything").control("tau")
+    slider.scroll_into_view_if_needed()
+    theme = centre(page.get_by_role("button", name="Light or dark"))
+    if flick == "pen":
+        page.keyboard.press("d")
+        expect(page.locator("html")).to_have_attribute("data-tool", "pen")
+    fingers.swipe(centre(slider, 0.75) if flick == "slider" else (300, 25), -200)
+    fingers.tap(theme)
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark", timeout=5000)
+
+
+def test_a_finger_still_scrolls_wide_code_sideways(visit, publish):
+    opened = visit(publish(CROWDED), "talk/#/2", python=False, **PHONE)
+    code = opened.page.locator(".present pre")
+    code.scroll_into_view_if_needed()
+    Fingers(opened).swipe(centre(code, 0.75), -30)
+    opened.page.wait_for_function(
+        "[...document.querySelectorAll('.present *')].some(box => box.scrollLeft > 0)"
+    )
 
 
 def test_a_slider_that_plays_opens_with_its_button_in_sight(visit, course):

@@ -1,7 +1,7 @@
 // Starts reveal.js and the bar under the slides, and keeps the address and the focus on the slide.
 import { one } from "../shared/dom.js";
+import { preventSidewaysFlings } from "../shared/touch.js";
 import { advance, keepSlidesFitted } from "./fit/slides.js";
-import { fitFormulas } from "./formulas.js";
 import { isPhone, PHONE } from "./start/screen.js";
 
 export function startSlides() {
@@ -46,8 +46,8 @@ export function startSlides() {
     Reveal.on(type, writeAddress);
   }
 
-  fitFormulas();
   keepSlidesFitted();
+  preventSidewaysFlings(one(document, ".reveal"));
 
   const count = one(document, ".bar .count");
   const showPlace = () => {

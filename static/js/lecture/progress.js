@@ -20,8 +20,7 @@ export function noteDone(store, kind, id) {
 export function noteChallenges(store, widgets) {
   for (const [id, widget] of widgets) {
     widget.addEventListener("result", () => {
-      const { frame, error, doubt } = widget.result;
-      if (frame?.met && !error && !doubt && isReadersOwn(widget)) noteDone(store, "challenge", id);
+      if (widget.hasMetGoal && isReadersOwn(widget)) noteDone(store, "challenge", id);
     });
   }
 }

@@ -18,8 +18,7 @@ export function followInProse(text, widgets) {
     widget.addEventListener("stale", quote);
     widget.addEventListener("result", () => {
       quote();
-      const { frame, error, doubt } = widget.result;
-      for (const goal of goals) goal.dataset.met = String(Boolean(frame?.met && !error && !doubt));
+      for (const goal of goals) goal.dataset.met = String(widget.hasMetGoal);
     });
 
     const own = links.filter((link) => setBy(link).includes(id));

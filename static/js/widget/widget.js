@@ -214,6 +214,12 @@ export class Widget extends EventTarget {
     return same(this.result.state, this.state);
   }
 
+  /** Whether the frame on show meets the goal, and can be trusted. */
+  get hasMetGoal() {
+    const { frame, error, doubt } = this.result;
+    return Boolean(frame?.met && !error && !doubt);
+  }
+
   #showStatus() {
     const { frame, error, doubt, state } = this.result;
     const settled =

@@ -1,4 +1,5 @@
 // An exercise on a slide: checks the student's text, and remembers how it went.
+import { noteDone } from "../../lecture/progress.js";
 import { create, one } from "../../shared/dom.js";
 import { askApart } from "./asking.js";
 import { Desk } from "./desk.js";
@@ -17,20 +18,17 @@ import { bringIntoView } from "./help.js";
 export class Exercise {
   #element;
   #spec;
-  #doneKey;
   #page;
   #desk;
 
   /**
    * @param {HTMLElement} element
    * @param {Spec} spec
-   * @param {string} doneKey stays set once it has been passed, whatever is tried afterwards
    * @param {import("./main.js").Page} page
    */
-  constructor(element, spec, doneKey, page) {
+  constructor(element, spec, page) {
     this.#element = element;
     this.#spec = spec;
-    this.#doneKey = doneKey;
     this.#page = page;
     this.#desk = new Desk(element, spec.path, spec.starter, page, (text, signal) =>
       this.#check(text, signal),
@@ -101,7 +99,8 @@ export class Exercise {
    */
   #show(state, feedback, printed = "") {
     this.#element.dataset.state = state;
-    if (state === "passed") this.#page.store.write({ [this.#doneKey]: "1" });
+    if (state === "passed")
+      noteDone(this.#page.store, "exercise", this.#element.dataset.exercise ?? "");
     one(this.#element, ".feedback").replaceChildren(...feedback);
     Object.assign(one(this.#element, ".printed"), { textContent: printed, hidden: !printed });
     this.#desk.mark();

@@ -38,7 +38,7 @@ whenStarted(({ config, python, store, widgets, workshop }) => {
   if (!programs) return;
   for (const element of exercises) {
     const id = element.dataset.exercise ?? "";
-    new Exercise(element, programs.exercises[id], `done:${config.name}:exercise:${id}`, page);
+    new Exercise(element, programs.exercises[id], page);
   }
   enableCells(programs.cells, config.name, page);
 });

@@ -4,12 +4,14 @@ import { all, one, scaleOf } from "../../shared/dom.js";
 // At these sizes the text is 17 to 18 px on a 1280×720 screen, which a room can still read.
 const LEAST = { text: 0.7, widget: 0.85 };
 const LEAST_ON_PAPER = 0.05;
+const LEAST_FORMULA = 0.6; // on a phone; beyond this it scrolls sideways
 const STEP = 0.97;
 const SLACK = 2; // pixels
 const SPARE_MARGIN = 18; // of a sheet's lower margin, which a slide may use before it shrinks
 const BAR = 38;
 // A shrunk sheet keeps these as they were, whatever a footer or a picture has left it.
 const SHAPE = ["width", "height", ...["top", "right", "bottom", "left"].map((s) => `padding-${s}`)];
+const FORMULA = ".katex-html";
 const RIGID = ".katex-display, table:not(.widget *), pre:not(.widget *)";
 
 /**
@@ -65,9 +67,24 @@ export function fitSlide(slide, onPaper = false) {
 /** There a slide reflows and scrolls anyway, but something rigid may stick out. @param {HTMLElement} slide */
 export function fitToPhone(slide) {
   const scrollBack = unfitSlide(slide);
+  narrowFormulas(slide);
   const isWide = slide.scrollWidth > slide.clientWidth + SLACK;
   if (isWide && !slide.querySelector(".stage")) one(slide, ".sheet").dataset.scrolls = "sideways";
   scrollBack();
+}
+
+/** Those that are wider than their lines, and cannot break. @param {HTMLElement} slide */
+function narrowFormulas(slide) {
+  const formulas = all(slide, FORMULA);
+  const shares = formulas.map((formula) => {
+    const line = formula.closest(".katex-display, p, li, .sheet")?.clientWidth ?? 0;
+    const widest = Math.max(...all(formula, ":scope > *").map((part) => part.offsetWidth));
+    const forNumber = Number.parseFloat(getComputedStyle(formula).paddingRight);
+    return line / (widest + forNumber);
+  });
+  for (const [index, share] of shares.entries()) {
+    if (share < 1) formulas[index].style.fontSize = `${Math.max(LEAST_FORMULA, STEP * share)}em`;
+  }
 }
 
 /** Returns the function that puts what scrolled back where it was. @param {HTMLElement} slide */
@@ -79,6 +96,7 @@ export function unfitSlide(slide) {
     for (const name of ["shrunk", "scrolls", "narrowed"]) delete box.dataset[name];
     for (const name of ["--zoom", "--narrowed"]) box.style.removeProperty(name);
   }
+  for (const formula of all(slide, `${FORMULA}[style]`)) formula.removeAttribute("style");
   return () => {
     for (const { box, ...place } of scrolled) box.scrollTo(place);
   };

@@ -1,5 +1,6 @@
 // The pen and the laser pointer. Both work in a slide's own 1280×720 pixels, so at any scale.
 import { all, closest, one, scaleOf } from "../../shared/dom.js";
+import { preventFlings } from "../../shared/touch.js";
 import { pickedBy } from "../../widget/pointer.js";
 
 /**
@@ -42,6 +43,7 @@ export class Ink {
       if (!this.#uses("laser")) return;
       this.#make({ laser: closest(event, ".reveal, .bar") && this.#placeOf(event) });
     });
+    preventFlings(one(document, ".reveal"), () => this.#uses("pen"));
     window.addEventListener("scroll", () => stage.slide() && this.followView(), true);
     root.addEventListener("pointerleave", () => this.#uses("laser") && this.#make({ laser: null }));
   }

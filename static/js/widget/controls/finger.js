@@ -1,7 +1,6 @@
 // A finger on a slider. It moves nothing until it is plain that it does not mean to scroll.
+import { directionOf, preventFlings } from "../../shared/touch.js";
 import { clamp } from "./numbers.js";
-
-const SLOP = 8; // pixels that a tap may wander
 
 /**
  * @param {HTMLInputElement} range
@@ -9,7 +8,7 @@ const SLOP = 8; // pixels that a tap may wander
  * @returns {() => boolean} whether a finger is down, when the input's own value means nothing
  */
 export function followFinger(range, slide) {
-  /** @type {{down: PointerEvent, intent?: "slide" | "scroll"} | null} */
+  /** @type {{down: PointerEvent, intent?: "sideways" | "upright"} | null} */
   let touch = null;
   const follow = (/** @type {PointerEvent} */ { clientX }) => {
     const { left, width } = range.getBoundingClientRect();
@@ -24,14 +23,13 @@ export function followFinger(range, slide) {
   });
   range.addEventListener("pointermove", (event) => {
     if (touch?.down.pointerId !== event.pointerId) return;
-    const [dx, dy] = [event.clientX - touch.down.clientX, event.clientY - touch.down.clientY];
-    if (Math.hypot(dx, dy) > SLOP)
-      touch.intent ??= Math.abs(dx) > Math.abs(dy) ? "slide" : "scroll";
-    if (touch.intent === "slide") follow(event);
+    touch.intent ??= directionOf(touch.down, event);
+    if (touch.intent === "sideways") follow(event);
   });
   range.addEventListener("pointerup", (event) => {
     if (touch?.down.pointerId === event.pointerId && !touch.intent) follow(event);
   });
+  preventFlings(range, () => touch?.intent === "sideways");
   // A scroll cancels the pointer, but the touch goes on.
   for (const type of ["touchend", "touchcancel"]) {
     range.addEventListener(type, () => {
