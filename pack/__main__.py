@@ -68,7 +68,7 @@ def main() -> None:
         "Python and NumPy",
         WORK / "library",
         runtime.compile_library,
-        in_pack("*.txt", "runtime.py", "compile.js", "browser/*.py"),
+        in_pack("*.txt", "runtime.py", "sources.py", "compile.js", "browser/*.py"),
         (npm,),
     )
     trimmed = Step(

@@ -8,7 +8,7 @@ Files = dict[str, bytes]
 # An archive holds the modules that its program imports and no earlier program did.
 PROGRAMS = {
     "python": "pass",
-    "numpy": "import _products, _start, numpy",
+    "numpy": "import _start; _start.import_numpy()",
     "kit": "import pizarra.kit.session",
     "common": """
 import base64, bisect, csv, decimal, difflib, fractions, gzip, heapq, html, importlib, io, numpy
@@ -25,6 +25,7 @@ numpy.percentile(numpy.arange(3.0), 50)
     "numpy-extras": "import numpy.fft, numpy.ma, numpy.polynomial, numpy.rec",
     "numpy-random": "import numpy.random",
     "cjk": "import _codecs_cn, _codecs_hk, _codecs_jp, _codecs_kr, _codecs_tw",
+    "unicode": "import unicodedata",
     "exercises": "import pizarra.kit.practice.attempt, pizarra.kit.practice.requests",
     "charsets": """
 from pizarra.kit.controls.file import ENCODINGS, Upload

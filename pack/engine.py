@@ -7,6 +7,7 @@ from . import glue, wasm
 from .runtime import ENGINE, PYODIDE, library_files
 from .tools import run, save
 
+UNICODE_TABLES_SIZE = 705_488
 ICONV_TABLES_SIZE = 119_468
 EXPORT_OF_ICONV = b"\x05iconv\x00"
 
@@ -26,11 +27,21 @@ def write(target: Path) -> None:
     # Zeros keep everything else in its place, and compress to nothing.
     module = (target / ENGINE).read_bytes()
     memory = wasm.memory_of(module)
+    save_unicode_tables(memory, target / "tables")
     for file in target.glob("tables/*"):
         blank_table(memory, int(file.name.split(".")[1]), file.read_bytes())
     if EXPORT_OF_ICONV not in module:
         blank_iconv_tables(memory)
     save(target / ENGINE, wasm.with_memory(module, memory))
+
+
+def save_unicode_tables(memory: bytearray, folder: Path) -> None:
+    """The constants of `unicodedata` lie between its docstring and that of the next module."""
+    start = memory.index(b"This module provides access to the Unicode Character Database")
+    end = memory.index(b"This module performs file control")
+    if end - start != UNICODE_TABLES_SIZE:
+        raise ValueError("pack/engine.py expects fcntl to follow unicodedata")
+    save(folder / f"unicodedata.{start}.table", bytes(memory[start:end]))
 
 
 def blank_table(memory: bytearray, address: int, table: bytes) -> None:

@@ -51,5 +51,5 @@ def link_on_demand(source: str) -> str:
 
 def replace_once(source: str, old: str, new: str) -> str:
     if source.count(old) != 1:
-        raise ValueError(f"pack/glue.py expects this once in pyodide.asm.mjs: {old}")
+        raise ValueError(f"The pack expects this once in Pyodide's source: {old}")
     return source.replace(old, new)

@@ -22,6 +22,7 @@ for path in list(pathlib.Path("/lib/python3.14/site-packages/pizarra").rglob("*.
     path.with_suffix(".pyc").write_bytes(MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
     path.unlink()
 sys.path_importer_cache.clear()
+sys.modules.pop("unicodedata", None)  # the compiler's own import
 `);
 
 /** @type {Record<string, string>} */

@@ -11,7 +11,7 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
-from . import archives, glue
+from . import archives, glue, sources
 from .archives import Files
 from .compression import compress
 from .tools import KIT_FILES, PACK, PACKAGE, WORK, run, save
@@ -21,6 +21,7 @@ WHEELS = WORK / "library" / "downloads"
 ZIPS = WORK / "library" / "zips"
 TRIMMED = WORK / "engine"
 ENGINE = "pyodide.asm.wasm"
+ARCHIVES_AT_START = ["python", "numpy", "kit"]
 # Some servers give .mjs the wrong MIME type.
 SCRIPTS = {"pyodide.js": "pyodide/pyodide.mjs", "zstd.js": "zstddec/dist/zstddec.mjs"}
 WHEELS_ONLY = ["--no-deps", "--only-binary=:all:", "--python-version=3.14"]
@@ -41,6 +42,8 @@ def write(target: Path) -> None:
     imported, kit = rehearse()
     tables = {path.name: path.read_bytes() for path in TRIMMED.glob("tables/*")}
     dealt = archives.deal(library_files() | kit | tables, imported)
+    if any(tables.keys() & dealt[name].keys() for name in ARCHIVES_AT_START):
+        raise ValueError("The start imports a module whose tables pack/engine.py has left out")
     dealt["kit"]["on_demand.json"] = archives.on_demand_index(dealt)
     modules = {ENGINE: (TRIMMED / ENGINE).read_bytes()}
     # NumPy's libraries are files of their own, which are kept with the snapshot.
@@ -53,7 +56,7 @@ def write(target: Path) -> None:
     for name, content in compressed.items():
         save(target / f"{name}.bin", content)
 
-    at_start = [*modules, "python", "numpy", "kit"]
+    at_start = [*modules, *ARCHIVES_AT_START]
     manifest = {
         "info": lock["info"],
         "libraries": libraries,
@@ -105,11 +108,11 @@ def compile_library(folder: Path) -> None:
         for name, data in unzip(wheel).items()
         if RUNTIME_FILE.fullmatch(name)
     }
-    stdlib = unzip(PYODIDE / "python_stdlib.zip")
+    stdlib = sources.with_a_late_event_loop(unzip(PYODIDE / "python_stdlib.zip"))
     stdlib |= {path.name: path.read_bytes() for path in (PACK / "browser").glob("*.py")}
     ZIPS.mkdir()
     write_zip(ZIPS / "stdlib.zip", stdlib)
-    write_zip(ZIPS / "packages.zip", packages)
+    write_zip(ZIPS / "packages.zip", sources.without_docstrings(packages))
     run("node", "pack/compile.js")
 
 

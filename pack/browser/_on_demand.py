@@ -44,7 +44,7 @@ def unpack(archive: bytes) -> None:
     for name, size in json.loads(archive[:start]).items():
         content = archive[start : start + size]
         start += size
-        if name.endswith(".table"):  # see pack/codec_tables.py
+        if name.endswith(".table"):  # see pack/engine.py
             ctypes.memmove(int(name.split(".")[1]), content, size)
         else:
             (LIB / name).parent.mkdir(parents=True, exist_ok=True)

@@ -8,6 +8,7 @@ import _on_demand  # type: ignore[import-not-found]
 
 
 def import_numpy() -> None:
+    del sys.modules["asyncio"]  # the stand-in from sitecustomize.py
     importlib.import_module("numpy")
     importlib.import_module("_products")  # so that the snapshot has it
 

@@ -23,6 +23,14 @@ for codec in "iso2022_kr gb2312 gb18030 big5hkscs cp950 cp949 cp932 euc_jp euc_j
     data = text[128:].encode(codec, "ignore")
     result[codec] = [zlib.crc32(data), zlib.crc32(data.decode(codec, "ignore").encode())]
 """
+EVERY_PROPERTY = """
+import unicodedata as u, zlib
+facts = [
+    (u.name(c, ""), u.category(c), u.numeric(c, 0), u.normalize("NFKC", c), u.ucd_3_2_0.category(c))
+    for c in map(chr, [*range(0x3400), *range(0xF900, 0x1FFFF, 3)])
+]
+result = zlib.crc32(repr(facts).encode())
+"""
 
 
 def is_public(name):
@@ -67,6 +75,22 @@ def test_the_east_asian_codecs_get_their_tables_back(worker):
     exec(EVERY_CHARACTER, on_the_host)
     assert worker.run(EVERY_CHARACTER) == on_the_host["result"]
     assert "cjk.bin" in worker.archives
+
+
+def test_unicodedata_gets_its_tables_back(new_worker):
+    ours, plain = new_worker(), new_worker()
+    ours.start()
+    assert ours.run("ﬁ = 3; result = fi, '\\N{GREEK SMALL LETTER ETA}'") == [3, "η"]
+    assert ours.archives[-1] == "unicode.bin"
+    plain.start("plain")
+    assert ours.run(EVERY_PROPERTY) == plain.run(EVERY_PROPERTY)
+
+
+def test_asyncio_gets_pyodides_loop_when_it_is_imported(worker):
+    worker.start()
+    assert not worker.run("import sys; result = 'asyncio' in sys.modules")
+    loop = "import asyncio; result = type(asyncio.get_running_loop()).__name__"
+    assert worker.run(loop) == "WebLoop"
 
 
 def test_a_failed_download_is_an_import_error_and_is_tried_again(worker):

@@ -8,7 +8,10 @@ import pytest
 CACHE = "pizarra:/:python"
 SAVED = f"caches.match('/snapshot', {{cacheName: '{CACHE}'}})"
 IS_SAVED = f"""async () => {{
-  while (!(await {SAVED})) await new Promise(resolve => setTimeout(resolve, 50));
+  for (let tries = 0; !(await {SAVED}); tries++) {{
+    if (tries > 900) throw new Error("No snapshot was kept");
+    await new Promise(resolve => setTimeout(resolve, 50));
+  }}
 }}"""
 SPOIL = f"""async spoil => {{
   const saved = await {SAVED};
