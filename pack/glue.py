@@ -5,10 +5,9 @@ from collections import Counter
 
 EXPORT = re.compile(r'(_\w+)=Module\["\1"\]=wasmExports\["(\w+)"\](?:\.value>>>0)?;')
 ASSIGN_EXPORTS = "function assignWasmExports(wasmExports){"
-# As globals, they can still be found by the JavaScript that a package may carry.
 ASSIGN_IN_A_LOOP = (
     "for(const[name,item]of Object.entries(wasmExports))"
-    'globalThis["_"+name]=Module["_"+name]=item instanceof WebAssembly.Global?item.value:item;'
+    'Module["_"+name]=item instanceof WebAssembly.Global?item.value:item;'
 )
 # Emscripten's table of addresses. A name of Python's own enters it when a library first asks:
 # the proxy is the table's prototype, so it hears only of names that are not yet there.

@@ -4,7 +4,7 @@ import numpy as np
 
 import pizarra as pz
 
-from .models import Array, optimisers, samples  # noqa: F401 (an edit may use the optimisers)
+from .models import Array, samples
 from .models.regression import least_squares, mse, mse_gradient, mse_hessian
 
 

@@ -70,12 +70,13 @@ export class Interpreter extends EventTarget {
     this.generation += 1;
     this.#report("loading", 0);
     try {
-      this.#worker = new Worker(this.spec.worker, { type: "module" });
-      this.#worker.onmessage = ({ data }) => this.#receive(data);
-      this.#worker.onerror = ({ message }) => this.#crashed(message ?? "worker.js");
       const served = Boolean(navigator.serviceWorker?.controller);
       const page = { address: location.href, served, ios: isIos() };
-      this.#worker.postMessage({ start: this.spec, page });
+      // A first message would wait until this thread had finished setting the page up.
+      const name = JSON.stringify([this.spec, page]);
+      this.#worker = new Worker(this.spec.worker, { type: "module", name });
+      this.#worker.onmessage = ({ data }) => this.#receive(data);
+      this.#worker.onerror = ({ message }) => this.#crashed(message ?? "worker.js");
     } catch (error) {
       this.#crashed(String(error));
     }

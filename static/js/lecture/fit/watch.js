@@ -5,7 +5,11 @@ export class Watch {
   /** @type {HTMLElement | undefined} */
   #slide;
   #frame = 0;
-  #sizes = new ResizeObserver(() => this.#soon());
+  #sizes = new ResizeObserver(() => this.#measure() !== this.#fitted && this.#soon());
+  /** @type {HTMLElement[]} */
+  #boxes = [];
+  /** Their sizes after the last fit. Observing a box reports it, even if it has not changed. */
+  #fitted = "";
   #parts = new MutationObserver(() => this.follow(this.#slide));
   #fit;
 
@@ -22,15 +26,23 @@ export class Watch {
     this.#sizes.disconnect();
     this.#parts.disconnect();
     if (!slide) return;
-    this.#fit(slide);
-    for (const box of [slide, ...all(slide, ".sheet > *, .guide > *, .column > *")]) {
-      this.#sizes.observe(box);
-    }
+    this.#boxes = [slide, ...all(slide, ".sheet > *, .guide > *, .column > *")];
+    this.#now();
+    for (const box of this.#boxes) this.#sizes.observe(box);
     for (const sheet of all(slide, ".sheet")) this.#parts.observe(sheet, { childList: true });
   }
 
   #soon() {
     cancelAnimationFrame(this.#frame);
-    this.#frame = requestAnimationFrame(() => this.#slide && this.#fit(this.#slide));
+    this.#frame = requestAnimationFrame(() => this.#now());
+  }
+
+  #now() {
+    if (this.#slide) this.#fit(this.#slide);
+    this.#fitted = this.#measure();
+  }
+
+  #measure() {
+    return this.#boxes.map((box) => [box.offsetWidth, box.offsetHeight]).join();
   }
 }

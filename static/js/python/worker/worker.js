@@ -1,4 +1,4 @@
-// The worker: boots Python with the kit, then passes requests to kit/session.py.
+// The worker: boots the Python that its name describes, then passes requests to kit/session.py.
 import { write } from "./archives.js";
 import { importAhead } from "./packages.js";
 import { startPython } from "./runtime.js";
@@ -19,20 +19,26 @@ let forgetModules;
 /** @param {Message} message */
 const tell = (message) => postMessage(message);
 
-addEventListener("message", async ({ data }) => {
+const [urls, page] = JSON.parse(self.name);
+start(urls, page).catch(giveUp);
+
+addEventListener("message", ({ data }) => {
   try {
-    if (data.start) return await start(data.start, data.page);
     write(python.FS, WIDGETS, data.files);
     if (data.replaces) forgetModules();
     const reply = handle(data.request);
     tell({ reply: new TextDecoder().decode(reply.toJs()) });
     reply.destroy();
   } catch (error) {
-    // A widget's own exception comes back as a reply. This is Python itself giving way.
-    const lines = (error instanceof Error ? error.message : String(error)).trim().split("\n");
-    tell({ fatal: lines.at(-1) ?? "" });
+    giveUp(error);
   }
 });
+
+/** A widget's own exception comes back as a reply. This is Python itself giving way. @param {unknown} error */
+function giveUp(error) {
+  const lines = (error instanceof Error ? error.message : String(error)).trim().split("\n");
+  tell({ fatal: lines.at(-1) ?? "" });
+}
 
 /**
  * @param {import("../python.js").PythonSpec} urls
