@@ -15,8 +15,17 @@ const sealed = () => JSON.parse(document.getElementById("pizarra:sealed")?.textC
 /** The version on screen. */
 export const version = () => sealed().seal;
 
+const whole = new Promise((resolve) => {
+  if (document.readyState !== "loading") resolve(null);
+  else document.addEventListener("readystatechange", resolve, { once: true });
+});
+
 /** @param {URL} url of an asset that this page names */
 export async function obtain(url) {
+  // An asset's address holds a hash, so a copy that was once checked need not wait for its digest.
+  const found = await Promise.all([saved.digestOf(url), saved.get(url)]).catch(() => []);
+  if (found[0] && found[1]) return found[1];
+  await whole;
   const digest = sealed().digests[url.pathname.slice(root.pathname.length)];
   const copy = await savedAsset(url, digest).catch(() => {}); // storage may be blocked
   return copy ?? downloadGenuine(url, digest);

@@ -28,6 +28,7 @@ import { enableTranslations } from "./translations.js";
 import { openWorkshop } from "./workshop.js";
 
 const python = config.python && !isOnDisk ? new Python(config.python, say, obtain) : null;
+python?.files.sources().catch(() => {}); // the first widget to need them tries again, and reports
 /** @type {import("./address.js").Widgets} */
 const widgets = new Map();
 const store = storeOf(root, config.preview);
