@@ -3,6 +3,7 @@ declare const Reveal: import("reveal.js").RevealApi;
 declare const pizarra: {
   widgets: import("./address.js").Widgets;
   python: import("../python/python.js").Python | null;
+  fit: (slide: HTMLElement) => void;
   mount: typeof import("../widget/mount.js").mount;
   config: import("./config.js").Config;
   workshop: import("../widget/editor/workshop.js").Workshop | undefined;

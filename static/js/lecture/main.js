@@ -8,6 +8,7 @@ import { applyQuery, followInAddress } from "./address.js";
 import { enableCommands } from "./commands.js";
 import { config, locale, root, say } from "./config.js";
 import { enableFinding } from "./find/dialog.js";
+import { fitToScreen as fit } from "./fit/slides.js";
 import { obtain } from "./genuine.js";
 import { listenToKeys } from "./keys.js";
 import { LargeView } from "./large.js";
@@ -47,7 +48,7 @@ function start() {
   if (python) showStatus(python, widgets);
   if (!isOnDisk && !config.preview) keepOffline(python);
 
-  Object.assign(window, { pizarra: { widgets, python, mount, store, config, workshop } });
+  Object.assign(window, { pizarra: { widgets, python, mount, store, config, workshop, fit } });
   dispatchEvent(new Event("pizarra:started"));
   if (config.hasOwnScript)
     document.head.append(create("script", { src: `${config.assets}/deck.js` }));

@@ -1,12 +1,13 @@
 // Keeps one widget's figure in step with its controls, by asking Python for frames.
 import { Room } from "./room.js";
 
-const FRAME_MS = 1000 / 30; // the most often that a stream is drawn
 const MOST_PRINTED = 40_001; // characters; as many as kit/console.py sends at once
 
 let runners = 0;
 
 export class Runner {
+  /** The least time between a stream's frames. */
+  frameMs = 1000 / 30;
   /** Its name in the worker, where one widget may run twice. */
   #id = `run${runners++}`;
   /** Whether it should have a live frame, on screen or not. */
@@ -98,7 +99,7 @@ export class Runner {
     if (this.#working) return;
     this.#working = true;
     while (this.#needsFrame) {
-      const pace = new Promise((resolve) => setTimeout(resolve, FRAME_MS));
+      const pace = new Promise((resolve) => setTimeout(resolve, this.frameMs));
       await this.#nextFrame();
       this.#showStream();
       if (this.#playing && !this.#outdated) await pace;

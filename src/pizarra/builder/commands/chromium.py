@@ -24,12 +24,12 @@ def installed_browsers() -> list[tuple[str | None, str | None]]:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*arguments: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         for path, channel in installed_browsers():
             try:
                 browser = playwright.chromium.launch(
-                    executable_path=path, channel=channel, args=ARGUMENTS
+                    executable_path=path, channel=channel, args=[*ARGUMENTS, *arguments]
                 )
             except Error:
                 continue

@@ -20,6 +20,7 @@ from ..memory_host import Preview, PreviewServer
 from .files import broken_links, missing_catalogues, missing_translations
 from .pages import PageCheck
 from .programs import untranslated_exercises
+from .tabs import ONE_PROCESS, WarmTabs
 from .trials import Trials
 
 _MOST_BROWSERS = 4
@@ -62,16 +63,14 @@ def _in_browsers(deck: Deck, site: str, advance: Callable[[], None]) -> dict[str
         advance()
 
     def work() -> None:
-        with chromium() as browser, own_interpreter():
-            # One context, so that later lectures resume Python from its snapshot.
-            context = browser.new_context(service_workers="block")
+        with chromium(ONE_PROCESS) as browser, own_interpreter():
+            tabs = WarmTabs(browser, site)
             while pages := waiting.get():
                 trials = Trials()
                 for page in pages:
-                    with context.new_page() as tab:
-                        found[page.folder] = PageCheck(deck, page, tab, trials).run(
-                            site, next_slide
-                        )
+                    with tabs.open() as tab:
+                        check = PageCheck(deck, page, tab, trials)
+                        found[page.folder] = check.run(site, next_slide)
 
     with ThreadPoolExecutor(browsers) as pool:
         try:

@@ -2,7 +2,7 @@
 {
   const SLACK = 2; // pixels
 
-  const { widgets, python } = pizarra;
+  const { widgets, python, fit } = pizarra;
   const nextFrame = () => new Promise(requestAnimationFrame);
   /**
    * @param {EventTarget} target
@@ -71,6 +71,9 @@
 
   // Laid out as ever, but not painted, which takes longer than the rest.
   document.documentElement.style.opacity = "0";
+  // Nobody is watching the streams, or the address bar.
+  for (const { runner } of widgets.values()) if (runner) runner.frameMs = 0;
+  history.replaceState = () => {};
 
   const probe = {
     /** Waits for Python, and gives the reason if it cannot start. */
@@ -85,16 +88,16 @@
     },
 
     async overflowInEachTab() {
+      const slide = Reveal.getCurrentSlide();
+      // What watches a size is told after a frame's callbacks, and before a timer that they set.
       await nextFrame();
-      await nextFrame();
-      const tabs = [...Reveal.getCurrentSlide().querySelectorAll("button[role=tab]")];
+      await new Promise((resolve) => setTimeout(resolve));
+      const tabs = [...slide.querySelectorAll("button[role=tab]")];
       const faults = [];
       for (const tab of tabs.length ? tabs.toReversed() : [null]) {
         /** @type {HTMLElement | null} */ (tab)?.click();
-        overflow(); // lays the tab out, which is what makes the browser fetch its fonts
-        await document.fonts.ready;
-        await nextFrame(); // in which the page sees what has changed
-        await nextFrame(); // and fits the slide to it
+        fit(slide); // lays the tab out, which is what makes the browser fetch its fonts
+        if (document.fonts.status === "loading") await document.fonts.ready.then(() => fit(slide));
         faults.push(...overflow());
       }
       return faults;
