@@ -75,7 +75,7 @@ def main() -> None:
         "Python's WebAssembly",
         runtime.TRIMMED,
         engine.write,
-        in_pack("engine.py", "glue.py", "wasm.py", "trim.js", "*tables.*", "products.js"),
+        in_pack("engine.py", "glue.py", "wasm.py", "trim.js", "*tables.*", "simd/*.js"),
         (python,),
     )
     kit = KIT_FILES + in_pack("archives.py", "rehearse.js", "compress*")

@@ -20,7 +20,7 @@ def write(target: Path) -> None:
         if path.endswith(".so"):
             save(target / "libraries" / path.replace("/", "."), content)
     run("node", "pack/trim.js", str(target))
-    run("node", "pack/products.js", str(target / "products.wasm"))
+    run("node", "pack/simd/main.js", str(target / "loops.wasm"))
     (target / "tables").mkdir()
     run("node", "pack/tables.js", str(target / "tables"))
 

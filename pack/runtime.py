@@ -45,7 +45,7 @@ def write(target: Path) -> None:
     if any(tables.keys() & dealt[name].keys() for name in ARCHIVES_AT_START):
         raise ValueError("The start imports a module whose tables pack/engine.py has left out")
     dealt["kit"]["on_demand.json"] = archives.on_demand_index(dealt)
-    modules = {ENGINE: (TRIMMED / ENGINE).read_bytes()}
+    modules = {name: (TRIMMED / name).read_bytes() for name in (ENGINE, "loops.wasm")}
     # NumPy's libraries are files of their own, which are kept with the snapshot.
     libraries = {}
     for path, content in archives.take_libraries(dealt["numpy"]).items():
@@ -61,7 +61,6 @@ def write(target: Path) -> None:
         "info": lock["info"],
         "libraries": libraries,
         "sizes": {name: len(files[name]) for name in at_start},
-        "products": list((TRIMMED / "products.wasm").read_bytes()),
         "bytesAtStart": sum(len(compressed[name]) for name in at_start),
     }
     save(target / "manifest.json", json.dumps(manifest).encode())

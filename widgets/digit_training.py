@@ -41,8 +41,8 @@ def digit_training(
     for now in learning(data, hidden, eta, batch, steps):
         exam = evaluate(now.network, held_out)
         history.append((now.epoch, now.loss, exam.loss))
-        if len(history) % 2 == 0 and now.step < steps:
-            continue  # the curves get every point, but the eye needs only half as many figures
+        if len(history) % 3 != 1 and now.step < steps:
+            continue  # the curves get every point, but the eye needs only a third as many figures
         weights = now.network.W[0].T.reshape(hidden, 28, 28)  # one weight for each pixel
 
         figure: pz.Figure = [

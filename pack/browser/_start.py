@@ -10,7 +10,7 @@ import _on_demand  # type: ignore[import-not-found]
 def import_numpy() -> None:
     del sys.modules["asyncio"]  # the stand-in from sitecustomize.py
     importlib.import_module("numpy")
-    importlib.import_module("_products")  # so that the snapshot has it
+    importlib.import_module("_loops")  # so that the snapshot has it
 
 
 def import_kit(is_packed: bool) -> None:

@@ -11,7 +11,7 @@ PUBLISHED = Path(__file__).parents[2] / "node_modules" / "pyodide"
 RUNTIME = Path(pizarra.__file__).parent / "vendor" / "runtime"
 [NUMPY] = (f"plain/{path.name}" for path in RUNTIME.glob("plain/numpy-*.whl"))
 EXERCISE = Path(__file__).with_name("exercise.py").read_text(encoding="utf-8")
-PRODUCTS = Path(__file__).with_name("products.py").read_text(encoding="utf-8")
+ARITHMETIC = Path(__file__).with_name("arithmetic.py").read_text(encoding="utf-8")
 HANG = b"export default () => hang({afterDownloads: true})"
 STALL = b"export default () => hang({afterDownloads: false})"
 UPLOAD = """
@@ -43,7 +43,7 @@ def test_a_start_that_hangs_gives_way_to_one_that_computes_the_same(new_worker):
     plain.faults.clear()
     ours.start()
     assert plain.run(EXERCISE) == ours.run(EXERCISE)
-    assert plain.run(PRODUCTS) == ours.run(PRODUCTS)
+    assert plain.run(ARITHMETIC) == ours.run(ARITHMETIC)
     assert plain.run(UPLOAD) == "Año;Cuota €"
 
 

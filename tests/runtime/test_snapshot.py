@@ -25,7 +25,7 @@ SPOIL = f"""async spoil => {{
   await (await caches.open("{CACHE}")).put("/snapshot", new Response(parts.memory, {{headers}}));
 }}"""
 EXERCISE = Path(__file__).with_name("exercise.py").read_text(encoding="utf-8")
-PRODUCTS = Path(__file__).with_name("products.py").read_text(encoding="utf-8")
+ARITHMETIC = Path(__file__).with_name("arithmetic.py").read_text(encoding="utf-8")
 INVERSE = "import numpy as np; result = (np.linalg.inv([[1, 2], [3, 4]]) @ [1, 2]).tolist()"
 
 
@@ -46,7 +46,7 @@ def test_a_resumed_python_computes_what_a_fresh_one_does(first, new_worker):
     assert len(fresh["digests"]) > 800
     assert resumed == fresh
 
-    assert second.run(PRODUCTS) == first.run(PRODUCTS)
+    assert second.run(ARITHMETIC) == first.run(ARITHMETIC)
 
     on_the_host = {}
     exec(EXERCISE, on_the_host)

@@ -22,16 +22,16 @@ def test_numpy_and_the_kit_need_only_the_start_archives(worker):
     assert not [name for name in worker.requested if name.startswith("plain/")]
 
 
-def test_matrix_products_go_through_simd(worker):
+def test_numpy_is_given_our_loops(worker):
     """test_plain.py holds their results to NumPy's own."""
     worker.start()
-    count = """
-import js, numpy as np
-js.eval("self.made = 0; WebAssembly.Instance = new Proxy(WebAssembly.Instance, {"
-    "construct: (Instance, args) => (made++, new Instance(...args))})")
-result = [(np.ones((n, n)) @ np.ones((n, n)), js.made)[1] for n in (2, 50, 60)]
+    from_the_end_of_the_table = """
+import _loops, pyodide_js
+places = [_loops.replace(name, 0) for name in ("matmul.f", "add.f", "heaviside.d", "exp.d")]
+result = [pyodide_js._module.wasmTable.length - place for place in places]
 """
-    assert worker.run(count) == [0, 1, 1]
+    *ours, numpys = worker.run(from_the_end_of_the_table)
+    assert max(ours) < 30 < numpys
 
 
 def test_the_pack_has_the_kit_as_it_is_now():

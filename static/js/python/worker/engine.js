@@ -7,7 +7,6 @@
  * @property {import("pyodide").Lockfile["info"]} info
  * @property {Record<string, string>} libraries by file name, where Python looks for each
  * @property {Record<string, number>} sizes of the compressed files, once unpacked
- * @property {number[]} products the WebAssembly of products.js
  * @property {number} bytesAtStart
  */
 

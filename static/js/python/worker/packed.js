@@ -3,12 +3,13 @@ import { LIB, PACKAGES, readArchive, write } from "./archives.js";
 import { download } from "./downloads.js";
 import { boot, downloadScripts } from "./engine.js";
 import { link } from "./linker.js";
-import { speedUpProducts } from "./products.js";
+import { replaceLoops } from "./loops.js";
 import { Shelf } from "./shelf.js";
 import { bootFromSnapshot, takeSnapshot } from "./snapshot.js";
 import { Unpacker } from "./unpacker.js";
 
 const ENGINE = "pyodide.asm.wasm";
+const LOOPS = "loops.wasm";
 
 /** @typedef {(name: string) => Promise<WebAssembly.Module>} Compile */
 
@@ -50,8 +51,7 @@ class Start {
         return this.#afresh();
       });
     });
-    const [python, { products }] = await Promise.all([starting, this.manifest, this.scripts]);
-    speedUpProducts(python, products);
+    const [python] = await Promise.all([starting, this.manifest, this.scripts]);
     return python;
   }
 
@@ -80,7 +80,9 @@ class Start {
     const numpy = engineIsHere.then(() =>
       Promise.all([this.#libraries(compile), archive("numpy")]),
     );
-    const kit = numpy.then(() => Promise.all([archive("kit"), this.#editedSources()]));
+    const kit = numpy.then(() =>
+      Promise.all([archive("kit"), this.#editedSources(), compile(LOOPS)]),
+    );
     const withNumpy = Promise.all([booting, numpy]).then(([python, [libraries, files]]) => {
       write(python.FS, LIB, files);
       const places = link(python._module, libraries);
@@ -89,13 +91,18 @@ class Start {
       return { python, places };
     });
 
-    const [{ python, places }, [packed, sources]] = await Promise.all([withNumpy, kit, prepared]);
+    const [{ python, places }, [packed, sources, loops]] = await Promise.all([
+      withNumpy,
+      kit,
+      prepared,
+    ]);
     const files = sources ? packed.filter(([path]) => !path.includes("/pizarra/")) : packed;
     write(python.FS, LIB, files);
     write(python.FS, PACKAGES, Object.entries(sources ?? {}));
     python.pyimport("_start").import_kit(!sources);
     // A snapshot holds no files, and only the packed kit's can be had again.
     if (!sources) this.shelf.keep(() => takeSnapshot(python._module, places), modules);
+    replaceLoops(python, loops);
     return python;
   }
 
@@ -106,8 +113,9 @@ class Start {
     const compile = this.shelf.compile.bind(this.shelf);
     const [engine, libraries] = [this.#engine(compile), this.#libraries(compile)];
     const booting = engine.then((engine) => bootFromSnapshot(engine, libraries, snapshot));
-    const [python] = await Promise.all([booting, libraries]);
+    const [python, loops] = await Promise.all([booting, compile(LOOPS), libraries]);
     python.pyimport("_start").resume();
+    replaceLoops(python, loops);
     return python;
   }
 
