@@ -19,6 +19,7 @@ export class Runner {
   #drawnHeld = false;
   #resized = false;
   #unfinished = false;
+  #shownAt = 0;
   /** The worker that holds its latest figure, and its stream; 0 if none does. */
   #drawnIn = 0;
   /** Unknown until the still frame has been compared. @type {import("../python/python.js").Reply["contradictions"]} */
@@ -99,10 +100,8 @@ export class Runner {
     if (this.#working) return;
     this.#working = true;
     while (this.#needsFrame) {
-      const pace = new Promise((resolve) => setTimeout(resolve, this.frameMs));
       await this.#nextFrame();
       this.#showStream();
-      if (this.#playing && !this.#outdated) await pace;
     }
     this.#working = false;
   }
@@ -114,6 +113,7 @@ export class Runner {
     let reply;
     let { attempts } = this.widget;
     let refits = false;
+    let advances = false;
     try {
       const files = await this.python.files.neededFor(spec.data);
       attempts = this.widget.attempts;
@@ -126,6 +126,7 @@ export class Runner {
         if (!this.#needsFrame || owner !== this.#readersCode) return null;
         const resumes = !this.#outdated && this.#drawnIn === interpreter.generation;
         const redraw = resumes && !this.#playing;
+        advances = resumes && !redraw;
         refits = redraw && this.#resized;
         if (!resumes) {
           state = this.widget.state;
@@ -168,6 +169,11 @@ export class Runner {
       reply = { error: { message: /** @type {Error} */ (error).message } };
     }
     if (!reply) return;
+    // A stream is paced as it is shown, so that Python works while the last frame has its turn.
+    const early = this.#shownAt + this.frameMs - performance.now();
+    if (advances && reply.frame && early > 0 && !this.#outdated)
+      await new Promise((resolve) => setTimeout(resolve, early));
+    this.#shownAt = performance.now();
     if (!reply.frame) this.#unfinished = false;
     if (reply.error) this.#drawnIn = 0;
     this.#contradictions ??= reply.contradictions;

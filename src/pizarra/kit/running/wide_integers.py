@@ -105,6 +105,8 @@ def _widening(function: Function, name: str, is_arithmetic: bool = False) -> Fun
             return function(*map(_operand, args), **options)
         if type(result) is np.ndarray and result.dtype not in _WIDE:
             return result
+        if type(result) is np.ndarray and type(options.get("dtype")) is type:
+            return result
         dtype = getattr(result, "dtype", None)  # of a DataFrame, this may be a column
         if not (isinstance(dtype, np.dtype) and dtype in _WIDE) and not isinstance(result, tuple):
             return result
@@ -207,9 +209,11 @@ _widgets_builtins: dict[str, Any] = {}
 
 def _replace_methods(kind: type, names: set[str]) -> None:
     def for_widgets_only(method: Function, name: str) -> Function:
-        wide = _widening(method, name)
+        wide, is_total = _widening(method, name), name in _TOTALS
 
         def call(*args: Any, **options: Any) -> Any:
+            if is_total and len(args) == 1 and args[0].dtype.kind == "f" and "dtype" not in options:
+                return method(*args, **options)
             is_widget = sys._getframe(1).f_builtins is _widgets_builtins
             return (wide if is_widget else method)(*args, **options)
 
