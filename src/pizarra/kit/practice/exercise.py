@@ -65,7 +65,7 @@ class Exercise(Generic[P, R]):
         """For a figure: numbers in the shape of the solution's, or NaN if the student's are not."""
 
         def on_a_copy(function: Callable[..., R]) -> R:
-            return function(*deepcopy(args), **deepcopy(kwargs))
+            return function(*map(_copy, args), **{name: _copy(v) for name, v in kwargs.items()})
 
         with np.errstate(all="ignore"):
             if not _in_force[-1][0]:
@@ -93,6 +93,13 @@ class Exercise(Generic[P, R]):
                 raise MissingFunctionError(self.name)
             self._versions = {text: function}
         return self._versions[text]
+
+
+def _copy(value: Any) -> Any:
+    """A figure may ask for hundreds of copies of plain numbers, and `deepcopy` is slow."""
+    if type(value) is np.ndarray and not value.dtype.hasobject:
+        return value.copy("K")
+    return value if isinstance(value, float | int | np.number) else deepcopy(value)
 
 
 def _shaped_like(expected: Any, got: Any) -> Any:
