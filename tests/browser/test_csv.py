@@ -74,7 +74,7 @@ def test_a_file_is_opened_picked_from_and_closed_without_leaving_the_page(publis
 
     # Python fetched its decoder, only now, and nothing was asked for but the site's own files.
     archives = {request.url.rpartition("/")[2] for request in requests if ".bin" in request.url}
-    assert archives - {"common.bin"} == {"charsets.bin"}
+    assert archives - {"common.bin"} == {"charsets.bin", "unicode.bin"}
     for request in requests:
         assert (request.method, request.post_data) == ("GET", None)
         assert request.url.removeprefix(host.url) in host.files

@@ -32,6 +32,7 @@ WIDGET = """
 """
 # Notes each module that compiles with a wasm-gc instruction: Pyodide's two are tiny.
 SPY = b"""self.gcModules = 0;
+if (navigator.userAgent.endsWith("OlderSafari")) delete Promise.withResolvers;
 {
   const note = (bytes) => {
     if (bytes.byteLength > 1000) return;
@@ -93,6 +94,14 @@ def test_a_mac_gets_wasm_gc_and_its_snapshot_is_no_use_without(host, visit):
     assert start(reader) == (False, 0)
     playwrights = {"Service Worker registration blocked by Playwright"}
     assert set(warnings) <= playwrights  # not tried and then found unfit
+
+
+def test_a_safari_that_gets_simd_wrong_is_given_none(host, visit):
+    reader = visit(host, "", user_agent=IPHONE + " OlderSafari", has_touch=True)
+    assert start(reader) == (False, 0)
+    fetched = reader.page.workers[0].evaluate("JSON.stringify(performance.getEntries())")
+    assert "kit.bin" in fetched
+    assert "loops.wasm" not in fetched
 
 
 @pytest.fixture

@@ -23,14 +23,6 @@ for codec in "iso2022_kr gb2312 gb18030 big5hkscs cp950 cp949 cp932 euc_jp euc_j
     data = text[128:].encode(codec, "ignore")
     result[codec] = [zlib.crc32(data), zlib.crc32(data.decode(codec, "ignore").encode())]
 """
-EVERY_PROPERTY = """
-import unicodedata as u, zlib
-facts = [
-    (u.name(c, ""), u.category(c), u.numeric(c, 0), u.normalize("NFKC", c), u.ucd_3_2_0.category(c))
-    for c in map(chr, [*range(0x3400), *range(0xF900, 0x1FFFF, 3)])
-]
-result = zlib.crc32(repr(facts).encode())
-"""
 
 
 def is_public(name):
@@ -77,13 +69,11 @@ def test_the_east_asian_codecs_get_their_tables_back(worker):
     assert "cjk.bin" in worker.archives
 
 
-def test_unicodedata_gets_its_tables_back(new_worker):
-    ours, plain = new_worker(), new_worker()
-    ours.start()
-    assert ours.run("ﬁ = 3; result = fi, '\\N{GREEK SMALL LETTER ETA}'") == [3, "η"]
-    assert ours.archives[-1] == "unicode.bin"
-    plain.start("plain")
-    assert ours.run(EVERY_PROPERTY) == plain.run(EVERY_PROPERTY)
+def test_the_compiler_gets_the_unicode_database_when_it_needs_it(worker):
+    """test_plain.py holds that to Pyodide's own."""
+    worker.start()
+    assert worker.run("ﬁ = 3; result = fi, '\\N{GREEK SMALL LETTER ETA}'") == [3, "η"]
+    assert worker.archives[-1] == "unicode.bin"
 
 
 def test_asyncio_gets_pyodides_loop_when_it_is_imported(worker):

@@ -14,6 +14,14 @@ EXERCISE = Path(__file__).with_name("exercise.py").read_text(encoding="utf-8")
 ARITHMETIC = Path(__file__).with_name("arithmetic.py").read_text(encoding="utf-8")
 HANG = b"export default () => hang({afterDownloads: true})"
 STALL = b"export default () => hang({afterDownloads: false})"
+EVERY_PROPERTY = """
+import unicodedata as u, zlib
+facts = [
+    (u.name(c, ""), u.category(c), u.numeric(c, 0), u.normalize("NFKC", c), u.ucd_3_2_0.category(c))
+    for c in map(chr, [*range(0x3400), *range(0xF900, 0x1FFFF, 7)])
+]
+result = zlib.crc32(repr(facts).encode())
+"""
 UPLOAD = """
 from pizarra.kit.controls.file import Upload
 result = Upload("", "Año;Cuota €".encode("cp1252")).text
@@ -44,6 +52,7 @@ def test_a_start_that_hangs_gives_way_to_one_that_computes_the_same(new_worker):
     ours.start()
     assert plain.run(EXERCISE) == ours.run(EXERCISE)
     assert plain.run(ARITHMETIC) == ours.run(ARITHMETIC)
+    assert plain.run(EVERY_PROPERTY) == ours.run(EVERY_PROPERTY)
     assert plain.run(UPLOAD) == "Año;Cuota €"
 
 

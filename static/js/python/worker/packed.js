@@ -3,13 +3,12 @@ import { LIB, PACKAGES, readArchive, write } from "./archives.js";
 import { download } from "./downloads.js";
 import { boot, downloadScripts } from "./engine.js";
 import { link } from "./linker.js";
-import { replaceLoops } from "./loops.js";
+import { compileLoops, replaceLoops } from "./loops.js";
 import { Shelf } from "./shelf.js";
 import { bootFromSnapshot, takeSnapshot } from "./snapshot.js";
 import { Unpacker } from "./unpacker.js";
 
 const ENGINE = "pyodide.asm.wasm";
-const LOOPS = "loops.wasm";
 
 /** @typedef {(name: string) => Promise<WebAssembly.Module>} Compile */
 
@@ -81,7 +80,7 @@ class Start {
       Promise.all([this.#libraries(compile), archive("numpy")]),
     );
     const kit = numpy.then(() =>
-      Promise.all([archive("kit"), this.#editedSources(), compile(LOOPS)]),
+      Promise.all([archive("kit"), this.#editedSources(), compileLoops(compile)]),
     );
     const withNumpy = Promise.all([booting, numpy]).then(([python, [libraries, files]]) => {
       write(python.FS, LIB, files);
@@ -113,7 +112,7 @@ class Start {
     const compile = this.shelf.compile.bind(this.shelf);
     const [engine, libraries] = [this.#engine(compile), this.#libraries(compile)];
     const booting = engine.then((engine) => bootFromSnapshot(engine, libraries, snapshot));
-    const [python, loops] = await Promise.all([booting, compile(LOOPS), libraries]);
+    const [python, loops] = await Promise.all([booting, compileLoops(compile), libraries]);
     python.pyimport("_start").resume();
     replaceLoops(python, loops);
     return python;
