@@ -138,17 +138,48 @@ def test_cells_share_variables_and_take_quartos_options(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("front", "echo"),
+    ("front", "echo", "warning"),
     [
-        ("lang: en", True),
-        ("format: revealjs", False),
-        ("format:\n  revealjs:\n    echo: true", True),
-        ("format: revealjs\nexecute:\n  echo: true", True),
+        ("lang: en", True, True),
+        ("execute:\n  warning: false", True, False),
+        ("format: revealjs", False, False),
+        ("format:\n  revealjs:\n    echo: true", True, False),
+        ("format: revealjs\nexecute:\n  echo: true\n  warning: true", True, True),
     ],
 )
-def test_a_quarto_deck_hides_its_code_unless_it_asks(tmp_path, front, echo):
+def test_a_quarto_deck_hides_its_code_and_warnings_unless_it_asks(tmp_path, front, echo, warning):
     [cell] = page_of(tmp_path, f"---\n{front}\n---\n{cells('1')}").cells.by_number.values()
-    assert cell.block.echo == echo
+    assert (cell.block.echo, cell.block.warning) == (echo, warning)
+
+
+def test_stderr_is_shown_in_order_unless_warnings_are_off(tmp_path):
+    noisy = "print(1)\nwarnings.warn('<a>')\nprint(2, file=sys.stderr)\nlog.error(3)\nx = np.log(0)"
+    text = cells(
+        "import logging, sys, warnings, numpy as np\nlog = logging.Logger('own')\n"
+        "log.addHandler(logging.StreamHandler())",
+        noisy,
+        f"#| warning: false\n{noisy}",
+        "warnings.filterwarnings('ignore')",
+        noisy,
+    )
+    files = {"slides/a.md": text, "slides/b.md": cells("import warnings\nwarnings.warn('b')")}
+    first, second = read_deck(write_deck(tmp_path, files)).pages
+    shown = "1\nUserWarning: &lt;a&gt;\n2\n3\nRuntimeWarning: divide by zero encountered in log"
+    assert outputs(first) == ["", shown, "1", "", "1\n2\n3"]
+    assert outputs(second) == ["UserWarning: b"]
+
+
+def test_no_output_names_a_folder_of_the_authors(tmp_path):
+    text = cells(
+        "import helper, os, traceback, warnings, numpy as np\nwarnings.warn(os.getcwd())",
+        "try:\n    np.linalg.inv(0)\nexcept Exception:\n    traceback.print_exc()\nos",
+        "#| error: true\nopen(helper.__file__ + 'x')",
+    )
+    page = page_of(tmp_path / "R&D notes", text, **{"widgets/helper.py": "print(__file__)"})
+    first, second, *_ = outputs(page)
+    assert first.replace("\\", "/") == "…/widgets/helper.py\nUserWarning: …/slides"
+    assert re.search(r"File &quot;….numpy.linalg.*from '….os\.py'", second, re.DOTALL)
+    assert re.search(r"directory: '…\W+widgets\W+helper.pyx'", page.cells.by_number[2].error)
 
 
 def test_a_cell_shows_a_kit_figure_a_table_and_markdown_as_text(tmp_path):

@@ -62,10 +62,8 @@ def embed_cells(
 
     slides = {n: s for s in lecture.slides for n in blocks if place_of(n) in "".join(s.markup)}
     seen = {n for n in slides if blocks[n].is_seen}
-    steps = [
-        Step(b.text, layout.for_cell(slides[n], b) if n in seen and b.output else None, b.error)
-        for n, b in blocks.items()
-    ]
+    sizes = {n: layout.for_cell(slides[n], blocks[n]) for n in seen if blocks[n].output}
+    steps = [Step(b.text, sizes.get(n), b.error, b.warning) for n, b in blocks.items()]
     trees = [_parsed(block.text) for block in blocks.values()]
     address = library.address_for(folder.needs_of(trees, lecture.path))
     try:

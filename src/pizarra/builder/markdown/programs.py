@@ -26,11 +26,11 @@ _SETUP_MAGIC = re.compile(
 _NUMBERED = re.compile(r"(?:fig|tbl)-[\w-]+")
 _NAME = r"\w[\w-]*"
 
-_SWITCHES = {"echo": True, "eval": True, "include": True, "output": True, "error": False}
+_SWITCHES = dict.fromkeys(("echo", "eval", "include", "output", "warning"), True) | {"error": False}
 _YES, _NO = ("true", "yes", "on", "t", "fenced"), ("false", "no", "off", "f")
 _WORDS = ("label", "fig-cap", "tbl-cap")
 # These ask for what happens anyway, or for a size, which here the slide decides.
-_HARMLESS = {"warning", "message", "cache", "freeze", "enabled", "daemon", "tags", "fig-alt"}
+_HARMLESS = {"message", "cache", "freeze", "enabled", "daemon", "tags", "fig-alt"}
 _HARMLESS |= {"fig-width", "fig-height", "fig-align", "fig-dpi", "fig-format", "out-width"}
 
 
@@ -43,6 +43,7 @@ class CellBlock:
     eval: bool = True
     include: bool = True
     output: bool = True
+    warning: bool = True
     error: bool = False
     label: str = ""
     caption: str = ""
@@ -186,8 +187,9 @@ def _options(
 def _defaults(options: Mapping[str, tuple[Tree, int]], warn: Complain) -> dict[str, bool]:
     formats, _ = options.get("format", ("", 0))
     names = formats if isinstance(formats, dict) else [str(formats)]
-    # Quarto's slides hide their code unless they ask for it.
-    switches = _SWITCHES | {"echo": not any(name.endswith("revealjs") for name in names)}
+    # Quarto's slides hide their code and warnings unless they ask for them.
+    are_slides = any(name.endswith("revealjs") for name in names)
+    switches = _SWITCHES | {"echo": not are_slides, "warning": not are_slides}
     # At the top, `output` is R Markdown's name for the format.
     given = {key: options[key] for key in _SWITCHES if key in options and key != "output"}
     execute, line = options.get("execute", ("", 0))

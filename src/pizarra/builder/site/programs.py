@@ -33,7 +33,7 @@ def programs_spec(
     }
     steps = [
         {"id": cell.id, "text": step.text, "size": step.size, "mayFail": step.may_fail}
-        | {"isLive": cell.is_live}
+        | {"warns": step.warns, "isLive": cell.is_live}
         for cell, step in page.cells.steps
     ]
     cells = {

@@ -28,6 +28,7 @@ from ...kit.running.loading import Packages
 from ...kit.running.run import Run
 from ...kit.text import Label, Locale
 from ...kit.widget import Widget
+from .anonymous import without_folders
 from .answers import MOST_FRAMES, Opened, Pairs, Still, Visit
 from .interpreter import Address
 from .watcher import Watcher
@@ -117,6 +118,7 @@ class Jobs:
         text: str,
         locale: Locale,
         size: Size | None,
+        warns: bool,
     ) -> tuple[Outcome, Opened, bool]:
         """The next cell, or the first. Also whether this process is no longer fit for others."""
         if index == 0:
@@ -126,7 +128,10 @@ class Jobs:
         os.chdir(folder)
         known = set(sys.modules)
         with self._watcher as opened, Console():
-            outcome = self._notebook.run(index, text, locale, size)
+            outcome = self._notebook.run(index, text, locale, size, warns)
+        outcome["html"] = without_folders(outcome["html"], address.root.parent)
+        if failure := outcome["failure"]:
+            failure["message"] = without_folders(failure["message"], address.root.parent)
         # The watcher leaves imports out, but nothing else knows of those from a folder added here.
         added = [Path(entry).resolve() for entry in sys.path if entry not in self._usual_path]
         added = [entry for entry in added if not entry.is_relative_to(sys.prefix)]

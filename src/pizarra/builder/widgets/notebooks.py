@@ -21,6 +21,7 @@ class Step(NamedTuple):
     text: str
     size: Size | None  # None shows nothing
     may_fail: bool
+    warns: bool
 
 
 class Ran(NamedTuple):
@@ -64,8 +65,8 @@ def _run(notebook: _Notebook, _files: Stamps | None) -> tuple[list[Ran], Stamps]
     outcomes: list[Ran] = []
     is_spoiled = False
     try:
-        for index, (text, size, may_fail) in enumerate(notebook.steps):
-            question = notebook.folder, index, text, locale, size
+        for index, (text, size, may_fail, warns) in enumerate(notebook.steps):
+            question = notebook.folder, index, text, locale, size, warns
             outcome, opened, is_spoiled = ask("cell", notebook.address, *question)
             if outcome["failure"] and not may_fail:
                 raise CellError(index, outcome["failure"])

@@ -16,6 +16,7 @@ from ..running.console import MOST_CHARACTERS, Outputs, Printing
 from ..running.loading import Failure, Packages
 from ..text import Locale, escape
 from ..widget import Output
+from .stderr import Stderr
 
 _ON_A_PHONE: Size = (350, 260)
 _MOST_SHOWN = 40  # the last ones, of a loop that displays
@@ -39,17 +40,20 @@ class Notebook:
         self._names["__builtins__"] = packages.builtins
         self._chance = Chance(0)
         self._style: Mapping[str, Any] = {}
+        self._stderr = Stderr()
         self._context = Context()  # where NumPy keeps its print options
 
-    def run(self, index: int, text: str, locale: Locale, size: Size | None) -> Outcome:
-        """With no `size` to draw in, only for the variables that it leaves."""
-        return self._context.run(self._run, file_of(self._package, index), text, locale, size)
+    def run(self, index: int, text: str, locale: Locale, size: Size | None, warns: bool) -> Outcome:
+        """With no `size`, only for the variables that it leaves. If it `warns`, stderr shows."""
+        file = file_of(self._package, index)
+        return self._context.run(self._run, file, text, locale, size, warns)
 
-    def _run(self, file: str, text: str, locale: Locale, size: Size | None) -> Outcome:
+    def _run(self, file: str, text: str, locale: Locale, size: Size | None, warns: bool) -> Outcome:
         failure, html = None, ""
         with self._chance, Outputs(self._style) as outputs:
             try:
-                value = self._execute(file, text)
+                with self._stderr.sent_to(outputs if warns else None):
+                    value = self._execute(file, text)
             except (Exception, SystemExit) as error:
                 value, failure = None, self._packages.describe(error, file)
             outputs.show_figures()

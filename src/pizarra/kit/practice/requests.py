@@ -49,8 +49,8 @@ def cell(request: Message, packages: Packages) -> Message:
         (deck / "widgets").symlink_to(packages.folders[request["package"]])
     os.chdir(folder)
     locale = Locale(request["language"], request["catalogue"])
-    outcome = _notebooks[0].run(request["index"], request["text"], locale, request["size"])
-    return {"outcome": outcome}
+    index, text, size, warns = (request[key] for key in ("index", "text", "size", "warns"))
+    return {"outcome": _notebooks[0].run(index, text, locale, size, warns)}
 
 
 def _adopt(owner: object, packages: Packages) -> None:

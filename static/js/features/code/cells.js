@@ -10,6 +10,7 @@ import { adoptOrphans } from "./orphans.js";
  * @property {string} text
  * @property {[number, number] | null} size of its pictures
  * @property {boolean} mayFail
+ * @property {boolean} warns whether it shows what it writes to stderr
  * @property {boolean} isLive whether a reader can change and run it
  *
  * @typedef {object} Spec
@@ -90,7 +91,8 @@ class Notebook {
       this.#ranIn = interpreter.generation;
       const size = index === texts.length - 1 ? spec.steps[index].size : null;
       const { package: from, folder } = spec;
-      return { type: "cell", package: from, folder, index, text: texts[index], size };
+      const { warns } = spec.steps[index];
+      return { type: "cell", package: from, folder, index, text: texts[index], size, warns };
     };
     for (;;) {
       const reply = await askApart(page, spec, owner, signal, next);
