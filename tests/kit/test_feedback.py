@@ -6,6 +6,8 @@ import itertools
 import re
 import sys
 import tomllib
+from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -181,7 +183,52 @@ def test_a_function_that_works_in_place_is_marked_by_what_it_leaves(verdict):
         attempt.given([2, 1]).agrees()
 
     assert verdict(check, "x.reverse()", list.sort)[1]["passed"]
-    assert verdict(check, "None", list.sort)[0] == "For x = [2, 1]: expected [1, 2], got [2, 1]."
+    assert verdict(check, "x.sort() or x", list.sort)[1]["passed"]
+    said = "For x = [2, 1]: in x, expected [1, 2], got [2, 1]. Change x in place"
+    for body in "None", "sorted(x)", "def f(x):\n    x = sorted(x)":
+        assert verdict(check, body, list.sort)[0].startswith(said)
+
+
+def halt(body):
+    body.v *= 0
+
+
+@pytest.mark.parametrize(
+    ("x", "solution", "right", "wrong", "said"),
+    [
+        ([1, 2], list.sort, "x.sort()", "x.reverse()", "your code changes x"),
+        ([2, 1], sorted, "sorted(x)", "x.sort() or x", "your code changes x"),
+        ({"a": 1}, len, "len(x)", "x.pop('a')", "your code changes x"),
+        (X, np.negative, "-x", "np.negative(x, out=x)", "your code changes x"),
+        (Body(1.0, X), halt, "x.v.fill(0)", "Body(1.0, 0 * x.v)", "Change x in place"),
+        (deque([1, 2]), deque.reverse, "x.rotate()", "None", "Change x in place"),
+        ([object()], len, "len(x)", "0", "expected 1, got 0"),
+    ],
+)
+def test_an_argument_is_changed_only_as_the_solution_does(verdict, x, solution, right, wrong, said):
+    def check(attempt):
+        attempt.given(x).agrees()
+
+    assert verdict(check, right, solution)[1]["passed"]
+    assert said in verdict(check, wrong, solution)[0]
+
+
+def test_a_check_can_ask_for_both_a_value_and_a_change(verdict):
+    def check(attempt):
+        attempt.given([1, 2]).returns(2).leaves("x", [1])
+
+    assert verdict(check, "x.pop()", list.pop)[1]["passed"]
+    assert "Change x in place" in verdict(check, "x[-1]", list.pop)[0]
+
+
+def test_the_solutions_error_is_never_taken_for_the_students(verdict):
+    def check(attempt):
+        with suppress(IndexError):
+            attempt.given([])
+            raise AssertionError("It must raise.")
+
+    assert verdict(check, "x.pop()", list.pop)[1]["passed"]
+    assert verdict(check, "None", list.pop)[0] == "It must raise."
 
 
 def test_a_generator_is_marked_by_its_first_values():

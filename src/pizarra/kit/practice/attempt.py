@@ -2,8 +2,10 @@
 
 import inspect
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from copy import copy, deepcopy
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
@@ -29,19 +31,31 @@ class Attempt:
         return Call(self, args, kwargs)
 
 
+class _Outcome(NamedTuple):
+    returned: Any
+    arguments: dict[str, Any]  # as the call left them
+
+
 class Call:
     """The student's function on one input. Each method fails the check, or returns this again."""
 
     def __init__(self, attempt: Attempt, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         self._exercise = attempt.exercise
         self._input = inspect.signature(attempt.exercise.function).bind(*args, **kwargs)
-        self.result = self._through(attempt.function)
+        self._theirs = self._call(attempt.function)
+        self._in_place: list[str] = []  # the arguments that are the solution's whole result
+        self._spoiled: list[str] = []  # those that the student changes, and the solution does not
+        with suppress(Exception):  # or a check that expects an error would catch the solution's
+            changed = self._changed(self._ours)
+            self._in_place = changed if self._ours.returned is None else []
+            self._spoiled = [name for name in self._changed(self._theirs) if name not in changed]
+        self.result = self._result_of(self._theirs)
         self._index: int | None = None
         self._name = ""
 
     def part(self, index: int, name: str) -> "Call":
         """One of several results, to be checked alone and spoken of by its name."""
-        whole = self._through(self._exercise.solution)
+        whole = self._result_of(self._ours)
         if not isinstance(self.result, tuple | list) or len(self.result) != len(whole):
             self._compare(tuple(whole), 1e-6)  # which says what came in their place
         part = copy(self)
@@ -53,8 +67,14 @@ class Call:
 
     def agrees(self, tolerance: float = 1e-6) -> "Call":
         """With the solution."""
-        whole = self._through(self._exercise.solution)
+        whole = self._result_of(self._ours)
         return self._compare(whole if self._index is None else whole[self._index], tolerance)
+
+    def leaves(self, name: str, expected: object, tolerance: float = 1e-6) -> "Call":
+        """That argument holds this afterwards."""
+        self._must_have_given("leaves", name)
+        faults = Comparison(tolerance).faults(expected, self._theirs.arguments[name], name)
+        return self._judge(faults, *self._reminder([name]))
 
     def is_not(self, mistake: object, advice: Label) -> "Call":
         """Names a mistake that you expect. Put it before `returns` or `agrees`."""
@@ -66,34 +86,40 @@ class Call:
         self, function: Callable[..., Any], *names: str, tolerance: float = 1e-5
     ) -> "Call":
         """`function` takes the same arguments; `names` are the ones to vary, or else the first."""
-        arguments = self._input.arguments
-        if unknown := [name for name in names if name not in arguments]:
-            raise TypeError(f"is_gradient_of names '{unknown[0]}', which was not given")
-        slopes = [self._slopes(function, name) for name in names or [*arguments][:1]]
+        self._must_have_given("is_gradient_of", *names)
+        slopes = [self._slopes(function, name) for name in names or [*self._input.arguments][:1]]
         expected = tuple(slopes) if len(slopes) > 1 else slopes[0]
         # A difference of two floats is no more exact than they are.
-        noise = 1e-8 * max(abs(float(self._through(function))), 1)
+        noise = 1e-8 * max(abs(float(self._call(function).returned)), 1)
         source = Text("The expected values are slopes measured by finite differences.")
         return self._compare(expected, tolerance, noise, source)
 
-    def _through(self, function: Callable[..., Any], **changes: Any) -> Any:
-        """Its result or, if the solution works in place, the arguments that that changes."""
-        result, left = self._call(function, changes)
-        given = self._input.arguments
-        mutable = [
-            name for name in given if isinstance(given[name], list | dict | set | np.ndarray)
-        ]
-        if result is not None or not mutable:
-            return result
-        expected, after = self._call(self._exercise.solution, changes)
-        changed = [left[name] for name in mutable if Comparison(0).faults(given[name], after[name])]
-        if expected is not None or not changed:
-            return None
-        return tuple(changed) if len(changed) > 1 else changed[0]
+    @cached_property
+    def _ours(self) -> _Outcome:
+        return self._call(self._exercise.solution)
 
-    def _call(
-        self, function: Callable[..., Any], changes: dict[str, Any]
-    ) -> tuple[Any, dict[str, Any]]:
+    def _result_of(self, outcome: _Outcome) -> Any:
+        """What it returns or, if the solution works in place, the arguments that that changes."""
+        if self._in_place:
+            left = tuple(outcome.arguments[name] for name in self._in_place)
+            return left if len(left) > 1 else left[0]
+        return outcome.returned
+
+    def _changed(self, outcome: _Outcome) -> list[str]:
+        given = self._input.arguments
+        return [name for name in given if _has_changed(given[name], outcome.arguments[name])]
+
+    def _reminder(self, names: list[str]) -> list[Text]:
+        """For a student who has left one of these as it was."""
+        advice = "Change `{name}` in place: a new value, returned or assigned, leaves it as it was."
+        untouched = [name for name in names if name not in self._changed(self._theirs)]
+        return [Text(advice, name=name) for name in untouched[:1]]
+
+    def _must_have_given(self, method: str, *names: str) -> None:
+        if unknown := [name for name in names if name not in self._input.arguments]:
+            raise TypeError(f"{method} names '{unknown[0]}', which was not given")
+
+    def _call(self, function: Callable[..., Any], /, **changes: Any) -> _Outcome:
         """On a copy of the input and with the same random numbers, whoever is called."""
         yields = inspect.isgeneratorfunction(self._exercise.function)
         given = inspect.BoundArguments(self._input.signature, deepcopy(self._input.arguments))
@@ -102,13 +128,13 @@ class Call:
             result = function(*given.args, **given.kwargs)
             if yields and isinstance(result, Iterator):
                 result = [value for _, value in zip(range(_MOST_YIELDED), result, strict=False)]
-        return result, given.arguments
+        return _Outcome(result, given.arguments)
 
     def _slopes(self, function: Callable[..., Any], name: str) -> Any:
         point = _as_floats(self._input.arguments[name])
 
         def height() -> float:
-            return float(self._through(function, **{name: _unwrapped(point)}))
+            return float(self._call(function, **{name: _unwrapped(point)}).returned)
 
         slopes = deepcopy(point)
         for values, found in zip(_arrays(point), _arrays(slopes), strict=True):
@@ -122,16 +148,33 @@ class Call:
         return _unwrapped(slopes)
 
     def _compare(self, expected: object, tolerance: float, noise: float = 0, *more: Text) -> "Call":
-        arguments = self._input.arguments
-        comparison = Comparison(tolerance, noise, arguments.values())
-        if faults := comparison.faults(expected, self.result, self._name):
-            given = ", ".join(f"{name} = {spelled(value)}" for name, value in arguments.items())
-            if given and len(given) <= _LONGEST_INPUT:
-                opening = Text("For {input}: {fault}.", input=given, fault=faults[0])
-            else:
-                opening = Text("In one test: {fault}.", fault=faults[0])
-            raise AssertionError(opening, *faults[1:], *more)
+        comparison = Comparison(tolerance, noise, self._input.arguments.values())
+        place = self._name or (self._in_place[0] if len(self._in_place) == 1 else "")
+        faults = comparison.faults(expected, self.result, place)
+        return self._judge(faults, *self._reminder(self._in_place), *more)
+
+    def _judge(self, faults: list[Text], *advice: Text) -> "Call":
+        if faults:
+            self._fail(*faults, *advice)
+        if self._spoiled:
+            fault = Text("your code changes `{name}`", name=self._spoiled[0])
+            self._fail(
+                fault, Text("Work on a copy: `-=` and the like change the original.")
+            )
         return self
+
+    def _fail(self, fault: Text, *advice: Text) -> NoReturn:
+        arguments = self._input.arguments
+        given = ", ".join(f"{name} = {spelled(value)}" for name, value in arguments.items())
+        if given and len(given) <= _LONGEST_INPUT:
+            raise AssertionError(Text("For {input}: {fault}.", input=given, fault=fault), *advice)
+        raise AssertionError(Text("In one test: {fault}.", fault=fault), *advice)
+
+
+def _has_changed(before: Any, after: Any) -> bool:
+    """Never of what differs even from its copy, as a random generator does."""
+    differs = Comparison(0).faults
+    return bool(differs(before, after)) and not differs(before, deepcopy(before))
 
 
 def _as_floats(value: Any) -> Any:
