@@ -150,6 +150,25 @@ def test_an_exercise_drives_its_figures_and_harms_no_other(visit, host):
     expect(exercise).to_have_attribute("data-state", "passed")
 
 
+def test_a_verdict_lasts_until_the_checks_change(visit, host, tmp_path):
+    opened = visit(host, "one/", python=False)
+    exercise = opened.page.locator("[data-exercise=double]")
+    mine = "def double(x): return 6"
+    bare = {"edit:_deck/<double>": mine, "verdict:_deck/<double>": "passed"}
+    opened.page.evaluate("entries => pizarra.store.write(entries)", bare)
+    for _ in range(2):
+        opened.open("one/")
+        expect(exercise).to_have_attribute("data-state", "passed")
+
+    stricter = DECK["widgets/pieces.py"].replace("(3).returns(6)", "(4).returns(8)")
+    deck = read_deck(write_deck(tmp_path, DECK | {"widgets/pieces.py": stricter}))
+    host.files = render_site(deck)
+    opened.open("one/?again")
+    expect(exercise.locator(".feedback")).to_contain_text("This exercise has changed.")
+    expect(exercise).to_have_attribute("data-state", "todo")
+    expect(exercise.locator(".source")).to_contain_text(mine)
+
+
 def test_cells_run_from_the_top_on_a_phone_with_no_network(visit, host, deck):
     opened = visit(host, "one/#/2", **SMALL_PHONES[1], service_workers="allow")
     page = opened.page
@@ -180,8 +199,8 @@ def test_cells_run_from_the_top_on_a_phone_with_no_network(visit, host, deck):
     second.get_by_text("Run", exact=True).tap()
     expect(second.locator(".fault")).to_contain_text("An earlier cell fails, on slide 3")
     first.locator("[data-action=restore]").tap()
-    run(second, "print(10 * x)")
-    expect(output).to_have_text("30")
+    run(second, "import warnings\nprint(10 * x)\nwarnings.warn('!')")
+    expect(output).to_have_text("30 UserWarning: !")
     assert page.evaluate("Reveal.getCurrentSlide().scrollWidth") == 390
 
     [finding] = failing_programs(deck.pages[0], page)

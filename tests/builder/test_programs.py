@@ -91,6 +91,19 @@ def test_an_exercise_that_is_none_stops_the_build(tmp_path, old, new, problem):
         page_of(tmp_path, "```exercise slope\n```", **{"widgets/bowl.py": BOWL.replace(old, new)})
 
 
+def test_an_exercises_edition_changes_with_what_decides_a_verdict(tmp_path):
+    def edition(old="", new="", data="4"):
+        source = BOWL.replace(old, new).replace("(4)", "(int(open('four.txt').read()))")
+        files = {"widgets/bowl.py": source, "widgets/four.txt": data}
+        [exercise] = page_of(tmp_path, "```exercise slope\n```", **files).exercises.values()
+        return exercise.proved.edition
+
+    first = edition()
+    for words in ("derivative", "slope"), ("gold", "red"), ("(loss)\n", "(loss)  # !\n"):
+        assert edition(*words) == first
+    assert first not in (edition("-1.5", "1"), edition("** 2", "** 2 + 1"), edition(data="04"))
+
+
 def test_only_a_widget_that_can_reach_an_exercise_runs_the_students_code(tmp_path):
     others = """
         import pizarra as pz
@@ -172,13 +185,13 @@ def test_stderr_is_shown_in_order_unless_warnings_are_off(tmp_path):
 def test_no_output_names_a_folder_of_the_authors(tmp_path):
     text = cells(
         "import helper, os, traceback, warnings, numpy as np\nwarnings.warn(os.getcwd())",
-        "try:\n    np.linalg.inv(0)\nexcept Exception:\n    traceback.print_exc()\nos",
+        "try:\n    np.linalg.inv(0)\nexcept Exception:\n    traceback.print_exc()\nnp",
         "#| error: true\nopen(helper.__file__ + 'x')",
     )
     page = page_of(tmp_path / "R&D notes", text, **{"widgets/helper.py": "print(__file__)"})
     first, second, *_ = outputs(page)
     assert first.replace("\\", "/") == "…/widgets/helper.py\nUserWarning: …/slides"
-    assert re.search(r"File &quot;….numpy.linalg.*from '….os\.py'", second, re.DOTALL)
+    assert re.search(r"File &quot;….numpy.linalg.*from '….numpy", second, re.DOTALL)
     assert re.search(r"directory: '…\W+widgets\W+helper.pyx'", page.cells.by_number[2].error)
 
 

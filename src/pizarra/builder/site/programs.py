@@ -26,6 +26,7 @@ def programs_spec(
             "module": exercise.proved.loaded.address.module,
             "path": exercise.proved.file,
             "starter": exercise.proved.starter,
+            "edition": exercise.proved.edition,
             "catalogue": exercise.proved.locale.catalogue,
             "data": data(exercise.proved.file),
         }

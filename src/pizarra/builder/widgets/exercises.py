@@ -1,5 +1,6 @@
 """An exercise as a page shows it, proved to be one: its solution passes and its starter fails."""
 
+import hashlib
 import html
 import re
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from ..problems import BuildError, Problem
 from .answers import Pairs
 from .datafiles import published_as
 from .loaded import LoadedWidget
+from .reach import code_reached
 from .starters import texts_of
 
 
@@ -24,6 +26,7 @@ class Proved:
     hints: list[str]  # HTML
     data: dict[str, Path]  # what its checks open, by path in widgets/
     locale: Locale
+    edition: str  # changes with whatever decides a verdict
 
     @property
     def file(self) -> str:
@@ -41,8 +44,8 @@ def _prove(loaded: LoadedWidget, language: str, words: Pairs) -> Proved:
         return BuildError([Problem(path, line, message)])
 
     locale, name = Locale(language, dict(words)), loaded.name
-    hints, has_checks = loaded.ask("hints")
-    if not has_checks:
+    hints, checks = loaded.ask("hints")
+    if not checks:
         raise fail(f"The exercise '{name}' has no check. Add a function marked @{name}.check.")
     texts = texts_of(loaded.path, loaded.line, locale.translate)
 
@@ -61,9 +64,16 @@ def _prove(loaded: LoadedWidget, language: str, words: Pairs) -> Proved:
         raise fail(f"The starter of '{name}' already passes. Add a check that needs each blank.")
 
     shown = [as_html(hint, locale) for hint in hints]
-    return Proved(
-        loaded, texts.starter, texts.solution, shown, published_as(loaded, opened), locale
-    )
+    data = published_as(loaded, opened)
+    edition = _edition(loaded, checks, data)
+    return Proved(loaded, texts.starter, texts.solution, shown, data, locale, edition)
+
+
+def _edition(loaded: LoadedWidget, checks: list[str], data: dict[str, Path]) -> str:
+    """A new hint, or a change to the figure in the same file, must not undo a student's pass."""
+    code = code_reached([loaded.name, *checks], [path.read_bytes() for path in loaded.sources])
+    parts = [*sorted(map(str.encode, code)), *(data[name].read_bytes() for name in sorted(data))]
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:8]
 
 
 def _plain(verdict: Verdict) -> str:

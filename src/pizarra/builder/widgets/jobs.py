@@ -101,10 +101,10 @@ class Jobs:
             frame = run.draw(Locale(), None)
         return Visit(run.readouts(), hash((*frame["panels"], frame["strip"])), opened)
 
-    def hints(self, address: Address) -> tuple[list[Label], bool]:
-        """An exercise's, and whether it has any check."""
+    def hints(self, address: Address) -> tuple[list[Label], list[str]]:
+        """An exercise's, and the names of its checks."""
         exercise = self._exercise(address)
-        return exercise.hints, bool(exercise.checks)
+        return exercise.hints, [getattr(check, "__name__", "") for check in exercise.checks]
 
     def mark(self, address: Address, text: str) -> tuple[Verdict, Opened]:
         with self._watcher as opened, Console():

@@ -15,6 +15,24 @@ def names_reached(start: str, sources: Iterable[bytes]) -> set[str]:
     return set(reached)
 
 
+def code_reached(starts: Iterable[str], sources: list[bytes]) -> Iterator[str]:
+    """The statements behind those names, less their comments, docstrings and decorators."""
+    reached = set().union(*(names_reached(start, sources) for start in starts))
+    for source in sources:
+        for statement in ast.parse(source).body:
+            is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+            if is_import or _is_words(statement) or reached.isdisjoint(_defined(statement)):
+                continue
+            if isinstance(statement, ast.FunctionDef):
+                statement.decorator_list = []
+                statement.body = [part for part in statement.body if not _is_words(part)]
+            yield ast.unparse(statement)
+
+
+def _is_words(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+
+
 @remembered
 def _mentions(source: bytes) -> dict[str, set[str]]:
     """What each of a module's names refers to. Under "" is what runs whenever it is imported."""

@@ -11,15 +11,20 @@ import { bringIntoView } from "./help.js";
  * @property {string} module
  * @property {string} path of the student's text, in the store and in errors
  * @property {string} starter
+ * @property {string} edition of its checks
  * @property {Record<string, string>} catalogue
  * @property {Record<string, string>} data
  */
+
+const CORRECT = "Correct: it passes every check.";
 
 export class Exercise {
   #element;
   #spec;
   #page;
   #desk;
+  /** The store's verdict, as last seen. @type {string | null} */
+  #stored = null;
 
   /**
    * @param {HTMLElement} element
@@ -45,22 +50,31 @@ export class Exercise {
     return `verdict:${this.#spec.path}`;
   }
 
+  /** @param {string | null} state */
+  #remember(state) {
+    this.#stored = state && `${state} ${this.#spec.edition}`;
+    this.#page.store.write({ [this.#verdictKey]: this.#stored });
+  }
+
   /** Follows the store, which another tab, an import or Restore may have changed. */
   #recall() {
     const { store, work, say } = this.#page;
     const version = work.versionOf(this.#spec.path);
-    const hasText = Boolean(version);
     this.#element.toggleAttribute("data-stale", typeof version?.draft === "string");
-    const hadText = this.#element.hasAttribute("data-edited");
-    this.#element.toggleAttribute("data-edited", hasText);
-    if (hadText && !hasText) {
-      store.write({ [this.#verdictKey]: null });
-      this.#show("todo", []);
-    } else if (hasText && this.#element.dataset.state === "todo") {
-      const verdict = store.get(this.#verdictKey);
-      if (verdict === "passed") this.#show(verdict, [say("Correct: it passes every check.")]);
-      if (verdict === "failed") this.#show(verdict, [say("Not right yet. Check it to see why.")]);
-    }
+    const isRestored = !version && this.#element.hasAttribute("data-edited");
+    this.#element.toggleAttribute("data-edited", Boolean(version));
+    if (isRestored) this.#remember(null);
+    const stored = store.get(this.#verdictKey);
+    if (stored === this.#stored && !isRestored) return;
+    this.#stored = stored;
+
+    const [state, edition] = version && stored ? stored.split(" ") : [];
+    if (!state) return this.#show("todo", []);
+    if (!edition) this.#remember(state); // so that the next change is noticed
+    if (edition && edition !== this.#spec.edition)
+      this.#show("todo", [say("This exercise has changed. Check your code again.")]);
+    else if (state === "passed") this.#show(state, [say(CORRECT)]);
+    else this.#show("failed", [say("Not right yet. Check it to see why.")]);
   }
 
   /**
@@ -68,7 +82,7 @@ export class Exercise {
    * @param {AbortSignal} signal
    */
   async #check(text, signal) {
-    const { store, say } = this.#page;
+    const { say } = this.#page;
     const { name, module, path } = this.#spec;
     const owner = JSON.stringify({ [path]: text });
     const request = { type: "check", name, module, text };
@@ -76,7 +90,7 @@ export class Exercise {
     if (!reply) return;
     const { verdict, error, printed } = reply;
     const state = verdict?.passed ? "passed" : "failed";
-    store.write({ [this.#verdictKey]: state });
+    this.#remember(state);
     // Code that never came back would hang each figure that calls it, and a blank would break it.
     if (verdict && !verdict.unfinished) {
       if (text === this.#spec.starter) this.#page.starters.set(path, text);
@@ -86,7 +100,7 @@ export class Exercise {
 
     const failure = verdict?.failure?.file === path ? verdict.failure : undefined;
     const place = failure ? `${say("Line {line}", { line: failure.line ?? 1 })}: ` : "";
-    const words = verdict?.passed ? say("Correct: it passes every check.") : error?.message;
+    const words = verdict?.passed ? say(CORRECT) : error?.message;
     const feedback = words ?? create("span", { innerHTML: verdict?.feedback });
     this.#show(state, [place, feedback], printed);
     this.#desk.mark(failure?.line, failure?.message);
