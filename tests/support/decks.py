@@ -23,8 +23,12 @@ def write_deck(folder, files):
     return folder
 
 
+def last_figure(widget, **arguments):
+    result = widget(**arguments)
+    return deque(result, maxlen=1)[0] if widget.streams else result
+
+
 def readouts(widget, **arguments):
     """A widget's readouts under CPython; for one that yields, those of its last frame."""
-    result = widget(**arguments)
-    figure = deque(result, maxlen=1)[0] if widget.streams else result
+    figure = last_figure(widget, **arguments)
     return {name: readout.value for name, readout in readouts_of(figure).items()}
