@@ -11,7 +11,9 @@ from widgets.models.metrics import evaluate
 from widgets.models.overfitting import learning, losses, noisy_xor, uncured, untrained
 
 GUESSING = log(2)
-each_seed = pytest.mark.parametrize("seed", [9, 10, 11])
+SEEDS = [9, 10, 11]
+# Seed by seed, since the model keeps only its last two runs with no cure.
+each_seed = pytest.mark.parametrize("seed", SEEDS, scope="module")
 
 
 @cache
@@ -62,6 +64,8 @@ def test_dropout_gets_most_of_the_way_back_and_decay_does_better(seed):
     assert placed("dropout", 3)[1]["p"] == 0.9
     assert held_out(half[-1], seed) < (bare["loss"] + bare["lowest"]) / 2
     assert held_out(half[15], seed) > held_out(without[15], seed)
+    bottom = min(range(10, len(half), 20), key=lambda step: held_out(half[step], seed))
+    assert bottom > bare["best_step"] + 20
     assert blocks()["dropout"].goal.is_met(held_out(best[-1], seed) / bare["lowest"] - 1)
     assert held_out(cured("decay", 2, seed)[-1], seed) < held_out(best[-1], seed)
     assert losses(most[-1], 80, seed)[0] > 0.55
@@ -74,30 +78,59 @@ def test_dropping_nothing_is_the_run_with_no_cure():
     assert not meets_the_challenge("dropout", p=0.0)
 
 
-@pytest.fixture
-def only_the_first_and_last_frames(monkeypatch):
-    monkeypatch.setattr(rescue, "EVERY", rescue.STEPS)
+@each_seed
+def test_with_decay_the_network_is_less_sure_of_itself(seed):
+    x = noisy_xor(80, seed)[1].x
+    little, enough = (cured("decay", n, seed)[-1].probabilities(x).max(axis=1) for n in (1, 2))
+    assert enough.mean() < little.mean() - 0.05
 
 
-@pytest.mark.usefixtures("only_the_first_and_last_frames")
-def test_normalising_rescues_the_network_from_every_start():
-    """Each start has its own seed, since these runs are the dearest."""
-    tiny, small, large = shown("rescue"), shown("rescue", 1, seed=10), shown("rescue", 2, seed=11)
-    assert max(tiny["plain"], small["plain"]) < 0.11 < 0.5 < large["plain"]
-    assert min(run["normalised"] for run in (tiny, small, large)) > 0.7
-    assert 0.3 < shown("rescue", 3)["normalised"] < 0.55
+def test_on_some_samples_dropout_falls_short_of_the_challenge():
+    lowest = uncured(80, 18)[1][:, 2].min()
+    for p in 0.75, 0.8:
+        end = cured("dropout", 2, 18, p=p)[-1]
+        assert not blocks()["dropout"].goal.is_met(held_out(end, 18) / lowest - 1)
 
 
 def twins(move, seed):
+    """The plain network's run and the normalised one's. Each trains only as far as it is read."""
     _, given = placed("rescue", move)
     plain = rescue.untrained(given["std"], given["depth"], seed)
-    return (
+    return [
         rescue.learning(each, given["batch"], seed) for each in (plain, rescue.normalised(plain))
-    )
+    ]
 
 
-def test_ten_normalised_layers_are_slower_but_alive():
-    five, ten = (next(islice(list(twins(move, 9))[1], 7, None)).network for move in (None, 4))
+def passes(run, accuracy):
+    return any(rescue.accuracy(now.network) > accuracy for now in islice(run, 0, None, 4))
+
+
+def final(run):
+    *_, last = run
+    return rescue.accuracy(last.network)
+
+
+@pytest.mark.parametrize(("move", "whole"), [(None, 9), (1, 10), (2, 11)])
+def test_normalising_rescues_the_network_from_every_start(move, whole, monkeypatch):
+    """These runs are the dearest, so on all but one seed they stop once they have passed."""
+    wakes = move == 2
+    for plain, twin in (twins(move, seed) for seed in SEEDS if seed != whole):
+        assert passes(plain, 0.5) if wakes else final(plain) < 0.11
+        assert passes(twin, 0.7)
+    monkeypatch.setattr(rescue, "EVERY", rescue.STEPS)
+    end = shown("rescue", move, seed=whole)
+    assert end["plain"] > 0.5 if wakes else end["plain"] < 0.11
+    assert end["normalised"] > 0.7
+
+
+@each_seed
+def test_batches_of_four_hurt_the_twin(seed):
+    assert 0.3 < final(twins(3, seed)[1]) < 0.55
+
+
+@each_seed
+def test_ten_normalised_layers_are_slower_but_alive(seed):
+    five, ten = (next(islice(twins(move, seed)[1], 7, None)).network for move in (None, 4))
     assert 0.25 < rescue.accuracy(ten) < rescue.accuracy(five) - 0.1
 
 

@@ -60,9 +60,11 @@ def test_better_inputs_buy_more_than_a_larger_model(seed):
     assert min(every[name] - few[name] for name in ("auc_neuron", "auc_network")) > 0.02
 
 
-def test_a_wider_network_is_no_better_and_overfits_more():
-    usual, wide = ([e.loss for e in contest.epochs(split(9), h, 9)] for h in (16, 64))
-    assert min(usual) <= min(wide) and usual[-1] < wide[-1]
+@pytest.mark.parametrize(("seed", "wide_wins"), [(9, False), (10, False), (12, True)])
+def test_a_wider_network_is_about_as_good_and_overfits_more(seed, wide_wins):
+    usual, wide = ([e.loss for e in contest.epochs(split(seed), h, seed)] for h in (16, 64))
+    assert (min(wide) < min(usual)) == wide_wins
+    assert abs(min(wide) - min(usual)) < 0.005 < 0.02 < wide[-1] - usual[-1]
 
 
 def test_the_race_ends_with_the_network_that_the_later_slides_judge():
@@ -80,9 +82,10 @@ def test_balancing_keeps_the_order_and_overstates_the_risk(seed):
     assert contest.p_leaves(contest.balanced_network(seed), data).mean() > data.y.mean() + 0.1
 
 
-def test_perfect_probabilities_would_show_a_gap_of_two_hundredths():
-    p = contest.p_leaves(contest.neuron(9), split(9).validation)
-    gaps = [contest.calibration_gap(p, u < p) for u in uniforms(9, 40, len(p))]
+@each_seed
+def test_perfect_probabilities_would_show_a_gap_of_two_hundredths(seed):
+    p = contest.p_leaves(contest.neuron(seed), split(seed).validation)
+    gaps = [contest.calibration_gap(p, u < p) for u in uniforms(seed, 40, len(p))]
     assert round(np.mean(gaps), 2) == 0.02
 
 
@@ -116,3 +119,15 @@ def test_over_ten_splits_the_network_never_wins_by_more_than_luck():
     assert all(run["savings_neuron"] > max(30_000, run["savings_everyone"]) for run in runs)
     assert -1000 < leads.mean() < 0 < leads.max()
     assert 2 * leads.std() == pytest.approx(np.mean([run["margin"] for run in runs]), rel=0.3)
+
+
+def test_over_ten_splits_the_aucs_move_together_by_more_than_their_distance():
+    runs = [shown("telco_calibration", seed=seed) for seed in range(9, 19)]
+    neuron, network = (np.array([run[f"auc_{name}"] for run in runs]) for name in contest.MODELS)
+    assert np.corrcoef(neuron, network)[0, 1] > 0.9
+    assert abs(np.diff(neuron)).mean() > 2 * abs(network - neuron).mean()
+
+
+def test_over_ten_splits_moving_the_threshold_is_usually_worth_thousands():
+    runs = [shown("telco_threshold", 2, seed=seed) for seed in range(9, 19)]
+    assert sum(run["savings"] / run["share"] - run["savings"] > 2000 for run in runs) == 9

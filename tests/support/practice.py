@@ -5,8 +5,9 @@ from importlib import import_module
 from types import SimpleNamespace
 
 from pizarra.builder.markdown import read_lecture
+from pizarra.kit.frame import readouts_of
 
-from .decks import ROOT, readouts
+from .decks import ROOT, last_figure
 from .moves import links
 
 
@@ -24,9 +25,15 @@ def placed(widget_id, move=None, **changes):
     return widget, widget.arguments(block.values | link) | changes
 
 
-def shown(widget_id, move=None, **changes):
+def drawn(widget_id, move=None, **changes):
+    """Its last figure. Tests that ask for the same one share a training."""
     widget, arguments = placed(widget_id, move, **changes)
-    return _readouts(widget, **arguments)
+    return _last_figure(widget, **arguments)
+
+
+def shown(widget_id, move=None, **changes):
+    readouts = readouts_of(drawn(widget_id, move, **changes))
+    return {name: readout.value for name, readout in readouts.items()}
 
 
 def meets_the_challenge(widget_id, **changes):
@@ -34,4 +41,4 @@ def meets_the_challenge(widget_id, **changes):
     return goal.is_met(shown(widget_id, **changes)[goal.readout])
 
 
-_readouts = cache(readouts)
+_last_figure = cache(last_figure)
