@@ -100,6 +100,9 @@ def test_quizzes_are_marked_kept_and_counted(site, visit):
         ("mucho", "todo", "Escribe un número."),
         ("0,341", "failed", "Demasiado alto."),
         ("−0.33", "failed", "El tamaño es correcto; el signo, no."),
+        ("10^-1", "failed", "Demasiado bajo."),
+        ("2 10^-1", "todo", "Escribe un número."),
+        *((text, "passed", "Correcto.") for text in ("3,3 × 10^−1", "33*10**(-2)")),
         *((text, "passed", "Correcto.") for text in ("0,34", " .32", "33 %", "1/3")),
     ]:
         field.fill(text)

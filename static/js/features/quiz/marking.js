@@ -21,7 +21,7 @@ export function markOptions(chosen, right) {
 }
 
 /**
- * @param {string} text a number, or a fraction such as 1/3
+ * @param {string} text a number, a fraction such as 1/3, or 6.02×10^23
  * @param {{value: number, margin: number, unit: string}} answer
  * @param {string} decimalMark
  * @returns {Verdict}
@@ -31,10 +31,17 @@ export function markNumber(text, { value, margin, unit }, decimalMark) {
   const slack = margin + 1e-12 * Math.abs(value); // 0.32 - 0.31 is more than 0.01
   const range = { low: value - slack, high: value + slack, unit, label: unit };
   const read = (/** @type {string} */ part) => readTyped(part, range, decimalMark) ?? Number.NaN;
-  const [, above, below] = text.match(/^(.*?\d)\s*\/\s*(\d.*)$/) ?? [];
-  const typed = below ? read(above) / read(below) : read(text);
+  const plain = withExponents(text);
+  const [, above, below] = plain.match(/^(.*?\d)\s*\/\s*(\d.*)$/) ?? [];
+  const typed = below ? read(above) / read(below) : read(plain);
   if (!Number.isFinite(typed)) return { state: "todo", remark: "Type a number." };
   if (Math.abs(typed - value) <= slack) return RIGHT;
   if (Math.abs(typed + value) <= slack) return wrong("The right size, the wrong sign.");
   return wrong(typed > value ? "Too high." : "Too low.");
+}
+
+/** 6×10^23 as 6e23, and 10^3 as 1e3. @param {string} text */
+function withExponents(text) {
+  const power = /(?:(\d)\s*[×x*·]\s*|(?<![\d.,]\s*))10\s*(?:\^|\*\*)\s*\(?([-+−]?\d+)\)?/gi;
+  return text.replace(power, (_, digit = "1", exponent) => `${digit}e${exponent}`);
 }
