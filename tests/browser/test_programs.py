@@ -200,7 +200,7 @@ def test_cells_run_from_the_top_on_a_phone_with_no_network(visit, host, deck):
     expect(second.locator(".fault")).to_contain_text("An earlier cell fails, on slide 3")
     first.locator("[data-action=restore]").tap()
     run(second, "import warnings\nprint(10 * x)\nwarnings.warn('!')")
-    expect(output).to_have_text("30 UserWarning: !")
+    expect(output.locator("pre")).to_have_text(["30", "UserWarning: !"])
     assert page.evaluate("Reveal.getCurrentSlide().scrollWidth") == 390
 
     [finding] = failing_programs(deck.pages[0], page)

@@ -177,8 +177,9 @@ def test_stderr_is_shown_in_order_unless_warnings_are_off(tmp_path):
     )
     files = {"slides/a.md": text, "slides/b.md": cells("import warnings\nwarnings.warn('b')")}
     first, second = read_deck(write_deck(tmp_path, files)).pages
-    shown = "1\nUserWarning: &lt;a&gt;\n2\n3\nRuntimeWarning: divide by zero encountered in log"
-    assert outputs(first) == ["", shown, "1", "", "1\n2\n3"]
+    shown = "1UserWarning: &lt;a&gt;\n2\n3\nRuntimeWarning: divide by zero encountered in log"
+    assert outputs(first) == ["", shown, "1", "", "12\n3"]
+    assert first.cells.by_number[4].output == '<pre>1</pre><pre class="stderr">2\n3</pre>'
     assert outputs(second) == ["UserWarning: b"]
 
 
@@ -190,7 +191,7 @@ def test_no_output_names_a_folder_of_the_authors(tmp_path):
     )
     page = page_of(tmp_path / "R&D notes", text, **{"widgets/helper.py": "print(__file__)"})
     first, second, *_ = outputs(page)
-    assert first.replace("\\", "/") == "…/widgets/helper.py\nUserWarning: …/slides"
+    assert first.replace("\\", "/") == "…/widgets/helper.pyUserWarning: …/slides"
     assert re.search(r"File &quot;….numpy.linalg.*from '….numpy", second, re.DOTALL)
     assert re.search(r"directory: '…\W+widgets\W+helper.pyx'", page.cells.by_number[2].error)
 

@@ -16,7 +16,7 @@ from ..running.console import MOST_CHARACTERS, Outputs, Printing
 from ..running.loading import Failure, Packages
 from ..text import Locale, escape
 from ..widget import Output
-from .stderr import Stderr
+from .stderr import Stderr, Warned
 
 _ON_A_PHONE: Size = (350, 260)
 _MOST_SHOWN = 40  # the last ones, of a loop that displays
@@ -59,10 +59,11 @@ class Notebook:
             outputs.show_figures()
             outputs.keep_printed()
             try:
-                shown = once_each([*outputs.displayed, *_showable(value)]) if size else []
-                # Not with the notebook's own numbers, or drawing would change the next cell.
-                with Chance(1):
-                    html = _html(shown[-_MOST_SHOWN:], locale, size) if size else ""
+                if size:
+                    shown = once_each([*outputs.displayed, *_showable(value)])
+                    # Not with the notebook's own numbers, or drawing would change the next cell.
+                    with Chance(1):
+                        html = _html(shown[-_MOST_SHOWN:], locale, size)
             except Exception as error:
                 failure = failure or self._packages.describe(error, file)
         self._style = outputs.style
@@ -105,8 +106,10 @@ def _html(shown: list[Any], locale: Locale, size: Size) -> str:
 
     html = ""
     for part in parts:
-        if isinstance(part, str):
-            html += f"<pre>{escape(chr(10).join(Printed(part).lines))}</pre>"
+        if isinstance(part, Warned):
+            html += f'<pre class="stderr">{_as_printed(part.text.rstrip())}</pre>'
+        elif isinstance(part, Printing):
+            html += f"<pre>{_as_printed(part.text)}</pre>"
         elif not isinstance(part, Panel):
             html += render([part], locale, size)["strip"]
         elif part.aspect:
@@ -118,12 +121,16 @@ def _html(shown: list[Any], locale: Locale, size: Size) -> str:
     return html
 
 
+def _as_printed(text: str) -> str:
+    return escape("\n".join(Printed(text).lines))
+
+
 def _parts(item: Any) -> Iterator[Any]:
     if isinstance(item, Printing):
-        yield item.text
+        yield item
     elif isinstance(item, Mark):
         yield Plot(item)
     elif isinstance(item, Output):
         yield from item.panels if isinstance(item, Stack) else [item]
     else:
-        yield repr(item)[:MOST_CHARACTERS]
+        yield Printing(repr(item)[:MOST_CHARACTERS])
