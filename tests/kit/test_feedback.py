@@ -88,6 +88,7 @@ def verdict(monkeypatch):
         (2, 1.0, "1.00002", "expected 1, got 1.00002."),
         (2, 1e-20, "0.0", "expected 1e−20, got 0."),
         (2, 2, "def g(x):\n    return x", "Keep the function's name: f."),
+        ([], 0, "x[0]", "IndexError: list index out of range. It was given x = []."),
         (2, 2, "...", "There is still a blank (...) to fill in."),
     ],
 )

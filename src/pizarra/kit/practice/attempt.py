@@ -22,6 +22,7 @@ _LONGEST_INPUT = 90  # characters
 class Attempt:
     def __init__(self, exercise: Exercise[..., Any], function: Callable[..., Any]) -> None:
         self.exercise, self.function = exercise, function
+        self.raised: tuple[Exception | None, str] = None, ""  # the latest, and on what input
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """The student's function itself, for a plain `assert`."""
@@ -42,7 +43,11 @@ class Call:
     def __init__(self, attempt: Attempt, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         self._exercise = attempt.exercise
         self._input = inspect.signature(attempt.exercise.function).bind(*args, **kwargs)
-        self._theirs = self._call(attempt.function)
+        try:
+            self._theirs = self._call(attempt.function)
+        except Exception as error:
+            attempt.raised = error, self._spelled_input()
+            raise
         self._in_place: list[str] = []  # the arguments that are the solution's whole result
         self._spoiled: list[str] = []  # those that the student changes, and the solution does not
         with suppress(Exception):  # or a check that expects an error would catch the solution's
@@ -158,15 +163,17 @@ class Call:
             self._fail(*faults, *advice)
         if self._spoiled:
             fault = Text("your code changes `{name}`", name=self._spoiled[0])
-            self._fail(
-                fault, Text("Work on a copy: `-=` and the like change the original.")
-            )
+            self._fail(fault, Text("Work on a copy: `-=` and the like change the original."))
         return self
 
-    def _fail(self, fault: Text, *advice: Text) -> NoReturn:
+    def _spelled_input(self) -> str:
+        """Nothing, if it is too long to help."""
         arguments = self._input.arguments
         given = ", ".join(f"{name} = {spelled(value)}" for name, value in arguments.items())
-        if given and len(given) <= _LONGEST_INPUT:
+        return given if len(given) <= _LONGEST_INPUT else ""
+
+    def _fail(self, fault: Text, *advice: Text) -> NoReturn:
+        if given := self._spelled_input():
             raise AssertionError(Text("For {input}: {fault}.", input=given, fault=fault), *advice)
         raise AssertionError(Text("In one test: {fault}.", fault=fault), *advice)
 

@@ -29,6 +29,7 @@ class Verdict(TypedDict):
 
 
 def mark(exercise: Exercise[..., Any], text: str, packages: Packages, locale: Locale) -> Verdict:
+    attempt = None
     try:
         # Other exercises are their solutions here, so that each is marked on its own.
         with using({}), Chance(0), np.errstate(all="ignore"):
@@ -37,7 +38,8 @@ def mark(exercise: Exercise[..., Any], text: str, packages: Packages, locale: Lo
                 check(attempt)
     except (Exception, SystemExit) as error:
         failure = packages.describe(error)
-        sentences = _explain(error, failure, exercise)
+        raised, given = attempt.raised if attempt else (None, "")
+        sentences = _explain(error, failure, exercise, given if raised is error else "")
         if line := _blank_in(text):
             sentences = [_BLANK]
             failure = Failure(message=locale.translate(_BLANK), file=exercise.file, line=line)
@@ -57,7 +59,9 @@ def as_html(label: Label, locale: Locale) -> str:
     )
 
 
-def _explain(error: BaseException, failure: Failure, exercise: Exercise[..., Any]) -> list[Label]:
+def _explain(
+    error: BaseException, failure: Failure, exercise: Exercise[..., Any], given: str
+) -> list[Label]:
     if isinstance(error, MissingFunctionError):
         return [Text("Keep the function's name: `{name}`.", name=exercise.name)]
     if isinstance(error, AssertionError) and failure["file"] != exercise.file:
@@ -70,6 +74,8 @@ def _explain(error: BaseException, failure: Failure, exercise: Exercise[..., Any
         name = "log" if error.name == "ln" else error.name
         if name in np.__all__ and len(name) > 1:
             advice.append(Text("Did you mean `np.{name}`?", name=name))
+    elif given and not advice:
+        advice.append(Text("It was given {input}.", input=given))
     return [Text("{error}", error=message.rstrip(".") + "." if advice else message), *advice]
 
 
