@@ -11,6 +11,7 @@ class Problem:
     path: Path
     line: int | None
     message: str
+    is_advice: bool = False  # a warning that does not fail `check`
 
     def __str__(self) -> str:
         path = self.path

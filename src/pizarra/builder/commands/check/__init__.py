@@ -8,11 +8,12 @@ from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 
+import click
 from rich.console import Console
 from rich.progress import Progress
 
 from ...deck import Deck, Page, read_deck
-from ...problems import Problem
+from ...problems import Problem, as_warnings
 from ...site import render_site
 from ...widgets.interpreter import own_interpreter
 from ..chromium import chromium
@@ -31,7 +32,8 @@ def check_deck(folder: Path) -> list[Problem]:
     deck = read_deck(folder.resolve())
     files = render_site(deck)
     findings = [*broken_links(deck, files), *missing_translations(deck), *missing_catalogues(deck)]
-    findings += [*deck.warnings, *untranslated_exercises(deck)]
+    findings += [*(w for w in deck.warnings if not w.is_advice), *untranslated_exercises(deck)]
+    click.echo(as_warnings(w for w in deck.warnings if w.is_advice), nl=False, err=True)
     progress = Progress(console=Console(stderr=True), transient=True)
     task = progress.add_task("Checking", total=sum(len(p.lecture.slides) for p in deck.pages))
     with PreviewServer(0) as server, progress:
