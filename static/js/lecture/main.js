@@ -9,6 +9,7 @@ import { enableCommands } from "./commands.js";
 import { config, locale, root, say } from "./config.js";
 import { enableFinding } from "./find/dialog.js";
 import { fitToScreen as fit } from "./fit/slides.js";
+import { chooseTab } from "./fragments.js";
 import { obtain } from "./genuine.js";
 import { listenToKeys } from "./keys.js";
 import { LargeView } from "./large.js";
@@ -40,7 +41,7 @@ else document.addEventListener("DOMContentLoaded", start);
 
 function start() {
   startSlides();
-  enableTabs();
+  enableTabs((tab) => chooseTab(tab.id));
   enablePresenting(); // first, so that a browser too old for the rest can still turn the slides
   const workshop = python ? openWorkshop(python, store) : undefined;
   mountWidgets(workshop);

@@ -2,6 +2,7 @@
 import { one } from "../shared/dom.js";
 import { preventSidewaysFlings } from "../shared/touch.js";
 import { advance, keepSlidesFitted } from "./fit/slides.js";
+import { followFragments } from "./fragments.js";
 import { isPhone, PHONE } from "./start/screen.js";
 
 export function startSlides() {
@@ -46,6 +47,7 @@ export function startSlides() {
     Reveal.on(type, writeAddress);
   }
 
+  followFragments(); // first, since a slide is fitted to the tab that is open
   keepSlidesFitted();
   preventSidewaysFlings(one(document, ".reveal"));
 

@@ -1,4 +1,4 @@
-// The tabs of a slide's guide.
+// The tabs of a slide's guide, and sets of tabs in its text.
 import { all, closest } from "../shared/dom.js";
 
 /** @param {(tab: HTMLElement) => void} [onChoose] */
@@ -24,6 +24,9 @@ export function enableTabs(onChoose) {
 
 /** The id of the tab that is open, if the slide has any. @param {Element} slide */
 export const tabOf = (slide) => slide.querySelector("[role=tab][aria-selected=true]")?.id ?? "";
+
+/** The same for each of its sets. @param {Element} slide */
+export const tabsOf = (slide) => all(slide, "[role=tab][aria-selected=true]").map(({ id }) => id);
 
 /**
  * @param {ParentNode} slide

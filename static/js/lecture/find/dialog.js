@@ -3,8 +3,8 @@ import { all, create, one } from "../../shared/dom.js";
 import { say } from "../config.js";
 import { toggleDialog } from "../dialogs.js";
 import { bringIntoSight, scrollToPlaces } from "../fit/scroll.js";
+import { chooseTab } from "../fragments.js";
 import { isPhone } from "../start/screen.js";
-import { openTab } from "../tabs.js";
 import { fold, SlideText } from "./text.js";
 
 const [BEFORE, AFTER] = [36, 90]; // letters shown around a match
@@ -115,7 +115,7 @@ function goTo(index, text) {
   const around = all(slide, ".fragment:not(.visible)").filter((part) => part.contains(text));
   const last = Math.max(...around.map(({ dataset }) => Number(dataset.fragmentIndex)));
   if (around.length) Reveal.navigateFragment(last);
-  openTab(slide, holder.closest("[role=tabpanel]")?.getAttribute("aria-labelledby") ?? "");
+  chooseTab(holder.closest("[role=tabpanel]")?.getAttribute("aria-labelledby") ?? "");
   holder.closest("details")?.setAttribute("open", "");
   const range = new Range();
   range.selectNode(text);

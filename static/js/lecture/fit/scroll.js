@@ -66,7 +66,8 @@ export function nextScroll(slide, direction) {
   if (!tall) return;
 
   const page = PAGE * tall.clientHeight;
-  if (fragment) {
+  // A tab is read to its end before the next one opens.
+  if (fragment && !fragment.matches(".turn")) {
     const distance = tall.contains(fragment) ? direction * distanceTo(fragment, tall) : 0;
     // It is shown with a last scroll, but hidden only in sight of the room.
     if (direction > 0 ? distance <= page : distance <= 0 || isInSight(fragment, tall)) return;
@@ -91,6 +92,9 @@ function turnPage(box, side, direction) {
  * @param {Element | Range | undefined} part of it
  */
 export function bringIntoSight(slide, part) {
+  if (part instanceof Element && part.matches(".turn")) {
+    part = part.closest(".panel-tabset") ?? part;
+  }
   const node = part instanceof Range ? part.startContainer : (part ?? null);
   for (const box of new Set([slide, ...boxesOf(slide)].reverse())) {
     if (part && box.contains(node)) box.scrollBy({ top: distanceTo(part, box) });

@@ -1,11 +1,12 @@
 // The room's side of the speaker page. The room alone has the deck and a Python, and decides.
 import { config, locale, say } from "../config.js";
 import { nextScroll, placesOf } from "../fit/scroll.js";
+import { chooseTab } from "../fragments.js";
 import { viewOf } from "../presenter/ink.js";
 import { notify } from "../presenter/notice.js";
 import { followLink } from "../prose.js";
 import { isOnDisk } from "../start/screen.js";
-import { openTab, tabOf } from "../tabs.js";
+import { tabsOf } from "../tabs.js";
 import { listen, post } from "./messages.js";
 
 const NAME = "pizarra-speaker";
@@ -64,7 +65,7 @@ export class Feed {
     if (hello === this.#loadedAt) return;
     if (hello) this.#welcome(source, hello);
     if (command) this.run(command);
-    if (tab) openTab(Reveal.getCurrentSlide(), tab);
+    if (tab) chooseTab(tab);
     if (mark) this.ink.show(mark);
     if (slide !== undefined) {
       Reveal.toggleOverview(false);
@@ -128,7 +129,7 @@ export class Feed {
       width: Number(Reveal.getConfig().width),
       overview: isOverview ? [innerWidth, innerHeight] : null,
       black: Reveal.isPaused(),
-      tab: tabOf(all[slide]),
+      tabs: tabsOf(all[slide]),
       move: this.moves.at,
       tool: this.ink.tool,
       stepping: this.moves.isOn,

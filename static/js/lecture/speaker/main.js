@@ -4,7 +4,7 @@ import { closeDialogs, toggleDialog } from "../dialogs.js";
 import { listenToKeys } from "../keys.js";
 import { Ink } from "../presenter/ink.js";
 import { moveOf, movesOn, quotesOf, showNumbers } from "../prose.js";
-import { enableTabs, openTab } from "../tabs.js";
+import { enableTabs } from "../tabs.js";
 import { listen, post } from "./messages.js";
 import { Screen } from "./screen.js";
 import { startTimer } from "./timer.js";
@@ -99,9 +99,9 @@ function show(view) {
   current.stage.classList.toggle("overview", Boolean(view.overview));
   current.stage.classList.toggle("paused", view.black);
   if (view.next === view.slide) {
-    next.showPlace(view.fragment, view.scrolled);
+    next.showPlace(view.fragment, view.scrolled, view.tabs);
     next.stepFrom(view.fragment);
-  } else next.showPlace(-1, []);
+  } else next.showPlace(-1, [], []);
   showNextMove(view);
   if (view.overview) {
     for (const [index, slide] of current.slides.entries()) {
@@ -109,8 +109,7 @@ function show(view) {
     }
     return current.slides[view.slide].scrollIntoView({ block: "nearest" });
   }
-  openTab(stage.slide(), view.tab);
-  current.showPlace(view.fragment, view.scrolled);
+  current.showPlace(view.fragment, view.scrolled, view.tabs);
   for (const [index, move] of movesOn(stage.slide()).entries()) {
     move.ariaCurrent = index === view.move ? "step" : null;
   }

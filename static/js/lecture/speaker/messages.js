@@ -19,7 +19,7 @@ import { isOnDisk } from "../start/screen.js";
  * @property {number} width of the slide, which is narrower beside the editor
  * @property {[number, number] | null} overview the size of the room's window, if it shows that
  * @property {boolean} black
- * @property {string} tab
+ * @property {string[]} tabs those that are open
  * @property {number} move
  * @property {string} tool
  * @property {boolean} stepping

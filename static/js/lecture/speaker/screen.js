@@ -10,6 +10,7 @@ import {
 } from "../fit/scroll.js";
 import { fitSlide } from "../fit/shrink.js";
 import { Watch } from "../fit/watch.js";
+import { showReached, showTabs } from "../fragments.js";
 import { followInProse } from "../prose.js";
 
 /** @typedef {import("./messages.js").FromSpeaker} FromSpeaker */
@@ -78,9 +79,11 @@ export class Screen {
   /**
    * @param {number} fragment the last one on show
    * @param {number[][]} scrolled
+   * @param {string[]} tabs
    */
-  showPlace(fragment, scrolled) {
+  showPlace(fragment, scrolled, tabs) {
     this.#showFragments(fragment);
+    showTabs(this.slides[0], tabs);
     scrollToPlaces(this.slides[0], scrolled);
   }
 
@@ -103,6 +106,7 @@ export class Screen {
       fragment.classList.toggle("visible", index <= last);
       fragment.classList.toggle("current-fragment", index === last);
     }
+    showReached(this.stage);
   }
 
   /**

@@ -8,7 +8,7 @@ from markdown.treeprocessors import Treeprocessor
 
 from ..dialect import Dialect
 from ..source import DIV_FENCE
-from .attributes import classes_of, parse_attributes
+from .attributes import classes_of, is_heading, parse_attributes
 from .parser import PAUSE, Parser, SlideMarkdown
 
 _WORDS = re.compile(
@@ -25,7 +25,7 @@ class Divs(BlockProcessor):
     def run(self, parent: Element, blocks: list[str]) -> None:
         row, opening = self.parser.row, blocks.pop(0)
         if opening == PAUSE:
-            if inside := _take_inside(blocks, PAUSE):  # or a click would show nothing
+            if inside := _take_inside(blocks, _end_of_pause(parent)):  # or a click shows nothing
                 self.parser.parseBlocks(SubElement(parent, "div", {"class": "fragment"}), inside)
         elif words := _words(opening):
             div = SubElement(parent, "div", self._attributes(words))
@@ -79,13 +79,19 @@ def _words(fence: str) -> str:
     return fence.strip().strip(":").strip()
 
 
-def _take_inside(blocks: list[str], stop: str | None = None) -> list[str]:
-    """The blocks before the ::: that closes this level, or before `stop` on this level."""
+def _end_of_pause(parent: Element) -> str:
+    """A pattern for the next pause or, in a set of tabs, for the next tab too."""
+    tabs = filter(is_heading, parent if "panel-tabset" in classes_of(parent) else ())
+    return re.escape(PAUSE) + next((f"|#{{{tab.tag[1]}}} .*" for tab in tabs), "")
+
+
+def _take_inside(blocks: list[str], stop: str = "") -> list[str]:
+    """The blocks before the ::: that closes this level, or before a `stop` on this level."""
     depth = end = 0
     for block in blocks:
         if DIV_FENCE.match(block):
             depth += 1 if _words(block) else -1
-        if depth < 0 or (depth == 0 and block == stop):
+        if depth < 0 or (depth == 0 and stop and re.fullmatch(stop, block)):
             break
         end += 1
     inside, blocks[:end] = blocks[:end], []

@@ -43,7 +43,10 @@ class Layout(Treeprocessor):
                 self._tabs(element)
 
     def _tabs(self, div: Element) -> None:
-        """With the roles of a widget's guide, whose script and styles then serve."""
+        """With the roles of a widget's guide, whose script and styles then serve.
+
+        The heading of each later tab, which only paper shows, is the fragment that opens it.
+        """
         level = next((child.tag for child in div if is_heading(child)), None)
         if not level:
             return
@@ -63,6 +66,8 @@ class Layout(Treeprocessor):
                 panel = SubElement(div, "div", role="tabpanel", id=f"{own}:panel")
                 panel.attrib |= {"aria-labelledby": own} | ({"class": "open"} if is_first else {})
                 child.tag = "h3"
+                if not is_first:
+                    child.set("class", " ".join([*classes_of(child), "fragment", "turn"]))
             panel.append(child)
 
 
