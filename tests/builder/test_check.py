@@ -113,6 +113,11 @@ def test_each_fault_of_layout_links_and_languages_is_found(tmp_path):
         assert any(all(part in line for part in findings) for line in lines), findings
 
 
+def test_a_block_with_no_style_is_a_warning_and_no_finding(tmp_path, capsys):
+    assert check_deck(write_deck(tmp_path, {"slides/a.md": "## A\n::: mine\nWords\n:::"})) == []
+    assert "a.md:2: warning: The class 'mine' has no style" in capsys.readouterr().err
+
+
 def test_a_translation_repeats_only_the_positions_that_can_show_it_something_new(tmp_path):
     slide = "```widget crowded\n```"
     files = {"widgets/w.py": CROWDED, "slides/en/a.md": slide, "slides/es/a.md": slide}

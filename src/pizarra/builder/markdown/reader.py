@@ -18,6 +18,7 @@ from .programs import take_programs
 from .report import Report
 from .scholarly.apparatus import Apparatus
 from .slides.assembly import Assembly
+from .slides.classes import name_unstyled_classes
 from .slides.look import Looks
 from .slides.title_slide import mark_title_slides
 from .source import Line, read_lines
@@ -78,21 +79,22 @@ def _read_slides(
     lines, comments = list(includes.gather(lines, (lecture.path.resolve(),))), includes.comments
     dialect = dialect_of(lecture.path, options, lines, comments)
     apparatus = Apparatus(lecture, deck, options, dialect, report.problems)
-    lines = respelled(lines, dialect, placed, comments, warn)
-    lecture.programs, lines = take_programs(lines, placed, complain, warn)
+    typed = respelled(lines, dialect, placed, comments, warn)
+    lecture.programs, lines = take_programs(typed, placed, complain, warn)
     lines = apparatus.take_definitions(with_embeds(lines, complain, warn))
     slides, by_headings = divide(lines, options, comments, dialect, lecture.path, warn)
 
     assembly = Assembly(report, placed, Renderer(report, deck, apparatus, notes))
     looks = Looks(placed, comments, dialect is Dialect.MARP, warn)
     title_look = looks.of_title_slide()
-    for lines in slides:
-        assembly.add(lines[0].number, *looks.take(lines), with_remarks=remarks)
+    for own in slides:
+        assembly.add(own[0].number, *looks.take(own), with_remarks=remarks)
     mark_title_slides(lecture.slides, bool(lecture.cover))
     assembly.open(title_look, dialect, by_headings)
     for slide in apparatus.add_references():
         assembly.dress(slide, looks.take([])[0])
     apparatus.finish()
+    name_unstyled_classes(lecture, typed, looks.class_lines, deck, dialect)
     rename_quizzes = telling_repeats_apart()
     for slide in lecture.slides:
         slide.rewrite(rename_quizzes)

@@ -51,6 +51,7 @@ class Looks:
         self._options, self._comments, self._is_marp, self._warn = options, comments, is_marp, warn
         self._lasting: dict[str, Line] = {}
         self._own: dict[str, Line] = {}
+        self.class_lines: dict[str, int] = {}  # where each was first given to a slide
         for key, (value, line) in options.items():
             if re.fullmatch(r"_?(?:footer|header|class|color|background[A-Z]\w+)", key) and (
                 is_marp or key.lstrip("_") not in ("class", "color", "header")
@@ -122,6 +123,7 @@ class Looks:
         if name == "class":
             names = re.findall(r"[\w-]+", value.text)
             look.classes += [each for each in names if each not in _TAKEN_CLASSES]
+            self.class_lines = dict.fromkeys(names, value.number) | self.class_lines
             if "nonincremental" in names:
                 look.classes = [each for each in look.classes if each != "incremental"]
         elif name in _READ:
