@@ -315,3 +315,15 @@ def test_the_examples_draw(packages, address):
     run = Run(packages.load(f"_example.{module}", name), {})
     run.advance()
     assert len(words(panels(run, PHONE)[0])) > 8
+
+
+@pytest.mark.parametrize("stacked", ["fig", "ax", "ax, fig"])
+def test_a_stack_holds_a_figure_and_a_table_and_shows_each_once(start, stacked):
+    run = start(
+        "fig, ax = plt.subplots(); ax.plot([1, 2]); ax.set_title('Drawn')\n"
+        f"return [pz.Stack({stacked}, pd.DataFrame({{'Listed': [1]}})), pz.Words('Beside')]",
+        "import pandas as pd",
+    )
+    shown = re.findall("(Drawn|Listed|Beside)<", str(panels(run)))
+    assert shown == ["Drawn", "Listed", "Beside"]
+    assert not plt.get_fignums()

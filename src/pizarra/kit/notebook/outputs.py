@@ -99,11 +99,16 @@ def opened(value: Any) -> Iterator[object]:
 
 def once_each(items: Sequence[object]) -> list[object]:
     """A figure may be shown, returned and left open. It takes its last place, and first style."""
+
+    def identity(panel: Panel) -> int:
+        return id(getattr(panel, "figure", panel))
+
     found: dict[int, object] = {}
     for index, item in enumerate(items):
-        key = id(getattr(item, "figure", item)) if isinstance(item, Panel) else index
+        key = identity(item) if isinstance(item, Panel) else index
         found[key] = found.pop(key, item)
-    return list(found.values())
+    stacked = {identity(p) for item in items if isinstance(item, Stack) for p in item.panels}
+    return [item for key, item in found.items() if key not in stacked]
 
 
 def _columns(pictures: list[Any]) -> Figure:

@@ -97,12 +97,17 @@ class Panel(ABC):
 
 
 class Stack:
-    """Panels one above the other, in one column of the figure."""
+    """Panels one above the other, in one column. A matplotlib figure or a DataFrame is one too."""
 
-    def __init__(self, *panels: Panel, weight: float | None = None) -> None:
-        if not panels or not all(isinstance(panel, Panel) for panel in panels):
+    def __init__(self, *panels: object, weight: float | None = None) -> None:
+        if not all(isinstance(panel, Panel) for panel in panels):
+            from ..notebook.outputs import captured, once_each
+
+            panels = tuple(once_each([*map(captured, panels)]))
+        self.panels = tuple(panel for panel in panels if isinstance(panel, Panel))
+        if not panels or len(self.panels) < len(panels):
             raise TypeError("A Stack holds panels such as Plot, one by one; put * before a list")
-        self.panels, self.weight = panels, _checked_weight(weight)
+        self.weight = _checked_weight(weight)
 
 
 def _checked_weight(weight: object) -> float | None:
