@@ -107,7 +107,6 @@ def _start() -> subprocess.Popen[bytes]:
     command = [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.jobs"]
     # Matrices that a browser can manage are too small to gain from threads.
     environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONHASHSEED": "0"}
-    environment["MPLBACKEND"] = "Agg"  # as in the browser; any other may open a window
     pipe = subprocess.PIPE
     process = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment)
     atexit.register(_kill, process)

@@ -11,8 +11,7 @@ import { PACKAGES } from "./archives.js";
  */
 
 const PREPARE = `
-import importlib, os
-os.environ.setdefault("MPLBACKEND", "Agg")  # matplotlib's default here wants a document
+import importlib
 importlib.invalidate_caches()
 `;
 // If one fails, the widget that needs it will say so, at its own line.
