@@ -26,8 +26,14 @@ def test_numbered_lines_and_their_steps(deck, info, first, lit, clicks):
     assert '<span class="kn">import</span>' in markup
 
 
-@pytest.mark.parametrize("info", ['{.py filename="<a>[1].py"}', "py title='<a>[1].py'"])
-def test_a_file_name_is_text(deck, info):
+@pytest.mark.parametrize("info", ["{.py .fragment .mine}", "py {.fragment .mine #id}"])
+def test_code_keeps_its_classes(deck, info):
+    assert deck.html(f"```{info}\nb\n```").startswith('<div class="highlight fragment mine">')
+
+
+@pytest.mark.parametrize("form", ['{.py filename="%s"}', "py title='%s'", '{.py lst-cap="%s"}'])
+def test_a_file_name_or_caption_is_text(deck, form):
+    info = form % "<a>[1].py"
     assert deck.shape(f"```{info}\nb\n```") == "<a>[1].py<pre>b</pre>"
     assert "&lt;a&gt;" in deck.html(f"```{info}\nb\n```")
 
@@ -50,3 +56,28 @@ def test_a_callout_has_a_title_which_is_not_the_slides(deck, text, title):
 
 def test_plain_text_asks_for_no_feature(deck):
     assert deck.lecture("## a\n- [x] $b$\n```py\nc\n```\n> d").features == []
+
+
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [
+        (r"\[[source](https://a.org)\]", "[<a>source</a>]"),
+        (r"\(see [this](#/0)\)", "(see<a>this</a>)"),
+        (r"\[**draft**\]", "[<strong>draft</strong>]"),
+        (r"\(*p\)", "<tex-i>*p</tex-i>"),
+        (r"\[f[0](x)\]", "<tex-d>f[0](x)</tex-d>"),
+    ],
+)
+def test_escaped_brackets_around_markdown_are_no_formula(deck, text, shape):
+    assert deck.shape(text) == shape
+
+
+def test_a_backslash_after_a_picture_only_keeps_its_caption_away(deck):
+    deck.add("slides/a.png")
+    assert deck.shape("![Not a caption](a.png)\\") == deck.shape("![](a.png)&nbsp;")
+
+
+def test_a_pause_in_a_tab_ends_with_it(deck):
+    markup = deck.html("::: panel-tabset\n### A\na\n\n. . .\n\n#### In\n### B\nb\n:::")
+    assert re.findall(r'role="tab"[^>]*>(\w+)', markup) == ["A", "B"]
+    assert re.search(r'<div class="fragment">\s*<h4>In</h4>\s*</div>', markup)

@@ -31,6 +31,7 @@ def named(deck, text):
         ('Words <!-- .element: class="fragment big" -->', ["big"]),
         ('<hr><!-- .element: class="big" -->', ["big"]),
         ('```{=html}\n<b class="foo">a</b>\n```', ["foo"]),
+        ('```{.python .foo .numberLines filename="a .b"}\nx\n```', ["foo"]),
         ("[a]{.foo}\n\n---\n\n[b]{.foo}", ["foo"]),
         ("[^a]: [b]{.foo}\n\nWords[^a]", ["foo"]),
     ],

@@ -22,6 +22,7 @@ _SIGNS_OF_TEX = re.compile(r"\\[a-zA-Z]|[\^_=]|^\s*+[a-zA-Z](?:\(|\s*+(?:$|[-+<>
 _SHIELDED = re.compile(
     r"\$([^$]+)\$|\\\((.+)\\\)|\$\$(.+)\$\$|\\\[(.+)\\\]|(\\begin\{.+\\end\{\w+\*?\})", re.DOTALL
 )
+_LINK_OR_BOLD = re.compile(r"https?://|\[[^\W\d_]{3}[^\[\]]*+\]\(|^\*\*[^\W\d_].*\*\*$")
 _SOURCE = re.compile(r"(<annotation[^>]*>)[^<]*")
 _CLOSINGS = {"$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 _ENVIRONMENTS = re.compile(
@@ -81,6 +82,8 @@ def formula_at(text: str, opening: re.Match[str]) -> Formula | None:
         return Formula(mark + tex + closing, True, opening.start(), end)
     if mark == r"\[" and re.fullmatch(r"[\d, –-]+|[^\W\d_]{3}[\w ,.]*", tex):
         return None  # escaped brackets, as around a citation
+    if mark != "$$" and _LINK_OR_BOLD.search(tex) and not re.search(r"\\[a-zA-Z]", tex):
+        return None
     return Formula(tex, mark != r"\(", start, end)
 
 

@@ -10,6 +10,7 @@ from ...files import visible_files
 from ..dialect import Dialect
 from ..lecture import Lecture
 from ..source import Line
+from ..syntax.listings import classes_of_code
 
 # Listed, since our style sheets also have such names as `red` and `grid`, for figures alone.
 STYLED = """
@@ -85,6 +86,8 @@ def _typed_in(line: Line) -> Iterator[str]:
     text = re.sub(r"`[^`]*+`", "", line.text)
     if line.code and line.code.info == "{=html}":
         text = line.code.text
+    elif line.code:
+        yield from classes_of_code(line.code)
     yield from _names(re.findall(_CLASS, text))
     for attributes in re.findall(r"\{[^{}]*+\}|^[\s>]*+:::.*", text):
         dot = r"\.?" if ":::" in attributes else r"\."

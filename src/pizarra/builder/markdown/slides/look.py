@@ -28,6 +28,7 @@ _HARMLESS |= {"background-video-loop", "background-video-muted"}  # the video it
 _HARMLESS |= {"heading-divider", "math", "marp", "title", "author"}
 _INSTEAD = UNREAD | {
     "background-video": "Put a <video> on the slide.",
+    "notes": "Write a ::: notes block on the slide.",
     "background-iframe": "Link to the page.",
     "auto-animate": "Remove it, or reveal the change with . . .",
 }

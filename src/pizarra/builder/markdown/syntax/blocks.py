@@ -90,6 +90,8 @@ class Paragraphs(BlockProcessor):
             blocks[0] = blocks[0][2:].replace("\n| ", "  \n")
         if self.parser.md.collector.context.dialect is Dialect.PANDOC:  # its ways to leave room
             blocks[0] = re.sub(r"\\ |\\\Z", "&nbsp;", blocks[0])
+        elif blocks[0].startswith("!["):  # Pandoc's way to keep a picture from having a caption
+            blocks[0] = re.sub(r"(?<=[)}])\\ ?\Z", "&nbsp;", blocks[0])
         block = blocks.pop(0).replace("\\\n", "  \n")  # two ways to break a line
         block = TOKEN.sub(lambda t: f"\0{t[0]}\0" if flow(t) is Flow.BLOCK else t[0], block)
         for text in filter(None, map(str.strip, block.split("\0"))):

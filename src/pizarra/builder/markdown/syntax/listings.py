@@ -17,6 +17,7 @@ _STEPS = r"(?:[\d\s,|*-]|all|none|hide)*+"
 # reveal.js writes [1|2-3], or [10: 1|2] to count from 10. Slidev writes {1|2-3}.
 _BRACKETED = re.compile(rf"\[(?:\s*+(\d{{1,9}}):)?({_STEPS})\]|\{{({_STEPS})\}}")
 _FILE = re.compile(r"\[([^\[\]]++)\]")
+_NAME_KEYS = ("filename", "title", "caption", "lst-cap")
 _STEP_KEYS = ("code-line-numbers", "data-line-numbers", "hl_lines")
 _START_KEYS = ("startFrom", "start-from", "data-ln-start-from", "startLine", "linenums")
 _NUMBERED = re.compile(r"\.number-?lines|line-numbers|linenums|lines:\s*true", re.IGNORECASE)
@@ -41,13 +42,20 @@ def render_code(code: Code, line: int, warn: Complain) -> str:
         markup = _numbered(markup, skipped, first, steps, line, warn)
 
     bracketed_name = _FILE.search(words)
-    name = options.get("filename") or options.get("title") or (bracketed_name and bracketed_name[1])
+    names = (options[key] for key in _NAME_KEYS if options.get(key))
+    name = next(names, bracketed_name and bracketed_name[1])
     if name:
         label = f'<div class="filename" data-uses="listing">{html.escape(name)}</div>'
         markup = markup.replace("<pre", f"{label}<pre", 1)
-    if ".fragment" in words:
-        markup = markup.replace('class="highlight"', 'class="highlight fragment"', 1)
-    return markup
+    classes = " ".join(["highlight", *classes_of_code(code)])
+    return markup.replace('class="highlight"', f'class="{classes}"', 1)
+
+
+def classes_of_code(code: Code) -> list[str]:
+    """Those in its braces, but for the language and what asks for line numbers."""
+    words = re.findall(r"(?<![^\s{,])\.?[^\W\d][\w+-]*+", _OPTION.sub("", code.info))
+    own = words if words[:1] == [".fragment"] else words[1:]
+    return [word[1:] for word in own if word[0] == "." and not _NUMBERED.search(word)]
 
 
 def _coloured(text: str, language: str) -> str:
