@@ -3,6 +3,7 @@
 import gc
 import importlib
 import sys
+from typing import Any
 
 import _on_demand  # type: ignore[import-not-found]
 
@@ -21,7 +22,9 @@ def import_kit(is_packed: bool) -> None:
     gc.enable()
 
 
-def resume() -> None:
+def resume(bytecode: Any) -> None:
     """A snapshot holds memory, and no files."""
     _on_demand.unpacked.clear()
     sys.path_importer_cache.clear()
+    if bytecode:
+        sys.modules["pizarra.kit.running.bytecode"].restore(bytecode.to_bytes())

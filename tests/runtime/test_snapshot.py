@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 CACHE = "pizarra:/:python"
+BYTECODE = "/snapshot/bytecode"
 SAVED = f"caches.match('/snapshot', {{cacheName: '{CACHE}'}})"
 IS_SAVED = f"""async () => {{
   for (let tries = 0; !(await {SAVED}); tries++) {{
@@ -127,3 +128,35 @@ def test_a_new_release_replaces_the_snapshot(first, new_worker):
     third.start(release="?2")
     assert third.archives == []
     assert third.page.evaluate(count) == files
+
+
+def run_as_a_widget(worker, source):
+    """What the source leaves in `answer`, and whether it had to be compiled."""
+    return worker.run(f"""
+import sys
+from pizarra.kit.running.bytecode import compiled
+events, names = [], {{}}
+sys.addaudithook(lambda event, _: events.append(event))
+exec(compiled({source!r}, "/widgets/a.py"), names)
+result = [names["answer"], "compile" in events]
+""")
+
+
+def test_a_widget_is_compiled_again_only_when_its_text_changes(first, new_worker):
+    assert run_as_a_widget(first, b"answer = 1") == [1, True]
+    first.page.evaluate(f"async () => {{ while (!(await caches.match('{BYTECODE}'))); }}")
+
+    second = new_worker()
+    second.start()
+    assert run_as_a_widget(second, b"answer = 1") == [1, False]
+    assert run_as_a_widget(second, b"answer = 2") == [2, True]
+
+
+def test_bytecode_that_cannot_be_read_is_not_used(first, new_worker):
+    first.page.evaluate(f"""async () => {{
+      const {{ headers }} = await {SAVED};
+      await (await caches.open("{CACHE}")).put("{BYTECODE}", new Response("?", {{ headers }}));
+    }}""")
+    second = new_worker()
+    second.start()
+    assert run_as_a_widget(second, b"answer = 1") == [1, True]

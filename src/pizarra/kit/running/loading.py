@@ -9,14 +9,14 @@ import os
 import sys
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 from importlib.machinery import ModuleSpec
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any, TypedDict, TypeVar
 
 from ..widget import Widget
 from . import wide_integers
+from .bytecode import compiled
 from .chance import Chance
 from .console import BACKEND, STYLE, Outputs, adopt_style, clear_output, display, no_input
 
@@ -34,7 +34,7 @@ class Failure(TypedDict):
 
 
 class Packages:
-    """Python's finder and loader for the widgets. It writes no bytecode, which could go stale."""
+    """Python's finder and loader for the widgets. It writes no .pyc, which could go stale."""
 
     def __init__(self, folders: Mapping[str, Path]) -> None:
         self.folders = dict(folders)
@@ -120,7 +120,7 @@ class Packages:
             # Its own seed, so that a sample made here does not depend on what was imported before.
             seed = zlib.crc32(module.__name__.partition(".")[2].encode())
             with Chance(seed), Outputs({}) as outputs:
-                exec(_compile(file.read_bytes(), str(file)), vars(module))
+                exec(compiled(file.read_bytes(), str(file)), vars(module))
             vars(module)[STYLE] = outputs.style
 
     def _path(self, module: str) -> Path:
@@ -167,8 +167,3 @@ def _ipython(name: str, fromlist: Sequence[str]) -> ModuleType:
 def _adopt_styles(module: ModuleType, names: Sequence[str] | None) -> None:
     for each in (module, *(vars(module).get(name) for name in names or ())):
         adopt_style(each)
-
-
-@lru_cache(maxsize=256)
-def _compile(source: bytes, file: str) -> CodeType:
-    return compile(source, file, "exec", dont_inherit=True)

@@ -9,6 +9,7 @@ import { bootFromSnapshot, takeSnapshot } from "./snapshot.js";
 import { Unpacker } from "./unpacker.js";
 
 const ENGINE = "pyodide.asm.wasm";
+const BYTECODE = "bytecode";
 
 /** @typedef {(name: string) => Promise<WebAssembly.Module>} Compile */
 
@@ -100,7 +101,10 @@ class Start {
     write(python.FS, PACKAGES, Object.entries(sources ?? {}));
     python.pyimport("_start").import_kit(!sources);
     // A snapshot holds no files, and only the packed kit's can be had again.
-    if (!sources) this.shelf.keep(() => takeSnapshot(python._module, places), modules);
+    if (!sources) {
+      const take = () => takeSnapshot(python._module, places);
+      this.shelf.keep(take, modules).then(() => this.#keepBytecode(python));
+    }
     replaceLoops(python, loops);
     return python;
   }
@@ -112,10 +116,26 @@ class Start {
     const compile = this.shelf.compile.bind(this.shelf);
     const [engine, libraries] = [this.#engine(compile), this.#libraries(compile)];
     const booting = engine.then((engine) => bootFromSnapshot(engine, libraries, snapshot));
-    const [python, loops] = await Promise.all([booting, compileLoops(compile), libraries]);
-    python.pyimport("_start").resume();
+    const [python, loops, bytecode] = await Promise.all([
+      booting,
+      compileLoops(compile),
+      this.shelf.read(BYTECODE),
+      libraries,
+    ]);
+    python.pyimport("_start").resume(bytecode);
+    this.#keepBytecode(python);
     replaceLoops(python, loops);
     return python;
+  }
+
+  /** Compiling is a third of a widget's first frame. @param {import("pyodide").PyodideAPI} python */
+  #keepBytecode(python) {
+    this.shelf.keepLatest(BYTECODE, () => {
+      const news = python.pyimport("pizarra.kit.running.bytecode").to_save();
+      const bytes = news?.toJs();
+      news?.destroy();
+      return bytes;
+    });
   }
 
   /**

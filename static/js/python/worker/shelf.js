@@ -1,4 +1,4 @@
-// Where a site keeps its one snapshot, with the WebAssembly that it runs on, unpacked.
+// Where a site keeps its one snapshot, with the WebAssembly that it runs on, unpacked, and the widgets' bytecode.
 // Without storage, or room in it, every start is a first one.
 
 const REST_MS = 500; // the figures come first
@@ -55,6 +55,38 @@ export class Shelf {
     } catch {
       // There is no storage, or no room. Only the quicker start is lost.
       await this.discard().catch(() => {});
+    }
+  }
+
+  /** @param {string} name as given to `keepLatest` */
+  read(name) {
+    return this.#take(`${this.address}/${name}`)
+      .then((saved) => saved.arrayBuffer())
+      .catch(() => {});
+  }
+
+  /**
+   * Keeps a small file beside the snapshot, whenever the worker comes to rest, until that fails.
+   * @param {string} name
+   * @param {() => Uint8Array<ArrayBuffer> | undefined} latest nothing, if it has not changed
+   */
+  async keepLatest(name, latest) {
+    try {
+      for (;;) {
+        await rest();
+        const asked = new Promise((resolve) =>
+          addEventListener("message", resolve, { once: true }),
+        );
+        const bytes = latest();
+        if (bytes) {
+          await this.#take(this.address); // or its room has been needed
+          const file = new Response(bytes, { headers: { Version: this.version } });
+          await (await caches.open(this.cacheName)).put(`${this.address}/${name}`, file);
+        }
+        await asked;
+      }
+    } catch {
+      // As in `keep`.
     }
   }
 
