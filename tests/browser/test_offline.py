@@ -179,6 +179,27 @@ def test_the_rest_waits_while_a_control_is_in_use(visit, publish):
     expect(front.locator(".saving")).to_contain_text("6 of 6.")
 
 
+def test_the_rest_waits_while_a_figure_plays(visit, publish):
+    endless = """
+        import pizarra as pz
+
+        @pz.widget
+        def w(x=pz.Slider(0, 9, 0)):
+            yield [pz.Readout("y", x)]
+            while x:
+                yield [pz.Readout("y", x)]
+    """
+    files = {"slides/a.md": "```widget w\n```", "slides/b.md": "# b", "widgets/w.py": endless}
+    host = publish(files)
+    opened = visit(host, "", service_workers="allow")
+    opened.context.add_init_script("setInterval(() => dispatchEvent(new Event('input')), 3000)")
+    expect(opened.open("a/?w.x=1").page.locator("[data-offline]")).to_have_text("Ready offline")
+    front = saved_count(opened, 1, 2)
+    assert listings_asked(host) == ["a"]
+    opened.widget("w").type("x", 0)
+    expect(front.locator(".saving")).to_contain_text("2 of 2.")
+
+
 @pytest.mark.parametrize("estimate", ["undefined", "async () => ({quota: 14e6, usage: 4e6})"])
 def test_with_little_room_what_the_reader_opens_comes_first(visit, publish, estimate):
     noise = random.Random(0).randbytes

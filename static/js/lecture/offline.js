@@ -9,6 +9,7 @@ import { LISTING, offerReload } from "./updates.js";
 const FIRST_RETRY_MS = 15_000;
 const REST_MS = 1000;
 const LONGEST_WAIT_MS = 4000; // the lecture on screen is saved even if the reader never rests
+const LONGEST_PLAY_MS = 20_000; // some figures never end
 
 const here = new URL(".", location.href);
 const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -65,16 +66,18 @@ function savesData() {
   return connection?.saveData || matchMedia("(prefers-reduced-data: reduce)").matches;
 }
 
-/** Returns a function that waits until the reader has left the controls alone for a moment. */
+/** Returns a function that waits until the reader has rested, and a figure has played to its end. */
 function watchForRest() {
-  let restsAt = 0;
+  let actedAt = 0;
   const postpone = () => {
-    restsAt = performance.now() + REST_MS;
+    actedAt = performance.now();
   };
+  const patience = () =>
+    document.querySelector("[data-stream=playing]") ? LONGEST_PLAY_MS : REST_MS;
   for (const type of ["input", "keydown", "pointerdown"]) addEventListener(type, postpone, true);
   document.addEventListener("pointermove", ({ buttons }) => buttons && postpone(), true);
   return async () => {
-    while (performance.now() < restsAt) await sleep(restsAt - performance.now());
+    while (performance.now() < actedAt + patience()) await sleep(REST_MS / 4);
   };
 }
 
