@@ -77,7 +77,7 @@ function watchForRest() {
   for (const type of ["input", "keydown", "pointerdown"]) addEventListener(type, postpone, true);
   document.addEventListener("pointermove", ({ buttons }) => buttons && postpone(), true);
   return async () => {
-    while (performance.now() < actedAt + patience()) await sleep(REST_MS / 4);
+    while (performance.now() < actedAt + patience()) await sleep(REST_MS);
   };
 }
 
