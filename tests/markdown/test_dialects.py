@@ -157,3 +157,26 @@ def test_a_chunk_in_another_language_keeps_its_options_to_itself(deck):
     assert 'class="lit"' in slide.body
     assert "#|" not in slide.body
     assert [warning.line for warning in lecture.warnings] == [5]
+
+
+@pytest.mark.parametrize(
+    ("head", "tex", "red"),
+    [
+        (QUARTO, r"\color{red}{x} y", "x"),
+        (REVEAL, r"\color {red} {x} y", "x"),
+        (QUARTO, r"\newcommand{\hot}[1]{\color{red}{#1}} \hot x y", "x"),
+        (QUARTO, r"{\color{red} x y} z", "xy"),
+        (MARP, r"\color{red}{x} y", "xy"),
+        ("", r"\color{red}{x} y", "xy"),
+    ],
+)
+def test_a_colour_reaches_as_far_as_in_the_authors_tool(deck, head, tex, red):
+    coloured = re.search('<mstyle mathcolor="red">(.*)</mstyle>', deck.html(f"{head}${tex}$"))
+    assert re.sub("<.*?>", "", coloured[1]) == red
+
+
+@pytest.mark.parametrize("marker", ["(@)", "(@good)"])
+def test_pandocs_examples_are_named(deck, marker):
+    [(line, message)] = deck.warnings(f"{QUARTO}```\n(@) z\n```\n\n{marker} a\n{marker} b")
+    assert line == 8
+    assert "Write its number" in message

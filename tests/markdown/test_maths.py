@@ -21,6 +21,11 @@ def test_inline_formula(deck, tex):
     assert deck.shape(f"a ${tex}$ b") == f"a<tex-i>{tex.replace(' ', '')}</tex-i>b"
 
 
+@pytest.mark.parametrize("tex", [r"\mathbb{1}", r"\mathbbm 1", r"\mathds{1}_A"])
+def test_an_indicator_does_not_look_like_the_number(deck, tex):
+    assert '<mn mathvariant="bold">1</mn>' in deck.html(f"${tex}$")
+
+
 def test_spanish_sine_is_an_upright_operator(deck):
     assert '<mi mathvariant="normal">sen</mi>' in deck.html(r"$\sen x$")
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from markdown.util import STX
 
 from .. import limits
+from ..dialect import Dialect
 from ..passages.context import Collector
 from .equations import Equations
 from .macros import preamble_for, take_macros
@@ -45,6 +46,11 @@ _INSTEAD = {
 }
 # TeX would take the % of "95%" or "p% + q" for a comment, and silently drop the rest of the line.
 _PER_CENT = re.compile(r"(?<=\d )%|(?<=\d)%|(?<=\\,)%|(?<=[a-zA-Z])%(?= *\S)|(?<!\\)%(?=.*\Z)")
+# KaTeX has no hollow digits, and an indicator function must not look like the number.
+_INDICATOR = re.compile(r"\\math(?:bbm?|ds)(?=\s*(?:1|\{1\}))")
+# These tools use MathJax 2, where \color{red}{x} colours x alone. In LaTeX, all that follows.
+_WITH_MATHJAX_2 = (Dialect.PANDOC, Dialect.REVEAL, Dialect.REMARK)
+_COLOR_OF_A_GROUP = re.compile(r"\\color(?=\s*\{[^{}]*\}\s*\{)")
 
 
 class Formula(NamedTuple):
@@ -169,8 +175,9 @@ def render_formula(
         return as_code
 
     equations = Equations(collector, line)
-    preamble = preamble_for(rest, collector.macros)
-    source = preamble + equations.prepared(rest, display, label).rstrip()
+    dialect = collector.context.dialect
+    preamble = _for_katex(preamble_for(rest, collector.macros), dialect)
+    source = preamble + _for_katex(equations.prepared(rest, display, label), dialect).rstrip()
     result = typeset(source + (" " if source.endswith("\\") else ""), display)
     if not result.error:
         as_typed = html.escape(typed.strip())
@@ -188,6 +195,12 @@ def render_formula(
     place = f"a macro of '{excerpt}'" if 0 < position < len(preamble) else f"'{excerpt}'"
     collector.complain(line + row, f"Bad TeX in {place}: {result.error}.{_advice(result.error)}")
     return as_code
+
+
+def _for_katex(tex: str, dialect: Dialect) -> str:
+    if dialect in _WITH_MATHJAX_2:
+        tex = _COLOR_OF_A_GROUP.sub(r"\\textcolor", tex)
+    return _INDICATOR.sub(r"\\mathbf", tex)
 
 
 def _advice(error: str) -> str:

@@ -41,10 +41,13 @@ _OTHERS = {
     ),
     r"(?m:^)(?:!!!|\?\?\?\+?) [a-z]++": "{} is shown as typed. Write ::: callout-note, or Note:.",
 }
+_EXAMPLE = re.compile(r"[ >]*\(@[\w-]*\) +\S")
 
 
 def name_leftovers(markup: str, lines: list[Line], warn: Complain) -> None:
     """`markup` is what `lines` became, so code and maths are not mistaken for any."""
+    if example := next((line for line in lines if _EXAMPLE.match(line.text)), None):
+        warn(example.number, "Pandoc's (@) is not numbered through the lecture. Write its number.")
     if not any(re.search(r"[\\{\[]|::|!!!|\?\?\?", line.text) for line in lines):
         return
     text = html.unescape(_NOT_PROSE.sub("\n", markup))
