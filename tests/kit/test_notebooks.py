@@ -300,6 +300,20 @@ def test_ipythons_formulas_and_sounds_are_panels(start, line):
     assert re.search("Hear.*ω.*<audio", html)
 
 
+def test_the_boxes_of_a_decision_tree_shrink_only_where_they_would_overlap(start):
+    above = "from sklearn import datasets, tree"
+    model = "tree.DecisionTreeClassifier(max_depth=3).fit(*datasets.load_iris(return_X_y=True))"
+    run = start(f"plt.figure(figsize=(9, 5)); tree.plot_tree({model})", above)
+    (wide,), (narrow,) = panels(run), panels(run, PHONE)
+    wide_size, size = (min(map(float, re.findall(r"size:([\d.]+)px", s))) for s in (wide, narrow))
+    assert wide_size >= 11
+    values = [t for t in ElementTree.fromstring(narrow).iter("text") if "value" in t.text]
+    bottom = max(float(text.get("y")) for text in values)
+    leaves = sorted(float(text.get("x")) for text in values if float(text.get("y")) == bottom)
+    assert len(leaves) == 4
+    assert np.diff(leaves).min() > 0.42 * size * len("value = [0, 0, 43]")
+
+
 def test_a_scikit_learn_display_is_its_figure(start):
     above = "from sklearn.metrics import ConfusionMatrixDisplay as Matrix"
     (svg,) = panels(start("return Matrix.from_predictions([0, 1], [0, 1])", above))

@@ -100,6 +100,7 @@ class Drawing(Panel):
 
         renderer.width, renderer.height = room.width, room.height
         x, y = fitting.fit(figure, renderer, room.width, room.height)
+        fitting.shrink_crowded_boxes(figure, renderer)
         coloring.annotate(figure)
         # An image may reach beyond a figure that was shrunk.
         inches = room.width / figure.dpi, room.height / figure.dpi

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import Any, cast
 
 from matplotlib.figure import Figure
@@ -13,6 +13,7 @@ from .grids import cell_of, plots
 
 _WORD = re.compile(r"(?:\$[^$]*\$|\S)+")  # a formula is never broken
 _MARGIN = 2
+_LEAST_FONT_IN_A_DIAGRAM = 5
 
 
 def shrink_legends(figure: Figure) -> None:
@@ -53,6 +54,24 @@ def fit(figure: Figure, renderer: Any, width: float, height: float) -> tuple[flo
         figure.set_size_inches(*(figure.get_size_inches() * shrink))
     ink = _ink(figure, renderer)
     return (width - ink.x0 - ink.x1) / 2, (height - ink.y0 - ink.y1) / 2
+
+
+def shrink_crowded_boxes(figure: Figure, renderer: Any) -> None:
+    """In a diagram, such as a decision tree, small words are better than hidden ones."""
+    for axes in figure.axes:
+        boxes = [text for text in axes.texts if text.get_bbox_patch() and not axes.axison]
+        for _ in range(12):
+            extents = [_extent(text, renderer) for text in boxes]
+            if not any(a.overlaps(b) for a, b in combinations(extents, 2)):
+                break
+            renderer.least_font = _LEAST_FONT_IN_A_DIAGRAM
+            for text in axes.texts:
+                text.set_fontsize(0.88 * float(text.get_fontsize()))
+
+
+def _extent(text: Text, renderer: Any) -> Any:
+    text.get_window_extent(renderer)  # places an annotation, but counts its arrow
+    return Text.get_window_extent(text, renderer).padded(_MARGIN)
 
 
 def _beside_legends(figure: Figure, renderer: Any) -> tuple[float, float, float, float]:

@@ -26,7 +26,6 @@ HALO = "halo"  # words that may lie on any colour
 DENSE = "dense"  # it comes as an image
 
 SHARPNESS = 1.5  # an image's pixels to one of the slide's
-_LEAST_FONT = 11
 _ANCHORS = {"left": ("start", 0), "center": ("middle", 0.5), "right": ("end", 1)}
 _COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
 _DECIMAL = re.compile(r"[−+-]?\d+\.\d+(e[−+-]?\d+)?%?")
@@ -38,6 +37,7 @@ class Renderer(RendererBase):
     def __init__(self, scale: float, font: float, decimal_mark: str, on_black: bool) -> None:
         super().__init__()
         self.width = self.height = 0.0
+        self.least_font = 11
         self._scale, self._font = scale, font
         self._decimal_mark, self._on_black = decimal_mark, on_black
         self._groups: list[set[str]] = [set()]
@@ -176,7 +176,7 @@ class Renderer(RendererBase):
 
     def _size(self, prop: FontProperties) -> float:
         asked, large = prop.get_size_in_points() * self._scale, 1.1 * self._font
-        return max(_LEAST_FONT, min(asked, large + (asked - large) / 4))
+        return max(self.least_font, min(asked, large + (asked - large) / 4))
 
     def _outlined(self, prop: FontProperties) -> FontProperties:
         """matplotlib's own letters look larger than the deck's."""
