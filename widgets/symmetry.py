@@ -24,7 +24,8 @@ def learning(init: str, activation: str, hidden: int, seed: int) -> Iterator[Sna
     # In float32, rounding alone could in time tell equal units apart.
     network = network.with_theta(network.theta.astype(float))
     data = ring()
-    return train(network, data, SGD(ETA), batch=len(data.y), steps=STEPS, every=EVERY, seed=seed)
+    # The order of a whole batch changes only the rounding, so it is the same for any draw.
+    return train(network, data, SGD(ETA), batch=len(data.y), steps=STEPS, every=EVERY, seed=9)
 
 
 INITS = {"zero": "0", "constant": "all ½", "random": "random"}
