@@ -76,6 +76,7 @@ def broken_deck(tmp_path):
     create_deck(tmp_path)
     edit(tmp_path / "widgets/decay.py", "import numpy", "raise OSError('<b>x</b>')\nimport numpy")
     command = [sys.executable, "-m", "pizarra", "serve", tmp_path, "--port", "0"]
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would ignore it
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield re.search(r"http://\S+", process.stdout.readline())[0]
