@@ -22,6 +22,14 @@ def test_horizontal_bars_are_read_from_the_top():
     assert first[1] < second[1]
 
 
+@pytest.mark.parametrize("count", [3, 8, 11, 31])
+@pytest.mark.parametrize("axis", "xy")
+def test_bars_counted_from_zero_have_no_tick_below_it(count, axis):
+    picture = Picture(Plot(pz.bars(range(count), np.ones(count), horizontal=axis == "y")))
+    assert "0" in picture.ticks(axis)
+    assert set(picture.ticks(axis)) <= set(map(str, range(count)))
+
+
 def test_long_names_are_all_written_on_a_phone():
     names = [f"Province {letter}" for letter in "ABCDEFGH"]
     assert "|".join(names) in Picture(Plot(pz.bars(names, range(8))), size=None).words

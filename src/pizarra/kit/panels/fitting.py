@@ -55,7 +55,15 @@ class Side:
                 values = values[np.isfinite(values)]
                 low, high = checked_limits((values.min(), values.max()), log, data, self.kind)
                 return (low, high) if column.values[0] < column.values[1] else (high, low)
-        return fit_limits(data, log, self.kind)
+        low, high = fit_limits(data, log, self.kind)
+        has_bars = any(mark.places[self._index] is not None for mark in self.marks)
+        if has_bars and self.kind == "number" and not log and self._grain((low, high)):
+            # Bars at 0 … 7 reach just below 0, which is no reason to show −2.
+            values = np.concatenate([array.ravel() for array in data])
+            values = values[(low <= values) & (values <= high)]
+            if values.size:
+                return max(low, float(values.min()) - 0.5), min(high, float(values.max()) + 0.5)
+        return low, high
 
     def _grain(self, limits: Limits) -> float:
         """The finest step worth a tick: steps, rows and years have no use for one at 2.5."""
