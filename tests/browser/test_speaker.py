@@ -120,6 +120,20 @@ def test_it_outlives_a_reload_of_the_room_and_follows_it_to_a_translation(visit,
     expect(page.locator("section.present h2")).to_have_text("Drawing")
 
 
+def test_a_new_speaker_page_waits_until_the_room_has_heard_it(visit, talk):
+    page = visit(talk, "en/talk/#/plot", python=False).page
+    speaker, current = open_speaker_view(page)
+    expect(current.locator("h2")).to_be_visible()
+    page.evaluate("() => { window.hear = postMessage; window.postMessage = () => {} }")
+    speaker.reload()
+    speaker.evaluate("addEventListener('message', () => { window.heard = true })")
+    page.evaluate("dispatchEvent(new Event('resize'))")
+    speaker.wait_for_function("window.heard")
+    assert speaker.locator(".waiting").is_visible()
+    page.evaluate("() => { window.postMessage = hear }")
+    expect(current.locator("h2")).to_be_visible()
+
+
 def test_its_keys_work_after_a_reload_in_which_the_scripts_come_slowly(visit, talk):
     page = visit(talk, "en/talk/#/count", python=False).page
     speaker, _ = open_speaker_view(page)

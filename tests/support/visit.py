@@ -54,8 +54,8 @@ class Visit:
 
     def close(self):
         self.context.close()
-        assert not self.errors
-        assert not self.outside
+        assert not self.errors, [error.stack or error.message for error in self.errors]
+        assert not self.outside, self.outside
 
 
 class WidgetOnPage:

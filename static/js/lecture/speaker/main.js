@@ -20,6 +20,7 @@ const notes = one(document, ".speaker-notes > div");
 const nextMove = one(document, ".next-move");
 /** @type {import("./messages.js").View | undefined} */
 let shown;
+let isWelcome = false;
 
 const stage = {
   slide: () => current.slides[0],
@@ -65,6 +66,9 @@ greet();
 
 /** @param {import("./messages.js").FromRoom} message */
 function receive({ welcome, slides, view, widget, mark }) {
+  // Until then, the room is still talking to the page that was in this window before.
+  isWelcome ||= Boolean(welcome);
+  if (!isWelcome) return;
   if (welcome) {
     // The room has gone to another lecture, or has been reloaded into another version.
     const hasMoved = new URL(".", welcome.page).href !== new URL(".", location.href).href;
