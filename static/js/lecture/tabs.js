@@ -1,13 +1,13 @@
 // The tabs of a slide's guide, and sets of tabs in its text.
 import { all, closest } from "../shared/dom.js";
 
-/** @param {(tab: HTMLElement) => void} [onChoose] */
+/** @param {(tab: HTMLElement) => void} onChoose */
 export function enableTabs(onChoose) {
   document.addEventListener("click", (event) => {
     const tab = closest(event, "[role=tab]");
     if (!tab) return;
     openTab(tab.closest("section") ?? document, tab.id);
-    onChoose?.(tab);
+    onChoose(tab);
   });
   document.addEventListener("keydown", (event) => {
     const tab = closest(event, "[role=tab]");
@@ -22,10 +22,7 @@ export function enableTabs(onChoose) {
   });
 }
 
-/** The id of the tab that is open, if the slide has any. @param {Element} slide */
-export const tabOf = (slide) => slide.querySelector("[role=tab][aria-selected=true]")?.id ?? "";
-
-/** The same for each of its sets. @param {Element} slide */
+/** The id of the tab that is open in each of its sets. @param {Element} slide */
 export const tabsOf = (slide) => all(slide, "[role=tab][aria-selected=true]").map(({ id }) => id);
 
 /**

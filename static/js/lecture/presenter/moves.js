@@ -4,7 +4,7 @@ import { applyQuery } from "../address.js";
 import { say } from "../config.js";
 import { moveOf, movesOn } from "../prose.js";
 import { isOnDisk } from "../start/screen.js";
-import { openTab, tabOf } from "../tabs.js";
+import { openTab, tabsOf } from "../tabs.js";
 import { recall, remember } from "./memory.js";
 import { notify } from "./notice.js";
 
@@ -116,7 +116,8 @@ export class Moves {
   #make(move) {
     const { at, undo } = this.#placeOn();
     const { search } = /** @type {HTMLAnchorElement} */ (one(move, "a[data-preset]"));
-    const before = { at, tab: tabOf(Reveal.getCurrentSlide()), query: this.#undoing(search) };
+    const [tab = ""] = tabsOf(Reveal.getCurrentSlide());
+    const before = { at, tab, query: this.#undoing(search) };
     this.#keep({ at: at + 1, undo: [...undo, before] });
     openTabOf(move);
     applyQuery(this.#widgets, search);
