@@ -3,15 +3,15 @@
 import html
 import re
 from html.parser import HTMLParser
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 REMOTE = re.compile(r"(?:https?:)?//|www\.", re.IGNORECASE)
 
 _FILM = re.compile(r"[^?#]*\.(?:mp4|m4v|mov|webm|ogv)(?:[?#].*)?", re.IGNORECASE)
 _SOUND = re.compile(r"[^?#]*\.(?:mp3|m4a|wav|ogg|flac)(?:[?#].*)?", re.IGNORECASE)
 _YOUTUBE = re.compile(
-    r"https?://(?:www\.|m\.)?(?:youtu\.be/|youtube(?:-nocookie)?\.com/"
-    r"(?:embed/|shorts/|live/|watch\?(?:.*&)?v=))([\w-]{11})(?![\w-])"
+    r"https?://(?:www\.|m\.|music\.)?(?:youtu\.be/|youtube(?:-nocookie)?\.com/"
+    r"(?:embed|shorts|live|v|watch|playlist)\b/?)([\w-]*)/?(?:[?&]([^#]*))?(?:#(.*))?"
 )
 _VIMEO = re.compile(r"https?://(?:www\.|player\.)?vimeo\.com/(?:video/)?([0-9]+)(?:/(\w+))?")
 _CLOCK = re.compile(r"(?:([0-9]+)h)?(?:([0-9]+)m)?(?:([0-9]+)s?)?")
@@ -45,9 +45,7 @@ def media_element(url: str) -> str | None:
 
 
 def is_hosted_film(url: str) -> bool:
-    return bool(
-        REMOTE.match(url) and (_YOUTUBE.match(absolute(url)) or _VIMEO.match(absolute(url)))
-    )
+    return bool(REMOTE.match(url) and (_youtube(absolute(url)) or _VIMEO.match(absolute(url))))
 
 
 def waiting(attributes: Attributes) -> Attributes:
@@ -75,14 +73,8 @@ def placeholder(url: str, attributes: Attributes) -> str:
 
 def _addresses(url: str) -> tuple[str, str]:
     """Of the frame, which starts playing, and of a page to open instead."""
-    if film := _YOUTUBE.match(url):
-        query = dict(parse_qsl(urlsplit(url).query))
-        start = _seconds(query.get("start") or query.get("t", ""))
-        end = _seconds(query.get("end", ""))
-        options = {k: v for k, v in {"autoplay": 1, "start": start, "end": end}.items() if v}
-        frame = f"https://www.youtube-nocookie.com/embed/{film[1]}?{urlencode(options)}"
-        moment = f"&t={start}" if start else ""
-        return frame, f"https://www.youtube.com/watch?v={film[1]}{moment}"
+    if addresses := _youtube(url):
+        return addresses
     if film := _VIMEO.match(url):
         parts = urlsplit(url)
         key = film[2] or dict(parse_qsl(parts.query)).get("h")  # of an unlisted film
@@ -90,6 +82,28 @@ def _addresses(url: str) -> tuple[str, str]:
         moment = f"#{parts.fragment}" if parts.fragment else ""
         return f"https://player.vimeo.com/video/{film[1]}?{settings}{moment}", url
     return url, url
+
+
+def _youtube(url: str) -> tuple[str, str] | None:
+    """Those of a film, a playlist, or a film in a playlist."""
+    if not (found := _YOUTUBE.fullmatch(url)):
+        return None
+    query = dict(parse_qsl(f"{found[2] or ''}&{found[3] or ''}"))
+    film, playlist = query.get("v", found[1]), query.get("list")
+    # These two words have the length of an id, and stand where one does.
+    if len(film) != 11 or film != quote(film, "") or film in ("videoseries", "live_stream"):
+        film = ""
+    if not film and not playlist:
+        return None
+
+    def spelled(**options: object) -> str:
+        return urlencode({name: value for name, value in options.items() if value})
+
+    start, end = _seconds(query.get("start") or query.get("t", "")), _seconds(query.get("end", ""))
+    options = spelled(autoplay=1, list=playlist, start=start, end=end)
+    page = f"{'watch' if film else 'playlist'}?{spelled(v=film, list=playlist, t=start)}"
+    frame = f"https://www.youtube-nocookie.com/embed/{film or 'videoseries'}?{options}"
+    return frame, f"https://www.youtube.com/{page}"
 
 
 def _seconds(text: str) -> int:
