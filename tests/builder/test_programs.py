@@ -1,15 +1,19 @@
 """Cells and exercises, as the build runs them."""
 
+import hashlib
 import json
 import re
 from textwrap import dedent
 
 import pytest
+from click.testing import CliRunner
 
+from pizarra.builder.commands import pizarra
 from pizarra.builder.deck import read_deck
+from pizarra.builder.markdown.programs import PLACE
 from pizarra.builder.problems import BuildError
 from pizarra.builder.site import build_site
-from pizarra.builder.widgets import notebooks
+from pizarra.builder.widgets import interpreter, notebooks
 from pizarra.builder.widgets.starters import texts_of
 from tests.support.decks import ROOT, write_deck
 
@@ -287,3 +291,76 @@ def test_a_cell_runs_again_when_a_folder_or_module_of_its_changes(tmp_path, code
 def test_a_notebooks_habits_are_named(tmp_path, code, problem):
     with pytest.raises(BuildError, match=problem):
         page_of(tmp_path, cells(code), **{"slides/beside.py": ""})
+
+
+def test_the_build_lists_the_hidden_cells_that_it_publishes_from(tmp_path):
+    hidden = ("key = 'SECRET'\nprint(key)", "def twice(x):\n    return 2 * x\nanswer = 'SECRET'")
+    text = cells(*(f"#| include: false\n{code}" for code in hidden), "1")
+    page = page_of(tmp_path, text + "::: answer\nTry `twice`.\n:::\n\nNote: the key")
+    ids = [hashlib.sha256(code.encode()).hexdigest()[:8] for code in (*hidden, "1")]
+    assert [cell.id for cell, _ in page.cells.steps] == ids
+    assert [step.text for _, step in page.cells.steps] == ["", hidden[1][:30], "1"]
+    said = CliRunner().invoke(pizarra, ["build", str(tmp_path)]).output
+    assert "hidden cells' code:\n  slides/a.md:9\nBuilt" in said
+    assert b"SECRET" not in (tmp_path / "site/a/index.html").read_bytes()
+
+
+@pytest.mark.parametrize("echo", ["true", "false"])
+def test_a_long_sum_is_no_trouble(tmp_path, echo):
+    page = page_of(tmp_path, cells(f"#| echo: {echo}\nx = {'+'.join('1' * 900)}", "x"))
+    assert outputs(page) == ["", "900"]
+
+
+@pytest.mark.parametrize("preview", [False, True])
+def test_a_slide_of_cells_that_show_nothing_is_dropped(tmp_path, preview):
+    slides = ["x = 6\n```\n\nNote: hush\n\n```", "x", "#| echo: true\nx += 1", "x += 1"]
+    text = "\n---\n".join(f"```{{python}}\n{code}\n```\n" for code in slides)
+    text = "---\nexecute:\n  echo: false\n---\n" + text.replace("\n```\n```\n", "\n")
+    [page] = read_deck(write_deck(tmp_path, {"slides/a.md": text}), preview=preview).pages
+    assert [PLACE.findall(slide.body) for slide in page.lecture.slides] == [["1"], ["2"]]
+    assert ("hush" in page.lecture.slides[0].notes) == preview
+    assert outputs(page)[1] == "6"
+
+
+def test_a_timeout_allows_a_cell_longer(tmp_path, monkeypatch):
+    slow = "import time\ntime.sleep(0.4)"
+    page_of(tmp_path, cells("1"))  # Python has started
+    monkeypatch.setattr(interpreter, "SECONDS", 0.2)
+    for text in (
+        cells(f"#| timeout: 20\n{slow}"),
+        f"---\nexecute:\n  timeout: 20\n---\n{cells(slow)}",
+    ):
+        page = page_of(tmp_path, text)
+        assert (page.cells.steps[0][1].seconds, page.lecture.warnings) == (20, [])
+    with pytest.raises(BuildError, match=r"(?s)a.md:5: Stopped after 0.2 .*#\| timeout: SECONDS"):
+        page_of(tmp_path, cells(slow))
+
+
+def test_the_author_is_told_once_of_each_thing_that_a_browser_lacks(tmp_path):
+    text = cells(
+        "#| include: false\nimport yaml, jinja2", "import helper, click", "yaml", "open('n.txt');"
+    )
+    page = page_of(tmp_path, text, **{"slides/n.txt": "", "widgets/helper.py": "import yaml"})
+    yaml, click, file = page.lecture.warnings
+    assert all(warning.is_advice for warning in page.lecture.warnings)
+    assert (yaml.line, click.line, file.line) == (8, 8, 16)
+    assert re.match(r"This cell and that on line 12 stay .*requirements.txt: PyYAML", yaml.message)
+    assert click.message.endswith("requirements.txt: click")
+    assert re.search("n.txt.*widgets/", file.message)
+
+
+def test_a_display_that_is_not_shown_is_named(tmp_path):
+    text = cells(
+        "class Chart:\n    def _repr_mimebundle_(self, **_): ...\n    def __repr__(_): return 'C'",
+        "Chart()",
+        "from IPython.display import display\ndisplay(Chart())",
+        "print(Chart())\nChart();",
+        "#| output: false\nChart()",
+        "Chart",
+    )
+    page = page_of(tmp_path, text)
+    assert [(w.line, "Chart" in w.message) for w in page.lecture.warnings] == [
+        (9, True),
+        (13, True),
+    ]
+    assert outputs(page)[1:4] == ["C"] * 3

@@ -113,7 +113,7 @@ export class Interpreter extends EventTarget {
   }
 
   /**
-   * @param {object} request
+   * @param {{seconds?: number}} request which may ask for more patience
    * @param {Contents} needed
    * @returns {Promise<Reply>}
    */
@@ -124,7 +124,7 @@ export class Interpreter extends EventTarget {
     this.#worker?.postMessage({ request: JSON.stringify(request), files: fresh, replaces });
     const uploads = Object.keys(needed).filter((path) => path.startsWith("_uploads/"));
     const megabytes = uploads.reduce((sum, path) => sum + needed[path].length / 1e6, 0);
-    const usual = PATIENCE_SECONDS * this.#slowness;
+    const usual = Math.max(PATIENCE_SECONDS, request.seconds ?? 0) * this.#slowness;
     this.#patience = Math.round(usual + SECONDS_PER_MEGABYTE * megabytes);
     this.#watch();
     return new Promise((resolve) => {

@@ -48,6 +48,10 @@ def build(deck: Path, out: Path | None) -> None:
         is_own = path.is_relative_to(read.folder)
         name = path.relative_to(read.folder).as_posix() if is_own else f"{path.name} (the course's)"
         click.echo(f"  {name}")
+    if read.disclosed_cells:
+        click.echo("Anyone can read what the live cells need of these hidden cells' code:")
+    for path, line in read.disclosed_cells:
+        click.echo(f"  {path.relative_to(read.folder).as_posix()}:{line}")
     if read.settings.public_notes:
         click.echo("Speaker notes are published, as slides/deck.yaml asks.")
     click.echo(f"Built {out} in {time.perf_counter() - started:.1f} s.")

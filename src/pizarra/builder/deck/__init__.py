@@ -20,7 +20,7 @@ from .catalogues import Catalogues
 from .cells import Cells, embed_cells
 from .embedding import Embedded, embed_widgets
 from .exercises import Exercise, embed_exercises
-from .lectures import lecture_files, read_one
+from .lectures import lecture_files, read_one, why_none
 from .settings import Settings, read_settings
 
 ASSETS = "assets"  # the site's folder for everything that is not a page
@@ -97,6 +97,11 @@ class Deck:
         data = (p for page in self.pages for _, own in page.data.values() for p in own.values())
         return sorted({*linked, *data})
 
+    @property
+    def disclosed_cells(self) -> list[tuple[Path, int]]:
+        """The hidden cells of which some code goes into the site."""
+        return [page.lecture.place(line) for page in self.pages for line in page.cells.disclosed]
+
     def pages_for(self, language: str) -> list[Page]:
         """Every page: those in that language, then those that it lacks, and then translations."""
         own = {page.name for page in self.pages if page.lecture.language == language}
@@ -150,10 +155,7 @@ def _read(folder: Path, preview: bool) -> Deck:
     with _noting(problems):
         bundles = _bundles(requirements(), list(pages.values()), problems)
     if not problems and not pages:
-        message = "There is no lecture to publish here. Start a deck with: pizarra new DIR"
-        if lecture_files(slides):
-            message = "Every lecture is a draft. Remove 'draft: true' from one to publish it."
-        problems.append(Problem(slides, None, message))
+        problems.append(Problem(slides, None, why_none(slides)))
     if problems := problems or list(_links_to_unpublished(pages)):
         raise BuildError(problems)
     return Deck(folder, list(pages.values()), settings, bundles)

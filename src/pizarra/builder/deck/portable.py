@@ -9,46 +9,54 @@ from ..widgets.imports import Need, imports_in
 
 class Portable(NamedTuple):
     text: str  # the statements that can run
-    lacks: str  # the first thing that the others need; empty if all can run
+    lacks: list[str]  # what the others need
 
 
 class Sieve:
     """Takes the cells in order. What depends on something that is lacking is lacking too."""
 
-    def __init__(self, has_module: Callable[[str], bool]) -> None:
-        self._has_module = has_module
-        self._lost: dict[str, str] = {}  # variables, with what each lacks
+    def __init__(self, missing_for: Callable[[str], list[str]]) -> None:
+        """`missing_for` a module is whatever stops a browser from importing it."""
+        self._missing_for = missing_for
+        self._lost: dict[str, list[str]] = {}  # variables, with what each lacks
         self._modules: set[str] = set()
 
     def sift(
-        self, text: str, tree: ast.Module, lacking: str, is_private: Callable[[str], bool]
+        self, text: str, tree: ast.Module, lacking: list[str], is_private: Callable[[str], bool]
     ) -> Portable:
         """If the whole cell is `lacking` something, it keeps its imports but for private ones."""
-        kept, first = [], ""
+        kept, causes = [], list[str]()
         for statement in _statements(tree):
             is_import = isinstance(statement, ast.Import | ast.ImportFrom)
             names = (one.name for one in imports_in(ast.Module([statement], [])))
             is_spared = is_import and not any(map(is_private, names))
-            lacks = next(self._needs(statement), "" if is_spared else lacking)
+            lacks = [*dict.fromkeys([*self._needs(statement), *([] if is_spared else lacking)])]
             bound = set(_bound(statement))
             self._modules = self._modules | bound if is_import else self._modules - bound
             if not lacks:
                 self._lost = {name: why for name, why in self._lost.items() if name not in bound}
                 kept.append(statement)
                 continue
-            first = first or lacks
+            causes += (cause for cause in lacks if cause not in causes)
             self._lost |= dict.fromkeys(bound | set(_changed(statement)) - self._modules, lacks)
-        return Portable("\n".join(map(ast.unparse, kept)) if first else text, first)
+        return Portable("\n".join(map(ast.unparse, kept)) if causes else text, causes)
 
     def _needs(self, statement: ast.stmt) -> Iterator[str]:
         for one in imports_in(ast.Module([statement], [])):
-            if one.need is not Need.OPTIONAL and not one.level and not self._has_module(one.name):
-                yield one.top
+            if one.need is not Need.OPTIONAL and not one.level:
+                yield from self._missing_for(one.name)
         for name in _read(statement):
-            if name in self._lost:
-                yield self._lost[name]
-        if "*" in self._lost and not isinstance(statement, ast.Import | ast.ImportFrom):
-            yield self._lost["*"]
+            yield from self._lost.get(name, [])
+        if not isinstance(statement, ast.Import | ast.ImportFrom):
+            yield from self._lost.get("*", [])
+
+
+def parsed(text: str) -> ast.Module:
+    """Running it is what reports a mistake."""
+    try:
+        return ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return ast.Module([], [])
 
 
 def _statements(tree: ast.Module) -> Iterator[ast.stmt]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from typing import Any
 
 from ..problems import suggest
 from . import limits
@@ -45,6 +46,7 @@ class CellBlock:
     output: bool = True
     warning: bool = True
     error: bool = False
+    timeout: int = 0  # seconds, if not the usual
     label: str = ""
     caption: str = ""
     has_place: bool = True  # in the HTML
@@ -147,7 +149,7 @@ def _exercise(line: int, code: Code, complain: Complain) -> ExerciseBlock | None
 
 
 def _cell(
-    line: int, text: str, header: str, defaults: Mapping[str, bool], warn: Complain
+    line: int, text: str, header: str, defaults: Mapping[str, Any], warn: Complain
 ) -> CellBlock:
     rows = [_with_plain_indent(row) for row in text.split("\n")]
     head = _head(rows)
@@ -184,7 +186,7 @@ def _options(
         yield key.replace(".", "-"), value, field.line
 
 
-def _defaults(options: Mapping[str, tuple[Tree, int]], warn: Complain) -> dict[str, bool]:
+def _defaults(options: Mapping[str, tuple[Tree, int]], warn: Complain) -> dict[str, Any]:
     formats, _ = options.get("format", ("", 0))
     names = formats if isinstance(formats, dict) else [str(formats)]
     # Quarto's slides hide their code and warnings unless they ask for them.
@@ -200,12 +202,16 @@ def _defaults(options: Mapping[str, tuple[Tree, int]], warn: Complain) -> dict[s
     return switches
 
 
-def _switch(key: str, value: str, line: int, warn: Complain) -> dict[str, bool]:
+def _switch(key: str, value: str, line: int, warn: Complain) -> dict[str, Any]:
+    if key == "timeout" and value.isdecimal() and len(value) < 7:
+        return {key: int(value)}
     if key in _SWITCHES and value.lower() in _YES + _NO:
         return {key: value.lower() in _YES}
     if key in _SWITCHES:
         warn(line, f"'{key}: {value}' is ignored. Here it can be true or false.")
+    elif key == "timeout":
+        warn(line, f"'{key}: {value}' is ignored. Give a whole number of seconds.")
     elif key not in _HARMLESS:
-        hint = suggest(key, [*_SWITCHES, *_WORDS]).replace("Choose from", "These work")
+        hint = suggest(key, [*_SWITCHES, *_WORDS, "timeout"]).replace("Choose from", "These work")
         warn(line, f"The cell option '{key}' is ignored. {hint}")
     return {}

@@ -34,7 +34,7 @@ def programs_spec(
     }
     steps = [
         {"id": cell.id, "text": step.text, "size": step.size, "mayFail": step.may_fail}
-        | {"warns": step.warns, "isLive": cell.is_live}
+        | {"warns": step.warns, "isLive": cell.is_live, "seconds": step.seconds}
         for cell, step in page.cells.steps
     ]
     cells = {

@@ -85,7 +85,7 @@ class Bundler:
         for path, one in widget.imports:
             is_spare = one.instead_of and all(map(self.has, one.instead_of))
             if one.need is Need.REQUIRED and not is_spare and not self.has(one.top):
-                yield Problem(path, one.line, _advice(one))
+                yield Problem(path, one.line, advice_on(one))
 
     def _numpy(self, wheels: list[Wheel]) -> list[Wheel]:
         """Pyodide's own, if its packages or a package's bounds call for it in place of ours."""
@@ -119,7 +119,7 @@ def _real(module: str) -> str:
     return "tzdata" if module == "zoneinfo" else module
 
 
-def _advice(missing: Import) -> str:
+def advice_on(missing: Import) -> str:
     module = _real(missing.top)
     if module in sys.stdlib_module_names:
         return f"The browser's Python has no module {module}."

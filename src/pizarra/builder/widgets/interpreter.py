@@ -55,7 +55,7 @@ class StoppedError(WidgetError):
 
 def ask(job: str, address: Address, *arguments: object, seconds: float | None = None) -> Any:
     """What that method of `jobs.Jobs` returns. Raises WidgetError."""
-    process, seconds = _process(), min(SECONDS, seconds or SECONDS)
+    process, seconds = _process(), seconds or SECONDS
     if cold := {(job, library) for library in address.libraries} - _current.get().warm:
         seconds += FIRST_IMPORT_SECONDS
         _current.get().warm.update(cold)

@@ -22,11 +22,13 @@ class Step(NamedTuple):
     size: Size | None  # None shows nothing
     may_fail: bool
     warns: bool
+    seconds: int = 0  # that it may take, if not the usual
 
 
 class Ran(NamedTuple):
     html: str
     failure: Failure | None
+    unshown: list[str]
     opened: Opened
 
 
@@ -65,12 +67,12 @@ def _run(notebook: _Notebook, _files: Stamps | None) -> tuple[list[Ran], Stamps]
     outcomes: list[Ran] = []
     is_spoiled = False
     try:
-        for index, (text, size, may_fail, warns) in enumerate(notebook.steps):
+        for index, (text, size, may_fail, warns, seconds) in enumerate(notebook.steps):
             question = notebook.folder, index, text, locale, size, warns
-            outcome, opened, is_spoiled = ask("cell", notebook.address, *question)
+            outcome, opened, is_spoiled = ask("cell", notebook.address, *question, seconds=seconds)
             if outcome["failure"] and not may_fail:
                 raise CellError(index, outcome["failure"])
-            outcomes.append(Ran(outcome["html"], outcome["failure"], opened))
+            outcomes.append(Ran(**outcome, opened=opened))
     except WidgetError as error:
         raise CellError(len(outcomes), error.failure) from None
     finally:

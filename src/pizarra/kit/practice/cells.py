@@ -26,6 +26,7 @@ _LEAST: Size = (320, 190)
 class Outcome(TypedDict):
     html: str
     failure: Failure | None
+    unshown: list[str]  # the classes whose own display was passed over for their repr
 
 
 def file_of(package: str, index: int) -> str:
@@ -49,7 +50,7 @@ class Notebook:
         return self._context.run(self._run, file, text, locale, size, warns)
 
     def _run(self, file: str, text: str, locale: Locale, size: Size | None, warns: bool) -> Outcome:
-        failure, html = None, ""
+        failure, html, shown = None, "", []
         with self._chance, Outputs(self._style) as outputs:
             try:
                 with self._stderr.sent_to(outputs if warns else None):
@@ -67,7 +68,8 @@ class Notebook:
             except Exception as error:
                 failure = failure or self._packages.describe(error, file)
         self._style = outputs.style
-        return Outcome(html=html, failure=failure)
+        unshown = {type(item).__name__ for item in shown if _has_own_display(item)}
+        return Outcome(html=html, failure=failure, unshown=sorted(unshown))
 
     def _execute(self, file: str, text: str) -> object:
         """The value of its last line, unless a semicolon ends that."""
@@ -92,7 +94,15 @@ def _showable(value: Any) -> list[object]:
     parts = [captured(part) for part in opened(value)]
     if parts and all(isinstance(part, Output | Mark) for part in parts):
         return parts
-    return [] if value is None else [Printing(repr(value)[:MOST_CHARACTERS])]
+    return [] if value is None else [value]
+
+
+def _has_own_display(item: object) -> bool:
+    """By IPython's conventions. Its `_repr_pretty_` is only text."""
+    names = () if isinstance(item, Output | Mark) else set(dir(type(item))) - {"_repr_pretty_"}
+    return any(
+        name.startswith(("_repr_", "_ipython_display")) and name[-1] == "_" for name in names
+    )
 
 
 def _html(shown: list[Any], locale: Locale, size: Size) -> str:

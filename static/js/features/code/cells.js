@@ -11,6 +11,7 @@ import { adoptOrphans } from "./orphans.js";
  * @property {[number, number] | null} size of its pictures
  * @property {boolean} mayFail
  * @property {boolean} warns whether it shows what it writes to stderr
+ * @property {number} seconds that it may take, or 0 for the usual
  * @property {boolean} isLive whether a reader can change and run it
  *
  * @typedef {object} Spec
@@ -91,8 +92,8 @@ class Notebook {
       this.#ranIn = interpreter.generation;
       const size = index === texts.length - 1 ? spec.steps[index].size : null;
       const { package: from, folder } = spec;
-      const { warns } = spec.steps[index];
-      return { type: "cell", package: from, folder, index, text: texts[index], size, warns };
+      const [{ warns, seconds }, text] = [spec.steps[index], texts[index]];
+      return { type: "cell", package: from, folder, index, text, size, warns, seconds };
     };
     for (;;) {
       const reply = await askApart(page, spec, owner, signal, next);
