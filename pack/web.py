@@ -11,7 +11,7 @@ from .tools import ROOT, WORK, run, save
 COPIES = {
     "reveal/reveal.js": "reveal.js/dist/reveal.js",
     "reveal/reveal.css": "reveal.js/dist/reveal.css",
-    "features/diagram/mermaid.js": "@mermaid-js/tiny/dist/mermaid.tiny.js",
+    "features/diagram/katex.js": "katex/dist/katex.min.js",
     "../katex.min.js": "katex/dist/katex.min.js",  # for the builder, and not for sites
     "../mhchem.min.js": "katex/dist/contrib/mhchem.min.js",
 }
@@ -38,6 +38,7 @@ def write(target: Path) -> None:
     modules = WORK / "node_modules"
     for name, source in COPIES.items():
         save(target / name, (modules / source).read_bytes())
+    write_mermaid(modules / "@mermaid-js/tiny/dist/mermaid.tiny.js", target / "features/diagram")
     write_katex(modules / "katex" / "dist", target / "katex")
     write_fonts(modules / "@fontsource-variable", target / "fonts")
 
@@ -46,6 +47,14 @@ def remake_ours(target: Path) -> None:
     shutil.rmtree(WORK / "static", ignore_errors=True)
     shutil.copytree(ROOT / "static", WORK / "static")
     run("node", "pack/bundle.js", str(target))
+
+
+def write_mermaid(source: Path, target: Path) -> None:
+    """Its small build has a notice where the full one calls KaTeX. See diagram/drawing.js."""
+    notice, call = rb'"Katex is not supported in [^"]*"', b"(_,tex)=>window.mermaid.typeset(tex)"
+    script, count = re.subn(notice, call, source.read_bytes())
+    assert count == 1
+    save(target / "mermaid.js", script)
 
 
 def write_katex(source: Path, target: Path) -> None:

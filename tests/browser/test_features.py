@@ -48,6 +48,58 @@ flowchart LR
 
 <iframe src="HOSTpage.html" title="A page"></iframe>
 """
+CHAIN = "Sea --> Vapour --> Cloud --> Rain --> Stream --> River --> Estuary"
+LAYOUTS = f"""
+## Classes
+
+```mermaid
+flowchart LR
+  A[A long label]:::bar --> B[Middle]:::hidden --> C["Energy $$m c^2$$"]:::fragment
+  classDef hidden fill:#cfc
+```
+
+---
+
+## Tall
+
+```mermaid
+flowchart TD
+  {CHAIN}
+```
+
+---
+
+## Under text
+
+- One
+- Two
+
+```mermaid
+pie
+  "a": 1
+```
+
+After
+
+---
+
+<div class="columns">
+
+- {"Many words. " * 12}
+
+<div>
+
+![](a.svg)
+
+</div>
+</div>
+
+---
+
+## Picture {{.unveiled background-image="a.svg"}}
+
+Words
+"""
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +114,8 @@ def site(tmp_path_factory, other_host):
     files = {
         "slides/es/quiz.md": QUIZZES,
         "slides/es/media.md": MEDIA.replace("HOST", other_host.url),
+        "slides/es/layouts.md": LAYOUTS,
+        "slides/es/a.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="800" height="500"/>',
     }
     host = Host(build_site(write_deck(tmp_path_factory.mktemp("deck"), files)))
     yield host
@@ -135,3 +189,34 @@ def test_a_diagram_is_drawn_and_a_frame_waits_for_a_click(site, other_host, visi
     expect(page.frame_locator("iframe").get_by_text("Elsewhere")).to_be_visible()
     page.keyboard.press("PageUp")
     expect(page.locator("iframe")).to_have_count(0)
+
+
+def test_diagrams_columns_and_pictures_have_their_room(site, visit):
+    page = visit(site, "es/layouts/").page
+    expect(page.locator("[data-drawing]")).to_have_count(0)
+    slide = page.locator("section.present")
+    drawing = slide.locator(".light > svg")
+
+    def style(part, name, pseudo=None):
+        return part.evaluate("(e, [n, p]) => getComputedStyle(e, p)[n]", [name, pseudo])
+
+    assert style(drawing.locator(".mermaid-hidden > rect"), "fill") == "rgb(204, 255, 204)"
+    expect(drawing.get_by_text("Middle", exact=True)).to_be_visible()
+    expect(drawing.locator("msup")).to_be_visible()
+    assert "c^2" not in drawing.text_content()
+    label = drawing.locator("foreignObject", has_text="A long label")
+    assert label.locator("p").bounding_box()["width"] <= label.bounding_box()["width"] + 1
+
+    page.keyboard.press("PageDown")
+    assert drawing.bounding_box()["width"] > 1000
+
+    page.keyboard.press("PageDown")
+    assert 620 < sum(slide.get_by_text("After").bounding_box()[k] for k in ("y", "height")) < 670
+    expect(slide.locator("[data-shrunk]")).to_have_count(0)
+
+    page.keyboard.press("PageDown")
+    assert slide.locator("img").bounding_box()["width"] > 500
+
+    page.keyboard.press("PageDown")
+    assert style(slide.locator(".backdrop"), "content", "::after") == "none"
+    assert style(slide.get_by_text("Words"), "backgroundColor") != "rgba(0, 0, 0, 0)"

@@ -5,6 +5,7 @@ import { all, one, scaleOf } from "../../shared/dom.js";
 const LEAST = { text: 0.7, widget: 0.85 };
 const LEAST_ON_PAPER = 0.05;
 const LEAST_FORMULA = 0.6; // on a phone; beyond this it scrolls sideways
+const GROWTH_STEPS = [1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 32, 1 / 64];
 const STEP = 0.97;
 const SLACK = 2; // pixels
 const SPARE_MARGIN = 18; // of a sheet's lower margin, which a slide may use before it shrinks
@@ -32,10 +33,10 @@ export function fitSlide(slide, onPaper = false) {
   const rigid = all(sheet, RIGID).reverse(); // the innermost first
 
   let zoom = 1;
-  const fits = () => {
+  const fits = (margin = foot) => {
     for (const box of rigid) narrow(box, onPaper ? LEAST_ON_PAPER : readable / zoom, onPaper);
     const boxes = guide && onPaper ? [sheet, guide] : [sheet];
-    const isTall = boxes.some((box) => reachOf(box, sheet) > sheet.offsetHeight - foot / zoom);
+    const isTall = boxes.some((box) => reachOf(box, sheet) > sheet.offsetHeight - margin / zoom);
     return !isTall && sheet.scrollWidth - sheet.clientWidth <= SLACK;
   };
   const shrinkTo = (/** @type {number} */ least) => {
@@ -51,17 +52,34 @@ export function fitSlide(slide, onPaper = false) {
 
   // A guide's text is as small as it may be, so on a screen it scrolls by itself.
   if (!onPaper) guide?.setAttribute("data-scrolls", "");
+  // Diagrams start at their least, and then take what the text leaves. See css/features/diagram.css.
+  const hasDiagram = Boolean(sheet.querySelector(".mermaid-diagram"));
+  if (hasDiagram) sheet.style.setProperty("--growth", "0");
   if (!shrinkTo(readable)) {
     if (onPaper) {
       if (!hasWidget) sheet.dataset.shrunk = "columns";
       shrinkTo(LEAST_ON_PAPER);
     } else sheet.dataset.scrolls = "";
   }
+  if (hasDiagram) grow(sheet, () => fits(foot + SPARE_MARGIN));
   guide?.removeAttribute("data-scrolls");
   if (guide && !onPaper && reachOf(guide, guide) > guide.offsetHeight + SLACK) {
     guide.dataset.scrolls = "";
   }
   scrollBack();
+}
+
+/**
+ * @param {HTMLElement} sheet
+ * @param {() => boolean} fits
+ */
+function grow(sheet, fits) {
+  let growth = 0;
+  for (const step of GROWTH_STEPS) {
+    sheet.style.setProperty("--growth", `${growth + step}`);
+    if (fits()) growth += step;
+  }
+  sheet.style.setProperty("--growth", `${growth}`);
 }
 
 /** There a slide reflows and scrolls anyway, but something rigid may stick out. @param {HTMLElement} slide */

@@ -26,7 +26,7 @@ export class Watch {
     this.#sizes.disconnect();
     this.#parts.disconnect();
     if (!slide) return;
-    this.#boxes = [slide, ...all(slide, ".sheet > *, .guide > *, .column > *")];
+    this.#boxes = [slide, ...all(slide, ".sheet > *, .guide > *, .column > *, .mermaid-diagram")];
     this.#now();
     for (const box of this.#boxes) this.#sizes.observe(box);
     for (const sheet of all(slide, ".sheet")) this.#parts.observe(sheet, { childList: true });
