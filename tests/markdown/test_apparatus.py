@@ -185,7 +185,7 @@ def test_the_references_go_where_they_are_awaited(deck, ending, count):
         ("a\n\n[^1]: b", "talk.md", 3, "on no slide"),
         ("a\n[@smith]", "talk.md", 2, "bibliography: refs.bib"),
         (CITING + "a\n@rumelhart1987", "talk.md", 5, "rumelhart1987"),
-        ("---\nbibliography: bad.bib\n---\na", "bad.bib", 3, "BibTeX"),
+        ("---\nbibliography: bad.bib\n---\n@c", "bad.bib", 3, "BibTeX"),
         ("---\nbibliography: refs.json\n---\na", "talk.md", 2, "as BibTeX"),
         ("---\nmacros: R = x\n---\na", "talk.md", 2, "defines no macro"),
         ("a\n```py [1|3]\nb\n```", "talk.md", 2, "from 1 to 1"),

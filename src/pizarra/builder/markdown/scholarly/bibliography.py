@@ -29,6 +29,8 @@ class Bibliography:
     ) -> None:
         self._works: dict[str, Work] = {}
         self._cited: dict[str, Work] = {}
+        self._faults: dict[str, list[Problem]] = {}
+        self._warnings = warnings
         self._uncited = str(options["nocite"].value) if "nocite" in options else ""
         if not (option := options.get("bibliography")):
             return
@@ -47,14 +49,15 @@ class Bibliography:
                 continue
             from .bibtex import read_works  # which is slow to import
 
-            works, faults = read_works(path.read_bytes())
-            self._works |= {work.key: work for work in works}
-            warnings += (Problem(path, line, message) for line, message in faults)
+            for work in read_works(path.read_bytes()):
+                self._works[work.key] = Work(*work[:4])
+                self._faults[work.key] = [Problem(path, *fault) for fault in work.faults]
 
     def narrow_to(self, lines: Iterable[Line]) -> None:
         """Keep what the lecture names, and tell apart two of one author and year: 2020a, 2020b."""
         listed = list(self._works) if "@*" in self._uncited else _keys(self._uncited)
         named = {*listed, *(work.key for work in self.works_in(lines))}
+        self._warnings += (fault for key in sorted(named) for fault in self._faults.get(key, ()))
         alike = defaultdict[tuple[str, str], list[Work]](list)
         for work in sorted((self._works[k] for k in named & set(self._works)), key=_in_order):
             alike[work.names, work.year].append(work)
