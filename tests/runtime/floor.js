@@ -1,5 +1,5 @@
-// Usage: node floor.js css|js FOLDER, or node floor.js apis. Prints JSON: by file, what is used there
-// that a browser on our floor lacks; or every such API. The judge is MDN's compatibility data.
+// Usage: node floor.js [FOLDER]. Prints JSON: by file, what is used there that a browser on our
+// floor lacks; or, with no folder, every such API. The judge is MDN's compatibility data.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import bcd from "@mdn/browser-compat-data/forLegacyNode";
@@ -95,11 +95,11 @@ function auditScript(source) {
   ];
 }
 
-const [kind, folder] = process.argv.slice(2);
+const [folder] = process.argv.slice(2);
 const audit = (name) =>
-  (kind === "css" ? auditStyles : auditScript)(readFileSync(join(folder, name), "utf8"));
+  (name.endsWith(".css") ? auditStyles : auditScript)(readFileSync(join(folder, name), "utf8"));
 const report = () =>
   readdirSync(folder, { recursive: true })
-    .filter((name) => name.endsWith(`.${kind}`))
+    .filter((name) => /\.(css|js)$/.test(name))
     .map((name) => [name.replaceAll("\\", "/"), [...new Set(audit(name))]]);
 console.log(JSON.stringify(folder ? Object.fromEntries(report()) : [...newApis, ...newGlobals]));

@@ -64,9 +64,9 @@ def audit(*arguments):
     return json.loads(subprocess.check_output(command))
 
 
-def too_new(kind, folder, harmless):
-    found = audit(kind, folder)
-    assert found
+def too_new(folder, harmless):
+    found = audit(folder)
+    assert {Path(path).suffix for path in found} == {".css", ".js"}
     return {
         path: extra
         for path, names in found.items()
@@ -83,12 +83,10 @@ def test_the_audit_knows_what_is_too_new(tmp_path):
         "new.js": "Object.groupBy(a); a.showPopover(); a.matches('a:popover-open'); /[a]/v",
     }
     write_deck(tmp_path, files)
-    assert too_new("css", tmp_path, {}) == {
+    assert too_new(tmp_path, {}) == {
         "nested.css": {"nesting"},
         "new.css": {":popover-open", "light-dark()", "field-sizing", "field-sizing: content"},
-    }
-    assert too_new("js", tmp_path, {}) == {
-        "new.js": {"syntax", "Object.groupBy", "groupBy", "showPopover", "popover-open"}
+        "new.js": {"syntax", "Object.groupBy", "groupBy", "showPopover", "popover-open"},
     }
 
 
@@ -99,12 +97,11 @@ def test_nothing_published_is_too_new(tmp_path, overlay):
     if overlay:  # The runtime is the same either way.
         texts = {name: text for name, text in texts.items() if "pyodide" not in name}
     write_site(texts, tmp_path / "site")
-    assert too_new("css", tmp_path / "site", HARMLESS_STYLES) == {}
-    assert too_new("js", tmp_path / "site", HARMLESS_NAMES) == {}
+    assert too_new(tmp_path / "site", HARMLESS_STYLES | HARMLESS_NAMES) == {}
 
 
 def test_a_lecture_works_without_any_newer_api(talk, visit):  # noqa: F811
-    removal = (REMOVE % json.dumps(audit("apis"))).encode()
+    removal = (REMOVE % json.dumps(audit())).encode()
     first_scripts = ("/pizarra/start.js", "/worker/worker.js")
     host = Host(
         {
