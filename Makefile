@@ -3,7 +3,8 @@ BIN := .venv/bin
 NODE_BIN := node_modules/.bin
 # Refreshes src/pizarra/vendor/ if what it is made from has changed.
 PACK := $(BIN)/python -m pack
-PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2
+# The tests start many Pythons, which should not each compile Pizarra again.
+PYTEST := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 $(BIN)/pytest
 
 .PHONY: serve quick test lint bench browsers
 
@@ -13,11 +14,12 @@ serve: .venv/installed
 
 quick: .venv/installed-dev node_modules/.package-lock.json
 	$(PACK)
-	$(PYTEST) -m 'not browser'
+	$(PYTEST) -n 2 -m 'not browser and not slow'
 
+# Browser tests often wait, so it takes three workers to keep two cores busy.
 test: lint
 	$(PACK)
-	$(PYTEST)
+	$(PYTEST) -n 3
 
 lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -1,3 +1,4 @@
+import gc
 import os
 import pickle
 from contextlib import ExitStack
@@ -13,6 +14,8 @@ from tests.support.visit import Visit
 
 # No test may reach Pyodide's real distribution. One that needs packages makes a mirror.
 os.environ["PIZARRA_PYODIDE"] = str(ROOT / "tests" / "no-mirror")
+# By default the collector keeps walking through everything that pytest has gathered.
+gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -21,14 +24,15 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
-    items.sort(
-        key=lambda item: (item.path.name != "test_check.py", item.path.parent.name != "browser")
-    )
+    slow = {item.path for item in items if item.get_closest_marker("browser")}
+    items.sort(key=lambda item: (item.path.name != "test_check.py", item.path not in slow))
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as launched:
+    # Optimising Python's WebAssembly costs more than a short visit gets back, so it is put off.
+    # `pizarra check` starts its own browser, which runs the course with the usual setting.
+    with chromium("--js-flags=--wasm-tiering-budget=2000000000") as launched:
         yield launched
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.decks import ROOT
+from tests.support.decks import ROOT, listed
 
 LECTURES = sorted(path.stem for path in (ROOT / "slides" / "en").glob("*.md"))
 
@@ -35,3 +35,9 @@ def test_each_control_can_be_moved_and_reset(visit, course, lecture):
                 assert list(widget.state()) == [control.get_attribute("data-control")]
                 widget.control("reset").click()
                 assert widget.state() == {}
+
+
+@pytest.mark.slow
+def test_a_lecture_lists_its_own_data_and_no_others(course):
+    assert listed(course.files, "en/1-learning", ".npz") == []
+    assert {name.split("-")[0] for name in listed(course.files, "en/4-mnist", ".npz")} == {"mnist"}

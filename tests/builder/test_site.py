@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -7,7 +6,7 @@ from pizarra.builder.deck import read_deck
 from pizarra.builder.problems import BuildError
 from pizarra.builder.site import build_site
 from pizarra.builder.site.assets import Assets
-from tests.support.decks import ROOT, write_deck
+from tests.support.decks import ROOT, listed, write_deck
 
 DOUBLE = """
     from pizarra import Plot, Readout, Slider, line, widget
@@ -161,14 +160,11 @@ def test_a_static_file_linked_from_outside_is_refused(tmp_path):
     assert "outside the deck" in found[2]
 
 
-def test_a_lecture_lists_its_own_data_and_no_others(course):
-    def data(lecture):
-        listing = json.loads(course.files[f"en/{lecture}/pizarra-offline.json"])
-        assert all(path in course.files for path in listing["assets"] + listing["pages"])
-        return {path.split("/")[-1].split("-")[0] for path in listing["assets"] if ".npz" in path}
-
-    assert data("1-learning") == set()
-    assert data("4-mnist") == {"mnist"}
+def test_a_lecture_lists_its_own_data_and_no_others(tmp_path):
+    reads = DOUBLE.replace("double", "reads").replace("0.5", "len(open('rows.txt').read())")
+    files = {f"slides/{name}.md": f"```widget {name}\n```" for name in ("double", "reads")}
+    site = build(tmp_path, files | {"widgets/reads.py": reads, "widgets/rows.txt": "1"})
+    assert [listed(site, lecture, ".txt") for lecture in ("double", "reads")] == [[], ["rows.txt"]]
 
 
 def published(folder, files):

@@ -84,6 +84,7 @@ def test_the_number_to_beat_is_shown_and_starts_unbeaten(name):
     assert not goal.is_met(readout.value)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ANSWERS)
 def test_a_new_sample_neither_meets_the_challenge_nor_puts_it_out_of_reach(name):
     for seed in SEEDS:
@@ -91,6 +92,7 @@ def test_a_new_sample_neither_meets_the_challenge_nor_puts_it_out_of_reach(name)
         assert any(is_met(name, seed=seed, **answer) for answer in ANSWERS[name](seed)), seed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [10, 11])
 @pytest.mark.parametrize(
     ("name", "start", "answer"),

@@ -10,6 +10,8 @@ from tests.support.moves import links
 from widgets.deep_race import deep_race
 from widgets.full_race import full_race
 
+pytestmark = pytest.mark.slow
+
 LECTURE = "en/3-initialisation"
 ONLY_HE, ONLY_RELU, ADAM, SHALLOW = map(deep_race.arguments, links(deep_race, LECTURE))
 

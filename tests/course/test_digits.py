@@ -104,6 +104,7 @@ def test_the_slides_loop_takes_the_same_step_as_the_network():
     np.testing.assert_allclose(names["b2"], network.b[1] - 0.5 * g.b[1], atol=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("move", "low", "high"),
     [
@@ -117,6 +118,7 @@ def test_the_training_moves(move, low, high):
     assert low < after(digit_training, move)["accuracy"] < high
 
 
+@pytest.mark.slow
 def test_the_notes_settings_meet_the_training_goal():
     got = readouts(digit_training, hidden=64, batch=8, epochs=10)
     assert got["accuracy"] > 0.93

@@ -10,6 +10,8 @@ from widgets import cures, rescue
 from widgets.models.metrics import evaluate
 from widgets.models.overfitting import learning, losses, noisy_xor, uncured, untrained
 
+pytestmark = pytest.mark.slow
+
 GUESSING = log(2)
 SEEDS = [9, 10, 11]
 # Seed by seed, since the model keeps only its last two runs with no cure.

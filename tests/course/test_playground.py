@@ -8,6 +8,8 @@ from widgets import playground as module
 from widgets.models.shapes import SHAPES, sample
 from widgets.playground import playground
 
+pytestmark = pytest.mark.slow
+
 each_seed = pytest.mark.parametrize("seed", [9, 10, 11])
 
 

@@ -10,6 +10,8 @@ from widgets.models.metrics import evaluate
 from widgets.models.mulberry import uniforms
 from widgets.models.telco import split, table
 
+pytestmark = pytest.mark.slow
+
 SCIKIT = json.loads(Path(__file__).with_name("telco_reference.json").read_bytes())["splits"]
 each_seed = pytest.mark.parametrize("seed", [*map(int, SCIKIT)])
 

@@ -70,6 +70,7 @@ def test_zero_weights_never_move(activation):
     assert not any(W.any() for W in trained.network.W)
 
 
+@pytest.mark.slow
 def test_under_sgd_the_sigmoid_network_is_dead_and_the_relu_one_learns():
     dead, vanishing = race("sigmoid", "normal", SGD(0.05))
     alive, healthy = race("relu", "he", SGD(0.05))
@@ -79,11 +80,13 @@ def test_under_sgd_the_sigmoid_network_is_dead_and_the_relu_one_learns():
     assert healthy[0] / healthy[-1] > 0.1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("activation", "init"), [("sigmoid", "he"), ("relu", "normal")])
 def test_either_change_alone_is_not_enough(activation, init):
     assert race(activation, init, SGD(0.05))[0] == pytest.approx(0.1, abs=0.02)
 
 
+@pytest.mark.slow
 def test_adam_partly_rescues_the_sigmoid_network():
     assert 0.4 < race("sigmoid", "normal", Adam(0.01))[0] < race("relu", "he", Adam(0.01))[0]
 

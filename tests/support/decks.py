@@ -23,6 +23,13 @@ def write_deck(folder, files):
     return folder
 
 
+def listed(site, lecture, suffix):
+    """The names of such files that a lecture saves for offline use. All that it lists exist."""
+    listing = json.loads(site[f"{lecture}/pizarra-offline.json"])
+    assert all(path in site for path in listing["assets"] + listing["pages"])
+    return [path.rpartition("/")[2] for path in listing["assets"] if suffix in path]
+
+
 def last_figure(widget, **arguments):
     result = widget(**arguments)
     return deque(result, maxlen=1)[0] if widget.streams else result
