@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from pizarra.builder.commands import pizarra
 from pizarra.builder.deck import read_deck
-from pizarra.builder.markdown.programs import PLACE
+from pizarra.builder.markdown.lecture import PLACE
 from pizarra.builder.problems import BuildError
 from pizarra.builder.site import build_site
 from pizarra.builder.widgets import interpreter, notebooks

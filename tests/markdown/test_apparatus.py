@@ -2,11 +2,10 @@
 
 import html
 import re
-from unittest.mock import Mock
 
 import pytest
 
-from pizarra.builder.markdown.passages import passage
+from pizarra.builder.markdown.maths.tex import typeset
 from pizarra.builder.markdown.words import translate
 
 BIB = r"""
@@ -85,12 +84,12 @@ Note: \begin{equation}n\end{equation}
         assert sum(f'id="{target}"' in slide.body for slide in slides) == 1
 
 
-def test_a_new_equation_renumbers_the_rest_without_reading_them_again(deck, monkeypatch):
+def test_a_new_equation_renumbers_the_rest_without_typesetting_them_again(deck):
     rest = "$$b$$ {#eq-b}\n---\n@eq-b"
     deck.lecture(rest)
-    monkeypatch.setattr(passage, "convert", Mock(wraps=passage.convert))
-    assert text_of(deck.lecture("$$a_0$$ {#eq-a}\n---\n" + rest).slides[2].body) == "Equation 2"
-    assert passage.convert.call_count == 1
+    before = typeset.cache_info().misses
+    assert text_of(deck.lecture("$$a_{07}$$ {#eq-a}\n---\n" + rest).slides[2].body) == "Equation 2"
+    assert typeset.cache_info().misses == before + 1
 
 
 def test_figures_tables_and_theorems_are_counted_apart_and_translated(deck):
@@ -131,8 +130,8 @@ def test_a_footnote_is_on_each_slide_that_calls_it(deck):
         "[^x]: One\nline.\n\n    More.\n[^y]: Itself[^y]."
     )
     first, second = lecture.slides
-    assert text_of(first.body) == "a1 b2 c1 [^x]One line. More.In a."
-    assert (text_of(second.body), text_of(second.message)) == ("d1", "e2Itself1.One line. More.")
+    assert text_of(first.body) == "a1 b2 c1 [^x] One line. More. In a."
+    assert (text_of(second.body), text_of(second.message)) == ("d1", "e2 Itself1. One line. More.")
     assert (list(lecture.files), lecture.warnings) == (["a.csv"], [])
 
 
@@ -156,7 +155,7 @@ def test_citations_and_their_slide(deck, encoding):
         "(Año n.d.) a@who.org @ada"
     )
     assert [text_of(entry) for entry in works.body.split("</p>")[:-1]] == [
-        "ReferencesAño (n.d.).",
+        "References Año (n.d.).",
         "Rumelhart, D. E., Hinton, G. E. & Williams, R. J. (1986). Learning representations by "
         "back-propagating errors. Nature, 323(6088), 533–536. doi.org/10.1038/323533a0",
         "World Health Organization (2020a). Gödel & <b>5%.",

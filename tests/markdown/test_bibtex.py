@@ -2,7 +2,7 @@
 
 import pytest
 
-from pizarra.builder.markdown.scholarly.bibtex import read_works
+from pizarra.builder.markdown.readers.bibtex import read_works
 
 
 def works(text):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pizarra.builder.markdown.slides.classes import STYLED
+from pizarra.builder.markdown.transforms.classes import STYLED
 from pizarra.builder.paths import VENDOR
 from tests.support.decks import ROOT
 
@@ -30,7 +30,6 @@ def named(deck, text):
         ('<!-- .slide: class="dark" -->\n## Title', ["dark"]),
         ('Words <!-- .element: class="fragment big" -->', ["big"]),
         ('<hr><!-- .element: class="big" -->', ["big"]),
-        ('```{=html}\n<b class="foo">a</b>\n```', ["foo"]),
         ('```{.python .foo .numberLines filename="a .b"}\nx\n```', ["foo"]),
         ("[a]{.foo}\n\n---\n\n[b]{.foo}", ["foo"]),
         ("[^a]: [b]{.foo}\n\nWords[^a]", ["foo"]),
@@ -70,6 +69,10 @@ def test_what_is_no_class_or_has_its_style_is_not(deck, typed):
 def test_the_decks_own_files_may_use_it(deck, file, content):
     deck.add(file, content)
     assert named(deck, '<p class="md:col-2 foo">a</p>') == [(1, "foo")]
+
+
+def test_one_in_a_block_of_html_has_its_own_line(deck):
+    assert named(deck, '```{=html}\n<b class="foo">a</b>\n```') == [(2, "foo")]
 
 
 def test_the_warning_has_the_included_file_and_what_to_write(deck):

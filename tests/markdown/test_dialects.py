@@ -139,7 +139,7 @@ def test_a_link_finds_a_slide_by_its_heading(deck):
     text = "## 1. The mean?\n## B\n[a](#/the-mean) [b](#/0) [c](#own)\n## C {#own}\n[d](#gone)"
     lecture = deck.lecture(text)
     assert [slide.id for slide in lecture.slides] == ["the-mean", "", "own"]
-    assert [(each.line, "'#gone'" in each.message) for each in lecture.warnings] == [(4, True)]
+    assert [(each.line, "'#gone'" in each.message) for each in lecture.warnings] == [(5, True)]
 
 
 def test_a_labelled_cell_is_a_numbered_figure(deck):

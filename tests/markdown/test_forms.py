@@ -100,12 +100,16 @@ def test_prose_between_angles_stays_visible(deck, text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("<div v-click>*a*</div>", "<div v-click><p><em>a</em></p></div>"),
-        ('<div @click="a" v-after.hide x></div>', '<div @click="a" v-after.hide x></div>'),
+        ("<div v-click>*a*</div>", '<div class="fragment"><p><em>a</em></p></div>'),
+        ('<div @click="a" v-show.a x></div>', '<div @click="a" v-show.a x></div>'),
         ("a<span inert>b</span> <input required>", "<p>a<span inert>b</span> <input required></p>"),
         ("a <my-icon big>b</my-icon>", "<p>a <my-icon big>b</my-icon></p>"),
         ("a <my-icon/> b", "<p>a <my-icon></my-icon> b</p>"),
-        ("<v-clicks>\n- a\n</v-clicks>", "<v-clicks><ul><li>a</li></ul></v-clicks>"),
+        ("<my-list>\n- a\n</my-list>", "<my-list><ul><li>a</li></ul></my-list>"),
+        (
+            "<v-clicks>\n- a\n</v-clicks>",
+            '<div class="incremental"><ul><li class="fragment">a</li></ul></div>',
+        ),
         ("a<b and c>d <b>e</b>", "<p>a&lt;b and c&gt;d <b>e</b></p>"),
         ("<b>a<b and c>d</b>", "<p><b>a&lt;b and c&gt;d</b></p>"),
     ],
@@ -121,7 +125,7 @@ def test_an_address_in_the_text_is_one_link(deck, text):
 
 def test_block_html_is_not_wrapped_in_a_paragraph(deck):
     table = "<table>\n<tr><td>a</td></tr>\n</table>"
-    assert deck.html(table) == table
+    assert deck.html(table) == table.replace("\n", "")
 
 
 def test_a_list_keeps_its_first_number(deck):
@@ -186,7 +190,7 @@ def test_fragments_and_columns(deck, text, expected):
 @pytest.mark.parametrize(
     ("text", "line", "advice"),
     [
-        ("a\n\n<v-clicks>\n\n- b\n\n</v-clicks>", 3, "::: incremental"),
+        ('a\n\n<div v-if="b">\n\n- b\n\n</div>', 3, "v-if"),
         ('a\n<Tweet id="1" />', 2, "plain HTML"),
         ("a\n\n\\begin{center}\nb\n\\end{center}", 3, "text-align: center"),
         ("\\begin{itemize}\n\\begin{enumerate}\n\\end{enumerate}\n\\end{itemize}", 1, "with -"),

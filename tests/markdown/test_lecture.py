@@ -4,9 +4,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from pizarra.builder.markdown import read_lecture
+from pizarra.builder.markdown import read_lecture, reader
 from pizarra.builder.markdown.lecture import Goal, LiveNumber, Preset, Tab, WidgetBlock
-from pizarra.builder.markdown.passages import passage
 
 WIDGET_SLIDE = """## The $\\eta$ & *step*
 
@@ -149,7 +148,7 @@ PROBLEMS = [
     ("::: a\n```\nb\n```\n- |c|\n  |-|\n  |d|e|\n:::", 7, "more cells"),
     ("a\n</div>", 2, "closes nothing"),
     ("a\n\n{.fragment}", 3, "must end a paragraph"),
-    ('{title="`a`"}', 1, '{title="…"} must end a paragraph'),
+    ('{title="`a`"}', 1, '{title="`a`"} must end a paragraph'),
     ("| a |\n|---|\n| b | c |", 3, "more cells"),
     ("```widget\n```", 1, "widget NAME"),
     ("```widget w eta=1\n```", 1, "widget NAME"),
@@ -202,12 +201,16 @@ def test_a_missing_file_is_a_problem(deck):
     assert "cannot be read" in problem.message
 
 
-def test_an_edit_renders_one_passage_and_moves_the_lines_of_the_others(deck, monkeypatch):
-    rest = "\n---\n`=w.a` $\\cached$\n---\n![](later.png)"
-    assert [line for line, _ in deck.problems("first draft" + rest)] == [3, 5]
-    deck.add("slides/later.png")
-    monkeypatch.setattr(passage, "convert", convert := Mock(wraps=passage.convert))
-    lecture, problems = deck.read("second\ndraft" + rest)
-    assert convert.call_count == 1
-    assert [problem.line for problem in problems] == [4]
-    assert lecture.live_numbers == [LiveNumber("w", "a", 4)]
+def test_a_lecture_is_read_again_only_when_something_that_it_asked_has_changed(deck, monkeypatch):
+    text = "{{< include _part.md >}}\n\n![](a.png) [b]{.mine}"
+    part, picture = deck.add("slides/_part.md", "one"), deck.add("slides/a.png")
+    first = deck.lecture(text)
+    monkeypatch.setattr(reader, "read_blocks", read := Mock(wraps=reader.read_blocks))
+    first.slides[0].body += "changed by its reader"
+    assert (deck.shape(text), read.call_count) == ('one<img src="a.png">b'.replace(" ", ""), 0)
+    part.write_text("two")
+    assert deck.shape(text).startswith("two")
+    deck.add("static/deck.css", ".mine {}")
+    assert (len(first.warnings), deck.warnings(text)) == (1, [])
+    picture.unlink()
+    assert [line for line, _ in deck.problems(text)] == [3]

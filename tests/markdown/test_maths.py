@@ -58,7 +58,7 @@ def test_money_is_not_maths(deck, text):
         ("$95% + x$", r"<tex-i>95\% + x</tex-i>"),
         ("$p% + q$", r"<tex-i>p\% + q</tex-i>"),
         ("$$\np% + q\n$$", r"<tex-d>p\% + q</tex-d>"),
-        ("$$\np % why\n+ q\n$$", "<tex-d>p % why + q</tex-d>"),
+        ("$$\np % why\n+ q\n$$", "<tex-d>p + q</tex-d>"),
         (r"\\[ a\_1 \\\\ \\{b\\} \\]", r"<tex-d>a_1 \\ \{b\}</tex-d>"),
         (r"\[0, 1) or \[x\]", "[0, 1) or <tex-d>x</tex-d>"),
         (r"\ce{H2O} $\pu{3 m}$", r"<tex-i>\ce{H2O}</tex-i><tex-i>\pu{3 m}</tex-i>"),

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from pizarra.builder.markdown.media import remote
-from pizarra.builder.markdown.media.players import attributes_of
 from tests.support.host import SIGN_IN, Answer, Host
+from tests.support.markup import attributes_of
 
 PNG = b"\x89PNG\r\n\x1a\n...."
 SVG = b'<?xml version="1.0"?>\n<!-- a -->\n<svg xmlns="http://www.w3.org/2000/svg">%s</svg>'

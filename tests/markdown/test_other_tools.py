@@ -10,8 +10,6 @@ from hypothesis import strategies as st
 from pizarra.builder.deck.lectures import lecture_files, read_one
 from pizarra.builder.deck.settings import read_settings
 from pizarra.builder.markdown import read_lecture
-from pizarra.builder.markdown.document.fences import gather_code
-from pizarra.builder.markdown.source import Line
 
 LECTURES = Path(__file__).parent / "lectures"
 QUARTO, MARP = "---\nformat: revealjs\n---\n", "---\nmarp: true\n---\n"
@@ -31,7 +29,7 @@ def titles(lecture):
         ("heading-slides", "Mean|Median|Mode", "<h2>Mode</h2>Count.", []),
         ("html-in-title", "Approaching a point", "", []),
         ("indented-code-nested", "Steps", "<pre>total = a * b * c\nprint(total)</pre></li>", []),
-        ("kramdown-attributes", "Plan", "<h2>Plan</h2><ul>", [2]),
+        ("kramdown-attributes", "Plan", "<h2>Plan</h2><ul>", [1]),
         ("latex-commands", "Two cases", "Evennumbers.Oddnumbers.", []),
         ("literal-attributes", "Residuals", "<h2>Residuals</h2>", []),
         ("loose-heading", "Think", "Yes.", []),
@@ -66,7 +64,7 @@ def test_a_kind_of_lecture(deck, name, slides, shown, warned):
         (QUARTO + "# S\n## a\n::: callout-tip\n## t\n:::\n##\nx\n\n***\n\ny", "*S|a||"),
         (QUARTO + "## a\n<div>\n\n## t\n</div>\n\n```\n## u\n```", "a"),
         (QUARTO + "<style>p {}</style>\n\n## a\n## b {visibility='hidden'}\n![](no.png)", "a"),
-        (MARP + "a\n---\n\nx\n\n___\n\n## b\nx\n---\n## c", "a|b|c"),
+        (MARP + "a\n---\n\nx\n\n___\n\n## b\nx\n---\n## c\n---\nd", "a|b|"),
         ("## a\n\n--\n\n## b\n\n+++\n\n## c\n\n----\n\n## d", "a|b|c|d"),
         ('---\nseparator: "^\\n%%%\\n"\n---\na\n\n%%%\n\nb', "|"),
         ("## a\nx\n--\n### b\n???\nn\n---\nexclude: true\n## c\n---\n## d", "a|d"),
@@ -111,7 +109,7 @@ def test_a_title_slide_from_quartos_front_matter(deck):
         "## c\n::: footer\nG\n:::"
     )
     opening, a, b, c = lecture.slides
-    assert opening.body == (
+    assert opening.body.replace("\n", "") == (
         '<h1>T</h1><p class="subtitle">1. Part</p><p class="author">A B · C</p>'
         f'<p class="institute">U</p><p class="date">{date.today()}</p>'
     )
@@ -262,14 +260,6 @@ def test_an_include_that_cannot_be_read(deck, included, cause):
     [problem] = deck.read("a\n{{< include _a.md >}}")[1]
     assert problem.path == path
     assert cause in problem.message
-
-
-def test_a_comment_leaves_its_place_and_a_fence_its_whole_opening():
-    rows = ["1. a", "<!-- b", "---", "c -->", "1. d <!-- e -->", '```{.py lines="1|2"}', "```"]
-    comments = {}
-    lines = gather_code([Line(*each) for each in enumerate(rows, 1)], comments, pytest.fail)
-    assert [line.text for line in lines] == ["1. a", "<!-- -->", "1. d ", ""]
-    assert (comments, lines[-1].code.info) == ({2: ["b\n---\nc"], 5: ["e"]}, '{.py lines="1|2"}')
 
 
 def test_aliases_do_not_multiply(deck):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pizarra.builder.markdown.media.players import attributes_of, is_hosted_film, placeholder
+from pizarra.builder.markdown.media.players import is_hosted_film, placeholder
 
 FILM = "abcdefghijk"
 LIST = "videoseries?autoplay=1&list=PL1", "playlist?list=PL1"
@@ -22,7 +22,7 @@ IN_LIST = f"{FILM}?autoplay=1&list=PL1", f"watch?v={FILM}&list=PL1"
 )
 def test_a_film_keeps_its_list_and_a_list_is_no_film(url, frame, page):
     assert is_hosted_film(f"https://{url}")
-    link = attributes_of(placeholder(f"https://{url}", {}).partition("<b>")[0])
+    link = placeholder(f"https://{url}", {}).attrs
     assert link["data-frame"] == f"https://www.youtube-nocookie.com/embed/{frame}"
     assert link["href"] == f"https://www.youtube.com/{page}"
 
@@ -30,4 +30,4 @@ def test_a_film_keeps_its_list_and_a_list_is_no_film(url, frame, page):
 @pytest.mark.parametrize("path", ["embed/live_stream?channel=UC1", "@someone", "veritasiumx"])
 def test_other_addresses_are_left_as_they_are(path):
     url = f"https://www.youtube.com/{path}"
-    assert attributes_of(placeholder(url, {}).partition("<b>")[0])["data-frame"] == url
+    assert placeholder(url, {}).attrs["data-frame"] == url

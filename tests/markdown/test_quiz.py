@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from pizarra.builder.markdown.media.players import attributes_of
+from tests.support.markup import attributes_of
 
 
 def inputs(markup):

@@ -40,6 +40,7 @@ def build(deck: Path, out: Path | None) -> None:
     read = read_deck(deck.resolve())
     files = render_site(read)
     write_site(files, out)
+    click.echo(read.guesses, nl=False)
     click.echo(as_warnings(read.warnings), nl=False, err=True)
     click.echo("\n".join(describe_weights(read, files)))
     if read.published_files:

@@ -77,5 +77,6 @@ def _rebuild(deck: Path, before: Preview) -> Preview:
         if message != before.error:
             click.echo(message, err=True)
         return Preview(before.files, before.version, message)
+    click.echo(read.guesses, nl=False)
     click.echo(as_warnings(read.warnings), nl=False, err=True)
     return Preview(files, before.version if files == before.files else uuid4().hex)

@@ -91,6 +91,13 @@ class Deck:
         return in_order([*self.settings.warnings, *found])
 
     @property
+    def guesses(self) -> str:
+        """A line for each lecture that was taken for another tool's, which is no fault."""
+        lectures = (page.lecture for page in self.pages if page.lecture.dialect_sign)
+        message = "Read with 'dialect: {0.dialect}', since {0.dialect_sign}."
+        return "".join(f"{Problem(each.path, None, message.format(each))}\n" for each in lectures)
+
+    @property
     def published_files(self) -> list[Path]:
         """The author's own data files and linked files that go into the site."""
         linked = (path for page in self.pages for path in page.lecture.files.values())
@@ -115,13 +122,13 @@ class Deck:
         ]
 
 
-def read_deck(folder: Path, *, preview: bool = False) -> Deck:
+def read_deck(folder: Path, *, preview: bool = False, notes: bool = False) -> Deck:
     """A preview has the drafts and the notes. Raises BuildError with every problem found."""
     with kept_in(folder):
-        return _read(folder, preview)
+        return _read(folder, preview, notes)
 
 
-def _read(folder: Path, preview: bool) -> Deck:
+def _read(folder: Path, preview: bool, notes: bool) -> Deck:
     slides = folder / "slides"
     problems: list[Problem] = []
     library, catalogues = Library(folder), Catalogues(folder)
@@ -134,6 +141,7 @@ def _read(folder: Path, preview: bool) -> Deck:
 
     with _noting(problems):
         settings = read_settings(slides)
+        settings.public_notes |= notes
     for path in lecture_files(slides):
         lecture, found = read_one(path, folder, settings, preview)
         if lecture.is_draft and not preview:

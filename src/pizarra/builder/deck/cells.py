@@ -12,8 +12,7 @@ from unicodedata import normalize
 
 from ...kit.practice.cells import file_of
 from ...kit.text import Locale
-from ..markdown.lecture import Lecture, Slide
-from ..markdown.programs import PLACE, CellBlock, place_of
+from ..markdown.lecture import PLACE, CellBlock, Lecture, Slide, place_of
 from ..problems import BuildError, Problem
 from ..widgets.bundles import advice_on
 from ..widgets.discovery import MAX_FILE_MB
@@ -118,9 +117,7 @@ def embed_cells(
     ):
         found, lacking = _files(ran, folder.root, folder.files)
         remedies |= {name: _FILE_REMEDY.format(name, MAX_FILE_MB) for name in lacking}
-        is_private = (
-            number not in slides if block.has_place else block.line in lecture.private_lines
-        )
+        is_private = block.is_private or (block.is_seen and number not in slides)
         lacking = [_UNPUBLISHED] if is_private else lacking
         is_shown = block.echo and number in seen
         text, lacks = sieve.sift(

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from ...kit.text import Locale
-from ..markdown.lecture import Lecture, Slide
-from ..markdown.programs import ExerciseBlock, place_of
+from ..markdown.lecture import ExerciseBlock, Lecture, Slide, place_of
 from ..problems import BuildError, Problem, suggest
 from ..widgets.exercises import Proved, prove
 from ..widgets.loaded import Library

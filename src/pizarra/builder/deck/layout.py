@@ -5,8 +5,7 @@ from collections.abc import Collection
 
 from ...kit.controls.base import Control
 from ...kit.frame import Size
-from ..markdown.lecture import Slide
-from ..markdown.programs import PLACE, CellBlock
+from ..markdown.lecture import PLACE, CellBlock, Slide
 
 _WIDTH, _WIDTH_BESIDE_GUIDE, _HEIGHT = 1208, 840, 528
 _WIDTH_BESIDE_CODE, _HEIGHT_BESIDE_CODE = 700, 496  # under the line that says whose code ran

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from ..files import visible_files
 from ..markdown import read_lecture
-from ..markdown.lecture import Lecture
-from ..markdown.source import LECTURE_SUFFIXES
+from ..markdown.lecture import LECTURE_SUFFIXES, Lecture
 from ..problems import Problem
 from .settings import Settings
 

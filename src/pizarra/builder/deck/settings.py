@@ -5,8 +5,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from ..files import decode
-from ..markdown.document.front_matter import SHARED_KEYS, UNREAD, check_option
 from ..markdown.options import Option, Tree
+from ..markdown.readers.front_matter import SHARED_KEYS, UNREAD, check_option
 from ..markdown.yaml_fields import Field, read_fields
 from ..problems import BuildError, Problem
 
@@ -42,9 +42,8 @@ def read_settings(slides: Path) -> Settings:
     text = decode(path.read_bytes(), path).replace("\r\n", "\n")
     for key, entry in read_fields(text, 1, "file", complain).items():
         if key in (*SHARED_KEYS, *UNREAD):
-            option = Option(entry.tree, path, entry.line)
-            check_option(key, option, complain, warn)
-            settings.options.setdefault("", {})[key] = option
+            check_option(key, entry.tree, entry.line, complain, warn)
+            settings.options.setdefault("", {})[key] = Option(entry.tree, path, entry.line)
             continue
         try:
             _apply(settings, key, entry, path)

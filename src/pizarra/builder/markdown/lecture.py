@@ -7,16 +7,67 @@ included one, count from a multiple of `_LINES_A_FILE`: `Lecture.place` gives th
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from pathlib import Path
 
 from ...kit.readouts import Goal
 from ..problems import Problem
-from .programs import Program
+
+LECTURE_SUFFIXES = (".md", ".qmd", ".rmd")
+WIDGET_ID = r"\w[\w-]*"
+NAME = r"[^\W\d]\w*"  # of a control or a readout
+# What stands in the HTML for the lecture's program of that number.
+PLACE = re.compile(r'<div data-program="(\d+)" data-uses="code"></div>')
 
 _LINES_A_FILE = 10**9
 _USES = re.compile(r' data-uses="([a-z-]+)"')
-_HEADING = re.compile(r"<h([1-6])\b.*?</h\1>", re.DOTALL)
-_QUIZ = re.compile(r' data-quiz="([^"]+)"')
+
+
+class Dialect(StrEnum):
+    """The tool that a lecture was written for. They disagree about the same text."""
+
+    PIZARRA = auto()
+    QUARTO = auto()
+    PANDOC = auto()  # and so R Markdown
+    MARP = auto()
+    REVEAL = auto()
+    REMARK = auto()
+    MYST = auto()
+
+
+PANDOCS = (Dialect.QUARTO, Dialect.PANDOC)
+
+
+@dataclass(frozen=True)
+class CellBlock:
+    line: int
+    first_line: int  # of `text`
+    text: str
+    echo: bool = True
+    eval: bool = True
+    include: bool = True
+    output: bool = True
+    warning: bool = True
+    error: bool = False
+    timeout: int = 0  # seconds, if not the usual
+    label: str = ""
+    caption: str = ""
+    is_private: bool = False  # it runs, but stood where nothing is published
+
+    @property
+    def is_seen(self) -> bool:
+        return self.include and (self.echo or (self.eval and self.output))
+
+
+@dataclass(frozen=True)
+class ExerciseBlock:
+    line: int
+    name: str
+    id: str
+
+
+def place_of(number: int) -> str:
+    return f'<div data-program="{number}" data-uses="code"></div>'
 
 
 @dataclass(frozen=True)
@@ -72,17 +123,12 @@ class Slide:
     style: str = ""  # CSS
     tone: str = ""  # "light" or "dark", if it keeps that theme's colours in both
     backdrop: str = ""  # HTML: what lies behind it, and its header and footer
+    shows_its_backdrop: bool = False  # as part of what it says, and not only as decoration
 
     @property
     def markup(self) -> list[str]:
         tabs = (tab.body for tab in self.tabs)
         return [self.body, self.message, *tabs, self.notes, self.backdrop]
-
-    @property
-    def shows_its_backdrop(self) -> bool:
-        """Whether that is part of what it says, and not only decoration."""
-        is_bare = not self.widgets and not self.is_title and not _HEADING.sub("", self.body).strip()
-        return is_bare or "--split" in self.style
 
     def rewrite(self, change: Callable[[str], str]) -> None:
         """Put all its HTML through `change`."""
@@ -104,8 +150,10 @@ class Lecture:
     files: dict[str, Path] = field(default_factory=dict)  # to publish, by path from the page
     linked: list[tuple[str, int]] = field(default_factory=list)  # pages that it links to, by line
     is_draft: bool = False
-    programs: list[Program] = field(default_factory=list)  # its cells and exercises
-    private_lines: set[int] = field(default_factory=set)  # of hidden slides and private notes
+    dialect: Dialect = Dialect.PIZARRA
+    dialect_sign: str = ""  # what it was guessed from, unless it was given
+    programs: list[CellBlock | ExerciseBlock] = field(default_factory=list)
+    quiz_ids: list[str] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)  # which stop no build
     sources: list[Path] = field(default_factory=list)  # other files that it has lines of
 
@@ -115,17 +163,12 @@ class Lecture:
         parts = (part for slide in self.slides for part in slide.markup)
         return sorted({name for part in parts for name in _USES.findall(part)})
 
-    @property
-    def quiz_ids(self) -> list[str]:
-        parts = (part for slide in self.slides for part in slide.markup if part is not slide.notes)
-        return list(dict.fromkeys(name for part in parts for name in _QUIZ.findall(part)))
-
     def problem(self, line: int, message: str) -> Problem:
         return Problem(*self.place(line), message)
 
     def place(self, line: int) -> tuple[Path, int]:
         index, own = divmod(max(line, 0), _LINES_A_FILE)
-        return [self.path, *self.sources][index], own
+        return self.sources[index - 1] if index else self.path, own
 
     def add_source(self, path: Path) -> int:
         """The number that comes before that file's first line."""

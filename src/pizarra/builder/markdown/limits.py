@@ -10,8 +10,12 @@ INCLUDES = 200  # in a lecture, however they nest
 
 
 class LimitError(Exception):
-    """The reading of a passage stops at this row."""
+    """The reading stops at this line."""
 
-    def __init__(self, row: int, message: str) -> None:
+    def __init__(self, line: int, message: str) -> None:
         super().__init__(message)
-        self.row = row
+        self.line = line
+
+
+def too_deep(line: int) -> LimitError:
+    return LimitError(line, f"Lists, quotes and blocks are over the limit of {NESTING} levels.")

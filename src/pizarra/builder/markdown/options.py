@@ -1,12 +1,12 @@
 """What the front matter, or else deck.yaml, says about a lecture."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from .source import Line
-
+Complain = Callable[[int, str], None]  # takes a line and what is wrong there
 Tree = str | list["Tree"] | dict[str, "Tree"]
+YES, NO = ("true", "yes", "on", "1", "sí", "si"), ("false", "no", "off", "0")
 
 
 class Option(NamedTuple):
@@ -16,14 +16,10 @@ class Option(NamedTuple):
 
 
 Options = Mapping[str, Option]
-Placed = Mapping[str, tuple[Tree, int]]  # each value, and its line as the lecture counts them
 
 
-def text_option(options: Placed, key: str) -> Line | None:
-    value, line = options.get(key, (None, 0))
-    if isinstance(value, dict):  # as Quarto may give a logo
-        value = value.get("path")
-    return Line(line, value) if isinstance(value, str) and value not in ("", "false") else None
+def listed(value: Tree) -> list[Tree]:
+    return value if isinstance(value, list) else [value]
 
 
 def overlaid(under: Options, over: Options) -> Options:
@@ -38,5 +34,4 @@ def overlaid(under: Options, over: Options) -> Options:
 def _joined(first: Tree, second: Tree) -> Tree:
     if isinstance(first, dict) and isinstance(second, dict):
         return first | second
-    lists = (each if isinstance(each, list) else [each] for each in (first, second))
-    return [item for items in lists for item in items]
+    return [*listed(first), *listed(second)]

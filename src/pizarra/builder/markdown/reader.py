@@ -1,28 +1,27 @@
 """Read one lecture from top to bottom, noting each problem and carrying on."""
 
+import pickle
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..memo import remembered
 from ..problems import Problem
-from .dialect import Dialect, dialect_of
-from .document.dividing import divide
-from .document.front_matter import folder_language, split_front_matter
-from .document.includes import Includes
-from .document.respelling import respelled
-from .files import composed
+from .document import Document
+from .files import Answers, DeckFiles, composed
 from .lecture import Lecture
-from .media.embeds import with_embeds
-from .options import Options, overlaid
-from .passages.renderer import Renderer
-from .programs import take_programs
-from .report import Report
-from .scholarly.apparatus import Apparatus
-from .slides.assembly import Assembly
-from .slides.classes import name_unstyled_classes
-from .slides.look import Looks
-from .slides.title_slide import mark_title_slides
-from .source import Line, read_lines
-from .syntax.quiz import telling_repeats_apart
+from .limits import LimitError
+from .options import Option, Options, overlaid
+from .readers.blocks import read_blocks
+from .readers.front_matter import check_option, folder_language, read_own_keys, split_front_matter
+from .render import write_slides
+from .transforms import TRANSFORMS, read_setting
+
+
+@dataclass
+class _Reading:
+    answers: Answers = field(default_factory=dict)
+    lecture: bytes = b""  # pickled, since its readers change it
 
 
 def read_lecture(
@@ -39,64 +38,52 @@ def read_lecture(
     `shared` has the deck's options: under "" for every lecture, and under a language for its own.
     """
     lecture = Lecture(path, composed(path.stem), folder_language(path.parent.name) or "en")
-    report = Report(lecture)
-    if not path.resolve().is_relative_to(deck.resolve()):
-        report.complain(1, "This file is outside the deck's folder. Copy it into the deck.")
-        return lecture, report.close()
+    doc = Document(lecture, DeckFiles(deck), notes, drafts, read_setting)
+    if not path.resolve().is_relative_to(doc.files.deck):
+        doc.complain(1, "This file is outside the deck's folder. Copy it into the deck.")
+        return lecture, doc.close()
     try:
-        options, lines = _read_head(report, shared or {})
-        if drafts or not lecture.is_draft:
-            _read_slides(report, deck, options, lines, notes=notes, remarks=drafts)
+        text = doc.files.read(path, doc.complain)
+        last = _last_reading(path, path.resolve(), doc.files.deck, text, notes, drafts, shared)
+        if last.lecture and doc.files.would_give(last.answers):
+            return pickle.loads(last.lecture), []
+        _read(text, doc, shared or {})
     except OSError as error:
-        report.complain(1, f"The file cannot be read: {error.strerror}.")
-    return lecture, report.close()
+        doc.complain(1, f"The file cannot be read: {error.strerror}.")
+    except LimitError as error:
+        doc.complain(error.line, str(error))
+    except RecursionError:
+        doc.complain(1, "Something in this file is nested too deeply to be read.")
+    if not (problems := doc.close()):
+        last.answers, last.lecture = doc.files.answers, pickle.dumps(lecture)
+    return lecture, problems
 
 
-def _read_head(report: Report, shared: Mapping[str, Options]) -> tuple[Options, list[Line]]:
-    """The lecture's options over the deck's, and the lines after its front matter."""
-    lecture = report.lecture
-    front, options, lines = split_front_matter(
-        read_lines(lecture.path, report.complain), lecture.path, report.complain, report.warn
-    )
-    lecture.language = front.get("lang", lecture.language)
-    lecture.description = front.get("description", "")
-    lecture.cover = front.get("cover")
-    lecture.is_draft = "draft" in front
+@remembered
+def _last_reading(*_what_it_depends_on: object) -> _Reading:
+    return _Reading()
+
+
+def _read(text: str, doc: Document, shared: Mapping[str, Options]) -> None:
+    lecture = doc.lecture
+    doc.options, text = split_front_matter(text, 0, doc)
+    read_own_keys(doc)
+    for key, (value, line) in doc.options.items():
+        check_option(key, value, line, doc.complain, doc.warn)
+    if lecture.is_draft and not doc.is_preview:
+        return
+    options: Options = {
+        key: Option(v, lecture.path, line) for key, (v, line) in doc.options.items()
+    }
     for language in (lecture.language, ""):
         options = overlaid(shared.get(language, {}), options)
-    return options, lines
-
-
-def _read_slides(
-    report: Report, deck: Path, options: Options, lines: list[Line], *, notes: bool, remarks: bool
-) -> None:
-    lecture, complain, warn = report.lecture, report.complain, report.warn
-    placed = {
+    doc.options = {
         key: (value, line if path == lecture.path else lecture.add_source(path) + line)
         for key, (value, path, line) in options.items()
     }
-    includes = Includes(lecture, deck, complain, warn)
-    lines, comments = list(includes.gather(lines, (lecture.path.resolve(),))), includes.comments
-    dialect = dialect_of(lecture.path, options, lines, comments)
-    apparatus = Apparatus(lecture, deck, options, dialect, report.problems)
-    typed = respelled(lines, dialect, placed, comments, warn)
-    lecture.programs, lines = take_programs(typed, placed, complain, warn)
-    lines = apparatus.take_definitions(with_embeds(lines, complain, warn))
-    slides, by_headings = divide(lines, options, comments, dialect, lecture.path, warn)
-
-    assembly = Assembly(report, placed, Renderer(report, deck, apparatus, notes))
-    looks = Looks(placed, comments, dialect is Dialect.MARP, warn)
-    title_look = looks.of_title_slide()
-    for own in slides:
-        assembly.add(own[0].number, *looks.take(own), with_remarks=remarks)
-    mark_title_slides(lecture.slides, bool(lecture.cover))
-    assembly.open(title_look, dialect, by_headings)
-    for slide in apparatus.add_references():
-        assembly.dress(slide, looks.take([])[0])
-    apparatus.finish()
-    name_unstyled_classes(lecture, typed, looks.class_lines, deck, dialect)
-    rename_quizzes = telling_repeats_apart()
-    for slide in lecture.slides:
-        slide.rewrite(rename_quizzes)
-    if not lecture.slides and not report.problems:
-        complain(1, "The file has no slides. Start one with a heading: # Title")
+    doc.root.hold(read_blocks(text, 0, doc))
+    for transform in TRANSFORMS:
+        transform(doc.root, doc)
+    write_slides(doc)
+    if not lecture.slides and not doc.problems:
+        doc.complain(1, "The file has no slides. Start one with a heading: # Title")

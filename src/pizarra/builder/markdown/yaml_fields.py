@@ -8,12 +8,13 @@ from typing import NamedTuple
 import yaml
 
 from . import limits
-from .options import Tree
-from .source import Complain, plain_spaces
+from .files import plain_spaces
+from .options import Complain, Tree
 
 _KEY_AND_VALUE = re.compile(r"([\w-]+): +(\S.*)")
 # In these a # is text, as in `title: Physics #2` and `color: #fff`, unless a space follows it.
 _PROSE = re.compile(r"(?:sub)?title|description|author|name|institute|footer|.*[cC]olor")
+_AFTER_HASH = re.compile(r"(?m) *#[^\s#].*?(?= # |$)")
 Value = str | list[str] | dict[str, str] | None  # None for anything deeper
 
 
@@ -86,7 +87,7 @@ def _value(node: yaml.Node) -> Value:
 def _tree(key: str, node: yaml.Node, text: str, budget: Iterator[int], depth: int = 6) -> Tree:
     """No deeper or larger than any option is: an alias can hold itself, many times over."""
     if isinstance(node, yaml.ScalarNode):
-        rest = re.compile(r" *#[^\s#].*?(?= # |$)", re.MULTILINE).match(text, node.end_mark.index)
+        rest = _AFTER_HASH.match(text, node.end_mark.index)
         is_cut = rest and not node.style and _PROSE.fullmatch(key)
         return f"{node.value}{rest[0] if rest and is_cut else ''}".strip()
     if key == "title" and isinstance(node, yaml.SequenceNode) and not node.flow_style and depth:

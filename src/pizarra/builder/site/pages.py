@@ -24,7 +24,7 @@ from ..deck import Deck, Page
 from ..deck.embedding import Embedded
 from ..deck.layout import has_guide
 from ..deck.quoting import box_format
-from ..markdown.programs import PLACE
+from ..markdown.lecture import PLACE
 from ..paths import ENGINE
 from ..problems import BuildError, Problem
 from .assets import FORMER_SCRIPT, Assets, browser_path

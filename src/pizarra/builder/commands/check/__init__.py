@@ -29,10 +29,12 @@ _MOST_BROWSERS = 4
 
 def check_deck(folder: Path) -> list[Problem]:
     """Every finding. Raises BuildError if the deck does not even build."""
+    read_deck(folder.resolve(), notes=True)  # a fault in the notes would stop the preview
     deck = read_deck(folder.resolve())
     files = render_site(deck)
     findings = [*broken_links(deck, files), *missing_translations(deck), *missing_catalogues(deck)]
     findings += [*(w for w in deck.warnings if not w.is_advice), *untranslated_exercises(deck)]
+    click.echo(deck.guesses, nl=False)
     click.echo(as_warnings(w for w in deck.warnings if w.is_advice), nl=False, err=True)
     progress = Progress(console=Console(stderr=True), transient=True)
     task = progress.add_task("Checking", total=sum(len(p.lecture.slides) for p in deck.pages))

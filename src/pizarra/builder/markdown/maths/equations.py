@@ -1,9 +1,9 @@
 r"""Give a formula's lines their \tag, where LaTeX would number them, and its references a value."""
 
 import re
+from itertools import count
 
-from ..passages.context import Collector
-from ..scholarly.numbering import Mark, Pointer, Target, anchor
+from ..tree import Node
 
 REFERENCE = r"\\(eq|auto|[cC])?ref\{([^{}\n]++)\}"
 
@@ -13,16 +13,17 @@ _ENVIRONMENT = re.compile(
 _LABEL = re.compile(r"\\label\s*\{([^{}]++)\}")
 _OWN_TAG = re.compile(r"\\tag\*?\s*(?:\{((?:[^{}]|\{[^{}]*+\})*+)\}|(\w))")
 _NO_NUMBER = re.compile(r"\\no(?:tag|number)\b")
+_UNLABELLED = count()
+_DIGITS = re.compile("9080706([0-9]{4})")
 
 
 class Equations:
-    """For one formula. KaTeX is given digits in place of each token, and typesets them as such."""
+    """For one formula. KaTeX is given digits in place of each number, and typesets them as such."""
 
-    def __init__(self, collector: Collector, line: int) -> None:
-        self._collector = collector
+    def __init__(self, line: int) -> None:
         self._line = line
-        self._tokens: dict[str, str] = {}
-        self._before = ""
+        self._labels: list[str] = []  # by their digits
+        self._targets: list[Node] = []
 
     def prepared(self, tex: str, display: bool, label: str) -> str:
         tex = re.sub(REFERENCE, self._reference, tex)
@@ -37,40 +38,44 @@ class Equations:
             rows[0] += rf" \label{{{label}}}"
         return tex[:start] + r"\\".join(self._tagged(row, is_numbered) for row in rows) + tex[end:]
 
-    def finished(self, markup: str) -> str:
-        for digits, token in self._tokens.items():
-            markup = markup.replace(digits, token)
-        return self._before + markup
+    def finished(self, markup: str) -> list[Node]:
+        parts = _DIGITS.split(markup) if self._labels else [markup]
+        nodes = [Node("#html", text=part) for part in parts]
+        for i in range(1, len(parts), 2):
+            nodes[i] = Node("#pointer", self._line, {"label": self._labels[int(parts[i])]})
+        return [*self._targets, *nodes]
 
     def _tagged(self, row: str, is_numbered: bool) -> str:
-        labels = tuple(label.strip() for label in _LABEL.findall(row))
-        self._before += "".join(f'<span id="{anchor(label)}"></span>' for label in labels)
-        if own := _OWN_TAG.search(row):
-            name = re.sub(r"[${}\\]", "", own[1] or own[2] or "") or "∗"
-            self._before += self._collector.mark(Target("eq", labels, self._line, name))
-        elif labels or (is_numbered and row.strip() and not _NO_NUMBER.search(row)):
-            return rf"{row} \tag{{{self._digits(Target('eq', labels, self._line))}}}"
-        elif is_numbered:
-            return rf"{row} \notag "
-        return row
+        labels = [label.strip() for label in _LABEL.findall(row)]
+        own = _OWN_TAG.search(row)
+        if not (own or labels or (is_numbered and row.strip() and not _NO_NUMBER.search(row))):
+            return rf"{row} \notag " if is_numbered else row
+        labels = labels or [f"#{next(_UNLABELLED)}"]
+        name = own and ("".join(c for c in own[1] or own[2] or "" if c not in "${}\\") or "∗")
+        attrs = {"kind": "eq", "labels": "\n".join(labels), "name": name or ""}
+        self._targets.append(Node("#target", self._line, attrs))
+        return row if own else rf"{row} \tag{{{self._digits(labels[0])}}}"
 
     def _reference(self, found: re.Match[str]) -> str:
-        digits = self._digits(Pointer(found[2].strip(), "plain", self._line))
+        digits = self._digits(found[2].strip())
         return rf"\text{{({digits})}}" if found[1] == "eq" else rf"\text{{{digits}}}"
 
-    def _digits(self, mark: Mark) -> str:
-        digits = f"9080706{len(self._tokens):04}"
-        self._tokens[digits] = self._collector.mark(mark)
-        return digits
+    def _digits(self, label: str) -> str:
+        self._labels.append(label)
+        return f"9080706{len(self._labels) - 1:04}"
 
 
 def _in_katex_terms(tex: str) -> str:
     """The nearest thing to each of LaTeX's environments that KaTeX lacks."""
     if r"\begin{eqnarray" in tex:
         tex = re.sub(r"&(\s*(?:[=<>]|\\[a-zA-Z]+)?\s*)&", r"&\1 ", tex)
-    tex = re.sub(r"\{(?:eqnarray|flalign)(\*?)\}", r"{align\1}", tex)
-    tex = re.sub(r"\\begin\{multline(\*?)\}", r"\\begin{equation\1}\\begin{gathered}", tex)
-    tex = re.sub(r"\\end\{multline(\*?)\}", r"\\end{gathered}\\end{equation\1}", tex)
+    for star in ("", "*"):
+        for name in ("eqnarray", "flalign"):
+            tex = tex.replace(f"{{{name}{star}}}", f"{{align{star}}}")
+        tex = tex.replace(
+            rf"\begin{{multline{star}}}", rf"\begin{{equation{star}}}\begin{{gathered}}"
+        )
+        tex = tex.replace(rf"\end{{multline{star}}}", rf"\end{{gathered}}\end{{equation{star}}}")
     return tex.replace("{displaymath}", "{equation*}")
 
 

@@ -19,7 +19,9 @@ _HEAD = re.compile(
 _COUNT = re.compile(r"\s*+(?:\[\s*+([0-9])\s*+\]\s*+(?:\[([^\]]*+)\])?)?")
 _PARAMETERS = re.compile(r"[^{}$\n]*+")
 _COMMAND = re.compile(rf"\s*+=?\s*+({_NAME})")
-_COMMENT = re.compile(r"(?<!\\)%.*")
+_COMMENT = re.compile(r"(?<!\\)((?:\\\\)*)%.*")
+# TeX would take the % of "95%" or "p% + q" for a comment, and silently drop the rest of the line.
+_PER_CENT = re.compile(r"(?<=\d )%|(?<=\d)%|(?<=\\,)%|(?<=[a-zA-Z])%(?= *\S)|(?<!\\)%(?=.*\Z)")
 
 
 class Macro(NamedTuple):
@@ -27,9 +29,15 @@ class Macro(NamedTuple):
     tex: str
 
 
-def group_at(text: str, position: int) -> tuple[str, int] | None:
+def without_comments(tex: str) -> str:
+    return _COMMENT.sub(r"\1", _PER_CENT.sub(r"\\%", tex))
+
+
+def group_at(
+    text: str, position: int, most: int = limits.FORMULA_CHARACTERS
+) -> tuple[str, int] | None:
     """What is inside the braces that open there, and where they end."""
-    reach = text[position : position + limits.FORMULA_CHARACTERS]
+    reach = text[position : position + most]
     if not reach.lstrip().startswith("{") or "}" not in reach:
         return None
     depth = 0
@@ -56,7 +64,7 @@ def definition_at(text: str, position: int) -> tuple[Macro, int] | None:
     alias = _COMMAND.match(text, between.end())
     if not (group := (alias[1], alias.end()) if alias else group_at(text, between.end())):
         return None
-    body, end = _as_body(_COMMENT.sub("", group[0])), group[1]
+    body, end = _as_body(_COMMENT.sub(r"\1", group[0])), group[1]
     if is_plain:
         return Macro(name, rf"\def{name}{between[0]}{{{body}}}"), end
     if command == r"\DeclareMathOperator":
@@ -86,7 +94,7 @@ def take_macros(tex: str) -> tuple[list[Macro], str]:
 def macros_in(value: Tree) -> tuple[list[Macro], str]:
     """Of an option, and what else it holds. It is TeX, or a table as KaTeX and MathJax take."""
     if isinstance(value, str):
-        return take_macros(_COMMENT.sub("", value))
+        return take_macros(_COMMENT.sub(r"\1", value))
     if isinstance(value, list):
         parts = [macros_in(item) for item in value]
         return [m for macros, _ in parts for m in macros], "\n".join(rest for _, rest in parts)

@@ -46,4 +46,4 @@ def typeset(tex: str, display: bool) -> Typeset:
 def formula_text(markup: str) -> str:
     """The symbols of a typeset formula, for places that take only plain text."""
     mathml = markup.partition("<annotation")[0]
-    return html.unescape(re.sub("<[^>]*>|[\u2061-\u2064]|\ufde0[0-9]+\ufde1", "", mathml))
+    return html.unescape(re.sub("<[^>]*>|[\u2061-\u2064]", "", mathml))

@@ -1,14 +1,13 @@
 """Films, sounds and frames. One on another host asks nothing of it until it is clicked."""
 
-import html
 import re
-from html.parser import HTMLParser
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
+
+from ..tree import Node
 
 REMOTE = re.compile(r"(?:https?:)?//|www\.", re.IGNORECASE)
 
-_FILM = re.compile(r"[^?#]*\.(?:mp4|m4v|mov|webm|ogv)(?:[?#].*)?", re.IGNORECASE)
-_SOUND = re.compile(r"[^?#]*\.(?:mp3|m4a|wav|ogg|flac)(?:[?#].*)?", re.IGNORECASE)
+_PLAYED = {"video": "mp4 m4v mov webm ogv", "audio": "mp3 m4a wav ogg flac"}
 _YOUTUBE = re.compile(
     r"https?://(?:www\.|m\.|music\.)?(?:youtu\.be/|youtube(?:-nocookie)?\.com/"
     r"(?:embed|shorts|live|v|watch|playlist)\b/?)([\w-]*)/?(?:[?&]([^#]*))?(?:#(.*))?"
@@ -20,28 +19,13 @@ Attributes = dict[str, str]
 
 
 def absolute(url: str) -> str:
-    return url if re.match("https?:", url, re.IGNORECASE) else f"https://{url.lstrip('/')}"
-
-
-def attributes_of(tag: str) -> Attributes:
-    found: Attributes = {}
-
-    class Reader(HTMLParser):
-        def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-            found.update((name, value or "") for name, value in attrs)
-
-    Reader().feed(tag)
-    return found
-
-
-def opening_tag(name: str, attributes: Attributes) -> str:
-    spelled = "".join(f' {key}="{html.escape(text)}"' for key, text in attributes.items())
-    return f"<{name}{spelled}>"
+    return url if url.lower().startswith(("http:", "https:")) else f"https://{url.lstrip('/')}"
 
 
 def media_element(url: str) -> str | None:
     """The element that plays this file, going by its name."""
-    return "video" if _FILM.fullmatch(url) else "audio" if _SOUND.fullmatch(url) else None
+    suffix = url.partition("?")[0].partition("#")[0].rpartition(".")[2].lower()
+    return next((name for name, suffixes in _PLAYED.items() if suffix in suffixes.split()), None)
 
 
 def is_hosted_film(url: str) -> bool:
@@ -54,21 +38,23 @@ def waiting(attributes: Attributes) -> Attributes:
     return kept | {"controls": "", "preload": "none"}
 
 
-def placeholder(url: str, attributes: Attributes) -> str:
+def placeholder(url: str, attributes: Attributes) -> Node:
     """A link, which static/js/features/hosted/ turns into a frame at a click."""
     frame, page = _addresses(absolute(url))
     title = attributes.get("title") or attributes.get("alt") or ""
     sizes = (
         f"{side}:{size}{'px' if size.isdigit() else ''};"
         for side in ("width", "height")
-        if re.fullmatch(r"[0-9]+(?:px|%)?", size := attributes.get(side, ""))
+        if (size := attributes.get(side, "")).removesuffix("px").removesuffix("%").isdecimal()
     )
     link = {"class": f"hosted {attributes.get('class', '')}".strip(), "data-uses": "hosted"}
     link |= {"href": page, "data-frame": frame, "style": "".join(sizes)}
     link |= {f"data-{name}": attributes[name] for name in ("sandbox",) if name in attributes}
-    host = re.sub(r"^(?:[^@]*@)?(?:www\.)?", "", re.split("[/?#]", page)[2])
-    words = f"<b>{html.escape(title)}</b><small>{html.escape(host)}</small>"
-    return f"{opening_tag('a', link)}{words}</a>"
+    host = page.split("/")[2].partition("?")[0].rpartition("@")[2].removeprefix("www.")
+    words = {"b": title, "small": host}
+    return Node(
+        "a", 0, link, [Node(t, children=[Node("#literal", text=w)]) for t, w in words.items()]
+    )
 
 
 def _addresses(url: str) -> tuple[str, str]:

@@ -1,0 +1,229 @@
+"""Pair each `:::` and each tag with its end, and give each `{…}` to its element."""
+
+from itertools import takewhile
+
+from .. import limits
+from ..attributes import WORDS, are_usual, read_attributes
+from ..document import Document
+from ..tree import BLOCKS, HEADINGS, TEXTS, VOID, Node, text
+from .raw_html import read_html
+
+_CONTAINERS = {"div", "section", "article", "aside", "details", "figure", "center", "blockquote"}
+_SELF_ENDING = {"p", "li", "dt", "dd", "tr", "td", "th", "thead", "tbody", "tfoot", "option"}
+_IN_SENTENCES = "a abbr b big button cite code del dfn em font i ins kbd label mark meter p \
+picture q s samp select small span strike strong sub sup time tt u var audio svg math notes"
+_ELEMENTS = {*_IN_SENTENCES.split(), *VOID, *BLOCKS, ":::"} - {"group"}
+_INLINE_HOMES = ("p", "em", "strong", "del")
+_TAKES_ATTRIBUTES = ("p", "td", "th", "dt", "li", "caption", *HEADINGS)
+
+
+def nest(root: Node, doc: Document) -> None:
+    for code in root.find("#code"):
+        code.attrs = read_attributes(code.typed) or {WORDS: code.typed}
+        if code.typed == "math":
+            formula = Node("#math", code.line + 1, {"style": "display"}, text=code.text)
+            code.replace(Node("p", code.line, children=[formula]))
+        elif code.typed in ("{=html}", "{=revealjs}"):
+            try:
+                code.replace(*read_html(code.text, code.line + 1))
+            except ValueError as error:
+                doc.complain(code.replace().line, str(error))
+    for verbatim in root.find("#verbatim"):
+        _pair(verbatim, doc, is_lenient=True)
+        verbatim.unwrap()
+    _pair(root, doc)
+    for node in root.find("#attributes"):
+        _attach(node, doc)
+    for node in root.find("#attributes", "#address"):  # which turned out to belong to nothing
+        node.tag, node.text, node.attrs = "#text", node.typed, {}
+    tidy(root)
+
+
+def _pair(root: Node, doc: Document, is_lenient: bool = False) -> None:
+    pairs, unclosed, strays = _match(root)
+    for opening, closing in pairs:
+        if _is_meant(opening, is_closed=True):
+            _enclose(opening, closing)
+        else:
+            _as_text(opening, closing)
+    _as_text(*(node for node in (*unclosed, *strays) if not _is_meant(node, is_closed=False)))
+    unclosed = [node for node in unclosed if node.tag == "#open"]
+    for opening in reversed(unclosed):
+        _enclose(opening, None)
+    for node in root.find("#open", "#close", "div", "li", "blockquote", "g", "span"):
+        depth = sum(each.tag not in ("ul", "ol", "p") for each in node.ancestors())
+        if depth > limits.NESTING:
+            raise limits.too_deep(node.line)
+    for node in unclosed:
+        if node.tag not in _SELF_ENDING and not is_lenient:
+            node.attrs[UNCLOSED] = ""
+    for node in strays:
+        if node.tag == "#close" and (is_lenient or node.text in _SELF_ENDING):
+            node.replace()
+
+
+UNCLOSED = "#unclosed"  # an attribute, until the dialect says how grave that is
+
+
+def _match(root: Node) -> tuple[list[tuple[Node, Node]], list[Node], list[Node]]:
+    """Pairs, inner ones first; what is never closed; and what closes nothing."""
+    pairs, strays, ended = list[tuple[Node, Node]](), list[Node](), list[Node]()
+    waiting: dict[str, list[Node]] = {}
+    marks = root.find("#open", "#close")
+    order = {node: i for i, node in enumerate(marks)}
+    for node in marks:
+        same = waiting.setdefault(node.text, [])
+        if node.tag == "#open":
+            if _could_be_prose(node) and not _has_spare_closing(node):
+                _as_text(node)
+            else:
+                same.append(node)
+        elif not same:
+            strays.append(node)
+        else:
+            pairs.append((opening := same.pop(), node))
+            for inner in (waiting.get(name, []) for name in _SELF_ENDING):
+                while inner and order[inner[-1]] > order[opening]:
+                    ended.append(inner.pop())
+    unclosed = [*ended, *(node for same in waiting.values() for node in same)]
+    return pairs, sorted(unclosed, key=order.__getitem__), strays
+
+
+def _could_be_prose(tag: Node) -> bool:
+    """As `a<b and c>d` could."""
+    has_only_words = tag.attrs and not any(v or "-" in key for key, v in tag.attrs.items())
+    in_sentence = tag.text in _IN_SENTENCES.split() or any(n.text.isalnum() for n in tag.source)
+    return bool(has_only_words and tag.source and in_sentence and "-" not in tag.text)
+
+
+def _has_spare_closing(tag: Node) -> bool:
+    marks = tag.parent.find("#open", "#close") if tag.parent else []
+    alike = [mark for mark in marks if mark.text == tag.text and not _could_be_prose(mark)]
+    return sum(1 if mark.tag == "#close" else -1 for mark in alike) > 0
+
+
+def _is_meant(tag: Node, is_closed: bool) -> bool:
+    """A name that HTML lacks is text, as in `List<int>` and `<file-name>`, but for signs."""
+    if tag.text in _ELEMENTS or not tag.source:
+        return True
+    return is_closed and ("-" in tag.text or any(tag.attrs.values()))
+
+
+def _as_text(*tags: Node) -> None:
+    for tag in tags:
+        tag.tag, tag.text, tag.attrs = "#text", tag.typed if tag.source else "", {}
+
+
+def _enclose(opening: Node, closing: Node | None) -> None:
+    """Whatever holds only one of the two tags, such as a paragraph, is cut in two there."""
+    name = "div" if opening.text == ":::" else opening.text
+    marks = [opening, *filter(None, [closing])]
+    alone = all(mark.parent and _fills_row(mark) for mark in marks) if "-" in name else False
+    for mark in marks if name in BLOCKS or alone else ():
+        while mark.parent and mark.parent.tag in _INLINE_HOMES and not mark.parent.is_raw:
+            mark.lift()
+    if closing:
+        above = set(closing.ancestors())
+        common = next(node for node in opening.ancestors() if node in above)
+        for mark in marks:
+            mark.lift_to(common)
+        inside = list(takewhile(lambda node: node is not closing, opening.siblings()))
+        closing.replace()
+    else:
+        inside = list(takewhile(lambda node: not _ends(name, node), opening.siblings()))
+        inside = inside[:1] if name == "p" else inside
+    assert opening.parent
+    start = opening.parent.children.index(opening) + 1
+    del opening.parent.children[start : start + len(inside)]
+    opening.hold(inside).tag, opening.text, opening.source = name, "", []
+    paragraphs = [node for node in opening.content if node.tag == "p" and not node.is_raw]
+    if name == "p" and len(paragraphs) > 1:
+        opening.tag = "div"
+    elif name not in _CONTAINERS and len(paragraphs) == 1 and (name in BLOCKS or not closing):
+        opening.source = paragraphs[0].source
+        paragraphs[0].unwrap()
+
+
+def _fills_row(tag: Node) -> bool:
+    before, after = tag.siblings(-1)[:1], tag.siblings()[:1]
+    return all(n.text.endswith("\n") for n in before) and all(n.text[:1] == "\n" for n in after)
+
+
+def _ends(name: str, node: Node) -> bool:
+    """Whether an element that is never closed stops short of this node."""
+    if name in _SELF_ENDING and node.tag in (name, "tr", "tbody", "td", "th", "dt", "dd"):
+        return node.tag == name or name not in ("tr", "tbody", "thead") or node.tag == "tbody"
+    return (node.tag == "#line" and node.text.startswith("--")) or (
+        node.typed == "#" and node.level < 3
+    )
+
+
+def _attach(braces: Node, doc: Document) -> None:
+    parent, before, attrs = braces.parent, braces.neighbour(-1), braces.attrs
+    assert parent
+    touches = before and braces.siblings(-1)[0] is before
+    if before and before.tag == "#math" and before.attrs["style"] == "display" and "id" in attrs:
+        before.attrs["id"] = attrs.pop("id")
+        before = parent if "class" in attrs else Node("")
+    elif before and before.tag == "img" and not touches:  # its size may stand apart from it
+        before = before if attrs.keys() & {"width", "height"} else None
+    elif not (before and touches and before.tag in ("a", "img", "code", "em", "strong", "del")):
+        before = None
+    if not before and are_usual(attrs) and not braces.neighbour():
+        if parent.tag == "p" and parent.content == [braces] and not parent.within("li"):
+            before = parent.neighbour(-1) or parent
+            if not braces.typed.startswith("{:"):  # kramdown's belong to the block above
+                advice = "For more, use a ::: block."
+                doc.complain(
+                    braces.line, f"{braces.typed} must end a paragraph or an item. {advice}"
+                )
+        elif parent.tag in _TAKES_ATTRIBUTES:
+            before = owner(parent)
+    if before:
+        before.give(attrs)
+        braces.replace()
+
+
+def owner(block: Node) -> Node:
+    """An item's first paragraph is the item, and a caption speaks for its table."""
+    above = block.parent
+    is_item = above and above.tag == "li" and above.content[:1] == [block] and block.tag == "p"
+    return above if above and (is_item or block.tag == "caption") else block
+
+
+def tidy(root: Node) -> None:
+    """No block in a paragraph, no paragraph of nothing, and no text in two pieces."""
+    for paragraph in root.find("p"):
+        for block in [
+            node for node in paragraph.children if node.tag in BLOCKS or node.tag == "#code"
+        ]:
+            if not paragraph.is_raw:
+                block.lift()
+    for node in root.find():
+        if node.tag == "p" and node.is_blank and not node.attrs:
+            node.replace(*(child for child in node.children if child.tag not in TEXTS))
+        elif len(node.children) > 1:
+            node.children = _merged(node.children)
+        if node.tag in _TAKES_ATTRIBUTES and node.children and not node.is_raw:
+            _trim(node)
+
+
+def _trim(block: Node) -> None:
+    first, last = block.children[0], block.children[-1]
+    if first.tag == "#text":
+        words = first.text.lstrip(" \t\n")
+        first.line, first.text = first.line + first.text.count("\n") - words.count("\n"), words
+    if last.tag == "#text":
+        last.text = last.text.rstrip(" \t\n")
+    block.children = [node for node in block.children if node.text or node.tag != "#text"]
+
+
+def _merged(nodes: list[Node]) -> list[Node]:
+    merged: list[Node] = []
+    for node in nodes:
+        if merged and merged[-1].tag == node.tag == "#text":
+            merged[-1] = text(merged[-1].text + node.text, merged[-1].line or node.line)
+            merged[-1].parent = node.parent
+        else:
+            merged.append(node)
+    return merged

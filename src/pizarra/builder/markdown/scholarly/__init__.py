@@ -1,1 +1,0 @@
-"""What runs through a lecture: numbers, footnotes, works cited and named links."""

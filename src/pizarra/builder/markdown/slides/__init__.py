@@ -1,1 +1,0 @@
-"""One slide: its passages, its look and its widgets' blocks."""

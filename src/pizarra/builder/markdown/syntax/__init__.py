@@ -1,1 +1,0 @@
-"""Python-Markdown's parser and processors, which `converter` puts together."""

@@ -1,0 +1,133 @@
+"""Cut a lecture into slides: at each #break, and at headings when they are what divides it."""
+
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+
+from ..attributes import WORDS
+from ..dialects.marp import REMARK
+from ..document import Document
+from ..lecture import PANDOCS, Dialect
+from ..options import listed
+from ..readers.nesting import tidy
+from ..tree import Node
+from .private import Fate, fate_of
+
+_MANY = 5  # headings that follow text on one slide
+
+
+def divide(root: Node, doc: Document) -> None:
+    for end in root.find("#break"):
+        if any(fate_of(node, doc) is not Fate.SHOWN for node in end.ancestors()):
+            end.tag = "hr"
+        else:
+            end.lift_to(root)
+    blocks = list(_blocks(root, doc))
+    headings = list(_headings(blocks))
+    levels = _levels(blocks, headings, doc)
+    doc.slide_level = max(levels, default=0)
+    for heading in (each for each in headings if each.level in levels):
+        if (above := heading.neighbour(-1)) and above.tag == "hr" and not above.is_raw:
+            above.replace()  # it was meant to divide them
+        heading.replace(end := Node("#break", heading.line, typed="#"), heading)
+        end.lift_to(root)
+
+    slides = [Node("#slide")]
+    for node in root.children:
+        if node.tag != "#break":
+            slides[-1].add(node)
+        elif node.typed != "#" or slides[-1].content:  # or else what is above it is the heading's
+            slides.append(Node("#slide", typed=node.typed))
+    for slide in slides:
+        slide.line = next((node.line for node in (*slide.content, *slide.children)), 0)
+    root.hold(slides)
+    tidy(root)
+
+
+def _blocks(parent: Node, doc: Document) -> Iterator[Node]:
+    """A block that is only shown on a condition may hold whole slides."""
+    for node in parent.content:
+        if fate_of(node, doc) is Fate.SHOWN and {"content-visible", "content-hidden"} & {
+            *node.classes
+        }:
+            yield from _blocks(node, doc) if node.tag == "div" else [node]
+        elif node.tag != "#cell" or node.attrs.get("include") != "false":
+            yield node
+
+
+def _headings(blocks: list[Node]) -> Iterator[Node]:
+    """But for a widget's tabs."""
+    has_widget = False
+    for node in blocks:
+        if node.level and not node.is_raw and not (has_widget and node.level > 2):
+            yield node
+        is_widget = node.tag == "#code" and node.attrs.get(WORDS, "").lower().startswith("widget")
+        has_widget = is_widget or (has_widget and node.tag != "#break" and node.level not in (1, 2))
+
+
+def _levels(blocks: list[Node], headings: list[Node], doc: Document) -> Collection[int]:
+    asked = [doc.option(key)[0] for key in ("slide-level", "headingDivider") if key in doc.options]
+    asked += (node.attrs.get("headingDivider", "") for node in doc.root.find("#settings"))
+    if given := next(filter(None, asked), None):
+        levels = [int(digit) for digit in "".join(map(str, listed(given))) if digit in "123456"]
+        return range(1, levels[0] + 1) if str(given).isdecimal() and levels else levels
+    followed = {a for a, b in pairwise(blocks) if not b.level and b.tag != "#break"}
+    output = str(doc.option("output")[0])
+    if doc.dialect is Dialect.QUARTO or "ioslides" in output or "revealjs" in output:
+        return (1, 2)
+    if doc.dialect is Dialect.PANDOC:  # down to the highest level that anywhere has text under it
+        return range(1, min((each.level for each in headings if each in followed), default=6) + 1)
+    if doc.dialect is Dialect.MARP or any(node.tag == "#break" for node in blocks[1:-1]):
+        return ()
+    return _evident_levels(blocks, [each for each in headings if each.content], followed)
+
+
+def _evident_levels(blocks: list[Node], headings: list[Node], followed: set[Node]) -> range:
+    """Down to the highest level whose headings mostly have content right under them."""
+    seconds = sum(each.level == 2 for each in headings)
+    for level in (1, 2, 3):
+        own = [each for each in headings if each.level == level]
+        if level == 1 and len(own) < max(2, seconds):
+            continue  # the lecture's title, or its sections'
+        if 2 * len(followed.intersection(own)) > len(own):
+            # One slide may well have a title and a subtitle, or a heading and a subheading.
+            is_later = own[0] is not headings[0] and not blocks[blocks.index(own[0]) - 1].level
+            return range(1, level + 1) if len(own) > 1 or (is_later and level < 3) else range(0)
+    return range(1, 3) if seconds > 1 else range(0)
+
+
+def settle(root: Node, doc: Document) -> None:
+    """Once what is private has gone: each slide's notes go to its end, and an empty one goes."""
+    tidy(root)
+    carried: list[Node] = []  # styles, macros and lasting settings need no slide of their own
+    for slide in doc.slides:
+        notes = [node for node in slide.find("#notes") if not node.within("#footnote")]
+        is_pictured = any("background" in key for n in slide.find("#settings") for key in n.attrs)
+        is_kept = is_pictured or any(node.text != REMARK for node in notes)
+        spoken = Node("#notes", children=[c for n in notes for c in n.replace().children])
+        for inner in spoken.find("#notes"):
+            inner.replace()
+        if is_kept or any(node.tag not in ("style", "script") for node in slide.content):
+            _warn_of_headings(slide, doc)
+            slide.add(*carried, at=0).add(spoken)
+            carried = []
+        else:
+            carried += slide.replace().children
+    (doc.slides or [root])[-1].add(*carried)
+
+
+def _warn_of_headings(slide: Node, doc: Document) -> None:
+    """Whatever the tool, many headings on a slide are a sign that it should have been several."""
+    blocks = slide.content
+    headings = list(_headings(blocks))
+    if not headings or {"slide-level", "headingDivider"} & doc.options.keys():
+        return
+    peers = [each for each in headings if each.level <= headings[0].level]
+    later = [b for a, b in pairwise(blocks) if b in headings and not a.level]
+    is_certain = (
+        doc.is_dialect_sure and doc.dialect in (Dialect.MARP, *PANDOCS) and doc.slides[1:] != []
+    )
+    if len(later) >= _MANY * (1 + is_certain) or (len(peers) > 2 and not is_certain):
+        heading = peers[1] if len(peers) > 2 else later[0]
+        advice = f"Put --- above it, or 'slide-level: {heading.level}' in the front matter."
+        message = f"This heading starts no slide, and is one of {len(headings)} on one. {advice}"
+        doc.warn(heading.line, message)
