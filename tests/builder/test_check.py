@@ -19,6 +19,7 @@ def check(deck):
     return subprocess.run(command, cwd=deck, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.usefixtures("course")  # whose build fills the cache, so that it is done once
 def test_the_course_has_no_findings():
     result = check(ROOT)
     assert result.returncode == 0, result.stderr
