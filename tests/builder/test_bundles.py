@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from packaging.requirements import Requirement
 
 from pizarra.builder.commands import pizarra
 from pizarra.builder.deck import read_deck
@@ -20,7 +21,16 @@ from tests.support.wheels import Sources
 
 @pytest.fixture
 def sources(tmp_path, monkeypatch):
-    return Sources(tmp_path, monkeypatch)
+    """Without starting pip for each name, which test_packages.py does."""
+    sources = Sources(tmp_path, monkeypatch)
+
+    def download(search, choice):
+        for wheel in sources.index.glob(f"{Requirement(choice).name}-*"):
+            write_deck(search._folder, {wheel.name: wheel.read_bytes()})
+        return search._folder.is_dir()
+
+    monkeypatch.setattr("pizarra.builder.widgets.pypi.Search._download", download)
+    return sources
 
 
 def lecture(name, before="", inside="pass"):

@@ -57,6 +57,7 @@ def comes_to(worked, shown, decimals=3):
     return abs(round(worked, decimals) - shown) < 1.01 * 10**-decimals
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "state"),
     [(name, state) for name in NAMES for state in [{}, *ALSO_FROM.get(name, [])]],

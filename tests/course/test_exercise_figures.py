@@ -31,6 +31,7 @@ def spoiled(name, how):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     "how", ["v * np.nan", "v * np.inf", "-1.0 * v", "v * 1e300", "0 * v", "'7'", "[v, v]", "1 / 0"]

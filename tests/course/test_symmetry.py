@@ -4,6 +4,8 @@ from tests.support.decks import readouts
 from tests.support.moves import links
 from widgets.symmetry import symmetry
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_moves_and_the_challenge():
     zero, equal, more, random = (

@@ -90,13 +90,16 @@ def test_the_audit_knows_what_is_too_new(tmp_path):
     }
 
 
-@pytest.mark.parametrize("overlay", [{}, {"static/css/bar.css": ".bar { color: teal }"}])
-def test_nothing_published_is_too_new(tmp_path, overlay):
-    files = build_site(write_deck(tmp_path / "deck", TALK | overlay))
-    texts = {name: text for name, text in files.items() if name.endswith((".css", ".js"))}
-    if overlay:  # The runtime is the same either way.
-        texts = {name: text for name, text in texts.items() if "pyodide" not in name}
-    write_site(texts, tmp_path / "site")
+def test_nothing_published_is_too_new(tmp_path, talk):  # noqa: F811
+    overlay = {"static/css/bar.css": ".bar { color: teal }"}  # which has the styles published apart
+    overlaid = build_site(write_deck(tmp_path / "deck", TALK | overlay))
+    texts = {
+        (Path(name).name, text): f"{folder}/{name}"  # a file that both have is read once
+        for folder, files in {"overlaid": overlaid, "usual": talk.files}.items()
+        for name, text in files.items()
+        if name.endswith((".css", ".js"))
+    }
+    write_site({name: text for (_, text), name in texts.items()}, tmp_path / "site")
     assert too_new(tmp_path / "site", HARMLESS_STYLES | HARMLESS_NAMES) == {}
 
 
