@@ -4,8 +4,11 @@ import io
 
 import pdfplumber
 import pytest
+from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from pizarra.builder.commands import pizarra
+from pizarra.builder.commands.check import check_deck
 from pizarra.builder.deck import read_deck
 from pizarra.builder.problems import BuildError
 from pizarra.builder.site import build_site
@@ -87,3 +90,21 @@ def test_crowded_slides_are_whole_on_a_phone_and_on_paper(publish, visit):
     assert stretched["footnote."]["bottom"] < stretched["footer"]["top"]
     assert film["end"]["top"] == film["wide"]["top"] < 140  # smaller, and on one line
     assert "https://example.org/film" in film
+
+
+def test_the_build_says_what_it_took_a_file_for(tmp_path):
+    files = {"slides/a.md": "# A", "slides/b.Rmd": "## B", "slides/c.md": "---\nmarp: true\n---\nc"}
+    output = CliRunner().invoke(pizarra, ["build", str(write_deck(tmp_path, files))]).output
+    assert [
+        line.rpartition("slides")[2][1:] for line in output.split("\n") if "dialect" in line
+    ] == [
+        "b.Rmd: Read with 'dialect: pandoc', since it is a .Rmd.",
+        "c.md: Read with 'dialect: marp', since it has 'marp'.",
+    ]
+
+
+def test_check_reads_the_notes_that_a_build_leaves_out(tmp_path):
+    deck = write_deck(tmp_path, {"slides/a.md": "# A\n\nNote: $\\oops$"})
+    assert "a/index.html" in build_site(deck)
+    with pytest.raises(BuildError, match=r"a\.md:3: Bad TeX"):
+        check_deck(deck)

@@ -180,3 +180,79 @@ def test_pandocs_examples_are_named(deck, marker):
     [(line, message)] = deck.warnings(f"{QUARTO}```\n(@) z\n```\n\n{marker} a\n{marker} b")
     assert line == 8
     assert "Write its number" in message
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "dialect"),
+    [
+        ("a.md", "## a\n---\n## b", "pizarra"),
+        ("a.md", "## a\n\n----\n\n```widget w\n```", "pizarra"),
+        ("a.md", "## a\n\n----\n\n## b", "reveal"),
+        ("a.md", "---\ndialect: pizarra\n---\n## a\n\n----\n\n## b", "pizarra"),
+        ("a.qmd", "---\ndialect: Marp\n---\na", "marp"),
+        ("a.qmd", "a", "quarto"),
+        ("a.Rmd", "a", "pandoc"),
+        ("a.md", "% a\n\nb", "pandoc"),
+        ("a.md", "a\n???\nb", "remark"),
+        ("a.md", "---\nkernelspec: {name: python3}\n---\na", "myst"),
+    ],
+)
+def test_a_dialect_is_given_or_else_guessed(deck, name, text, dialect):
+    lecture = deck.lecture(text, f"slides/{name}")
+    assert lecture.dialect == dialect
+    assert bool(lecture.dialect_sign) == (dialect != "pizarra" and "dialect" not in text)
+
+
+def test_an_unknown_dialect_is_refused(deck):
+    [(line, message)] = deck.problems("---\ndialect: revealjs\n---\na")
+    assert (line, "Did you mean 'reveal'?" in message) == (2, True)
+
+
+def test_a_note_stays_private_while_the_dialect_is_a_guess_from_habits(deck):
+    lecture = deck.lecture("a\n\nNote: b\n---\nc\n???\nd")
+    assert (lecture.slides[0].body, [each.line for each in lecture.warnings]) == ("<p>a</p>", [3])
+    assert "Note: b" in deck.html("---\ndialect: remark\n---\na\n\nNote: b")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<center>\n<img src="a.svg">\n<img src="a.svg">\n</center>',
+        '<img src="a.svg">\n<img src="a.svg">',
+        "<div>\na\nb\n</div>",
+    ],
+)
+def test_marp_keeps_no_line_ends_in_html(deck, text):
+    deck.add("slides/a.svg")
+    assert "<br" not in deck.html(MARP + text)
+
+
+def test_marps_numeric_quiz_fitted_heading_and_plain_equation(deck):
+    quiz = "::: quiz\nHow many?\n= 3\nThree.\n:::"
+    markup = deck.html(f"{MARP}## <!-- fit --> A\n{quiz}\n\\begin{{equation}}a\\end{{equation}}")
+    assert 'class="fit-text"' in markup
+    assert 'data-value="3"' in markup
+    assert "(1)" not in re.sub("<[^>]*>", "", markup)
+
+
+def test_tags_in_a_tag_are_its_children(deck):
+    grid = '<div style="display: grid"><span>a</span><span>b</span></div>'
+    assert deck.html(grid) == grid
+
+
+def test_columns_need_nothing_around_them(deck):
+    markup = deck.html("::: column\na\n:::\n\n::: column\nb\n:::\nc").replace("\n", "")
+    column = '<div class="column"><p>{}</p></div>'.format
+    assert markup == f'<div class="columns">{column("a")}{column("b")}</div><p>c</p>'
+
+
+def test_remarks_settings_are_the_slides(deck):
+    deck.add("slides/a.svg")
+    text = "name: one\nclass: center\n\n## a\n## b\n## c\n---\nbackground-image: url(a.svg)\n---\nd"
+    lecture = deck.lecture(text)
+    assert [(s.id, s.classes) for s in lecture.slides] == [
+        ("one", ["center"]),
+        ("", ["pictured"]),
+        ("", []),
+    ]
+    assert lecture.warnings == []

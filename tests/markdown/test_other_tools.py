@@ -23,6 +23,35 @@ def titles(lecture):
 @pytest.mark.parametrize(
     ("name", "slides", "shown", "warned"),
     [
+        ("alt-as-caption", "Eclipse||", "Itlastsminutes.", []),
+        ("angle-brackets-merge", "One|Two|Three", "", []),
+        ("backtick-maths", "*Circles|Area|Perimeter", r"<tex-i>2\pir</tex-i>", []),
+        ("beamer-blocks-split", "*Soils|Aims|Clay|Sand", "<h2>Texture</h2>", [3]),
+        (
+            "blank-line-separator",
+            "Tides|Why they happen|Spring tides|Neap tides|How to read a table",
+            "",
+            [],
+        ),
+        ("code-annotations", "Area", "", [7]),
+        ("code-in-quote", "Quoted", "x -= 1</pre></blockquote><ul><li>onelist</li></ul><ul>", []),
+        ("dashes-vertical", "Moss||", "", [2]),
+        ("escaped-bracket-in-span", "Delimiters", r"Openwith\[andclosewith\]", []),
+        ("heading-mid-slide", "*Roots|Taproots||Fibrous roots", "", []),
+        ("inline-align", "A", "<tex-d>", []),
+        ("latex-in-prose", "Typesetting a thesis", r"Use\ref{name}to", []),
+        ("missing-link", "*Welcome", "<a>Coursepage</a>", [7]),
+        ("one-word-caption", "*Planets|The largest", "<figcaption>Jupiter", [3]),
+        ("open-table-rows", "Oak", "", [3]),
+        ("quiz-second-class", "One", "<form>", []),
+        ("r-hidden-chunk", "Heights", "<h2>Heights</h2>Theyvary.", [5]),
+        ("remark-escaped-braces", "Coins", r"<tex-i>\{h_1,t_1\}</tex-i>", [1]),
+        ("section-subheadings", "Before|*Part two|Winds", "", []),
+        ("section-takes-title", "*Principles of Botany|*Early collectors|", "", []),
+        ("toc-false", "*Bridges|Arches", "", []),
+        ("unclosed-div", "Two climates|Next", "", [7]),
+        ("unknown-tag", "Terms", "<k>Isotope</k>", [7]),
+        ("vert-comment", "*Rivers|Sources||", "Rainfeeds", [9, 14]),
         ("comment-directives", "Warning", "<h2>Warning</h2>Unitsmatter.", []),
         ("front-matter-near-miss", "*Trees", "<h1>Trees</h1>", []),
         ("hash-heading", "Four habits that make any plot easier to read from the back row", "", []),
@@ -205,7 +234,7 @@ def test_a_heading_keeps_what_is_not_the_slides(deck):
         ("a\n\n--\n\nb", 3, "--- for a new slide"),
         ("Heading\n---\n\ntext", 2, "## Heading"),
         ("a\n---\nlayout: center\n\nsrc2: b\n---\nc", 3, "{.center}"),
-        ("name: a\n\n# b", 1, "{#NAME}"),
+        ("class: middle\n\n# b", 1, "Write .center"),
         ("a\n\n::right::\n\nb", 3, "::: columns"),
         ("`\\textbf` $\\textbf{a}$ C:\\Users\n\\textit{b}", 2, "*text*"),
         ("a\n\\note{b\n---\nc", 2, "never closed"),
@@ -286,3 +315,46 @@ def test_any_mixture_gives_slides_or_problems_at_real_lines(shared_deck, front, 
     assert lecture.slides or problems
     last = (front + text).count("\n") + 1
     assert all(1 <= problem.line <= last for problem in problems + lecture.warnings)
+
+
+def test_a_line_break_in_an_authors_name_is_kept(deck):
+    lecture = deck.lecture((LECTURES / "author-line-break.md").read_bytes())
+    assert deck.structure(lecture.slides[0].body) == "<h1>Magnets</h1>FirstLecturer<br>Room12"
+
+
+def test_each_included_file_has_its_own_footnotes_and_links(deck):
+    for name in "ab":
+        deck.add(f"slides/_{name}.md", f"## {name}\nx[^1] [y]\n\n[^1]: Of {name}.\n\n[y]: #/{name}")
+    lecture = deck.lecture("{{< include _a.md >}}\n\n{{< include _b.md >}}")
+    for slide, name in zip(lecture.slides, "ab", strict=True):
+        assert f"Of {name}." in slide.body
+        assert f'href="#/{name}"' in slide.body
+    assert lecture.warnings == []
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("## a\n---\n## b\n" + "x\n\n### c\n" * 5, 6),
+        (MARP + "## a\nx\n## b\nx\n## c\nx", 6),
+        ("a\n\nb {.big} c", 3),
+        ("a\n\nb ::: c", 3),
+        ('a\nb <img src="c.png" alt="d>', 2),
+        ("a\n![[b.png]]", 2),
+        ("a\n\n##b", 3),
+        ("a\n{% youtube b %}", 2),
+    ],
+)
+def test_a_guard_needs_to_know_no_tool(deck, text, line):
+    assert [at for at, _ in deck.warnings(text)] == [line]
+
+
+@pytest.mark.parametrize("setting", ["loop: true", "toc: False", "slide-number: true"])
+def test_another_tools_setting_is_no_typo(deck, setting):
+    assert deck.warnings(f"---\nformat:\n  revealjs:\n    {setting}\n---\na") == []
+
+
+@pytest.mark.parametrize("name", ["revealjs", "beamer"])
+def test_quartos_slides_hide_their_code(deck, name):
+    [cell] = deck.lecture(f"---\nformat: {name}\n---\n```{{python}}\n1\n```").programs
+    assert not cell.echo

@@ -97,3 +97,51 @@ def test_the_same_question_on_two_slides_is_two_quizzes(deck):
     first, second = lecture.quiz_ids
     assert [first] == deck.lecture(quiz.format(1)).quiz_ids
     assert lecture.slides[1].body.count(f'"question:{second}"') == 2
+
+
+@pytest.mark.parametrize(
+    ("inside", "name"),
+    [
+        ("![i](a.png) &amp; &euro;\n\n<https://a.org>\n\n= 3", "7558aa7d"),
+        ("<table><tr><td>a</td><td>b</td></tr></table>\n\n= 2.5 m\n> why", "fb8e20fc"),
+        ('1. one\n2. two *t*\n\n- [x] [l](#/0 "t")\n  > w\n- [ ] plain words', "7eb0a2ae"),
+        ("\n- [x] $x^2 < \\alpha$ {a, b}\n  > w\n- [ ] b", "2a09be0e"),
+        ("1. one\n2. two *t*\n- [x] <file-name> &amp; &euro;\n  > w\n- [ ] b", "d6874f43"),
+        ('\n\n- [x] `a<b & "c"`\n  > w\n- [ ] b', "e24eaeaf"),
+        ("[s]{.mark}\n\n> [!NOTE]\n> n\n\n- [x] List<int> a\xa0b\n  > w\n- [ ] H~2~O", "d4466473"),
+        ("<table><tr><td>a</td><td>b</td></tr></table>\n= 2.5 m\n> why", "fb8e20fc"),
+        ("```math\nz\n```\n- [x] List<int> `x`{.python}\n  > w\n- [ ] b", "8a2398c7"),
+        ("<svg><text>t</text></svg>\n\n= 2.5 m\n> why", "e3b0c442"),
+        ("$$\na=b\n$$\n- [x] x[^n]\n  > w\n- [ ] b", "9803b1e3"),
+        ("> [!NOTE]\n> n\n\n- [x] {a, b} a\xa0b\n  > w\n- [ ] <file-name>", "0d386575"),
+        ("\n\n- [x] H~2~O\n  > w\n- [ ] <b>x</b> ``", "e50b988e"),
+        ("```math\nz\n```\n\n```python\nx=1\n```\n\n- [x] a -- b\n  > w\n- [ ] b", "706df3e5"),
+        ("| a | $b$ |\n|---|---|\n| c | *d* |\n\n= 2.5 m\n> why", "377d0b31"),
+        ("```python\nx=1\n```\n\na) x\nb) y\n\n= 2.5 m\n> why", "416d49d7"),
+        ("<svg><text>t</text></svg>\n\n- [x] \\eqref{e}\n  > w\n- [ ] b", "e74d42aa"),
+        (
+            "<table><tr><td>a</td><td>b</td></tr></table>\n- [x] $5 and $8\n  > w\n- [ ] b",
+            "e15faf6e",
+        ),
+        ("| a | $b$ |\n|---|---|\n| c | *d* |\n- [x] a\n  b a\xa0b\n  > w\n- [ ] b", "5bbb0fb5"),
+        ("| a | $b$ |\n|---|---|\n| c | *d* |\n\n= 2.5 m\n> why", "377d0b31"),
+        ("T\n: d\n\n```python\nx=1\n```\n- [x] x[^n] a\n  b\n  > w\n- [ ] b", "2dd0c0cb"),
+        ("\n- [x] a\n  b $\\R$\n  > w\n- [ ] b", "a8f07203"),
+        ("*em* **b** a<br>b\n- [x] [a] b ``\n  > w\n- [ ] b", "6edc0335"),
+        ("\n- [x] H~2~O\n  > w\n- [ ] \\(y\\)", "075e58ad"),
+        ("::: notes\nn\n:::\n= 2.5 m\n> why", "e3b0c442"),
+        ("<!-- c -->\n\n= 3", "e3b0c442"),
+        ("a) x\nb) y\n\n$$\na=b\n$$\n- [x] [r][ref]\n  > w\n- [ ] b", "f6ff706b"),
+        ("| a |\n|---|\n| c |\n\n: Cap\n\n- [x] \\eqref{e}\n  > w\n- [ ] `=w.a`", "c44c1099"),
+        ("::: key\nk\n:::\n\n- [x] `=w.a` ![i](a.png)\n  > w\n- [ ] b", "6f88cbe1"),
+        ("\n\n- [x] a < b > c & d a\n  b\n  > w\n- [ ] b", "a6b06e49"),
+        ("\n\n- [x] $x^2 < \\alpha$\n  > w\n- [ ] b", "688c75a1"),
+        ("<div>\nin\n</div>\n\n$$\na=b\n$$\n\n- [x] a -- b y^[inl]\n  > w\n- [ ] b", "9183c8e7"),
+    ],
+)
+def test_a_quiz_has_the_name_under_which_the_last_release_stored_its_answers(deck, inside, name):
+    deck.add("slides/a.png")
+    deck.add("slides/r.bib", "@book{k, author={A B}, year=2000}")
+    head = "---\nbibliography: r.bib\nmacros: {R: r}\n---\n$$e \\label{e}$$"
+    text = f"{head}\n\n::: quiz\n{inside}\n:::\n\n[^n]: n\n\n[ref]: #/0"
+    assert deck.lecture(text).quiz_ids == [name]

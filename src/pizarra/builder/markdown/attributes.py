@@ -62,3 +62,9 @@ def dashed(key: str) -> str:
     """One name for `_backgroundColor`, `data-background-color` and `Background.color`."""
     name = re.sub("(?<=[a-z])(?=[A-Z])|[._]", "-", key.lstrip("_"))
     return name.lower().removeprefix("data-")
+
+
+def fraction(value: str) -> float:
+    """That of `0.4` or `.4`, or else 0."""
+    whole, _, digits = value.partition(".")
+    return float(value) if whole in ("", "0") and digits.isdecimal() else 0

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from .document import Document
 from .lecture import Slide, Tab
-from .readers.nesting import owner
 from .tree import BLOCKS, HEADINGS, TEXTS, VOID, Node
 
 
@@ -67,7 +66,7 @@ def _written(node: Node) -> str:
         node.tag == "p"
         and not node.attrs
         and not node.is_raw
-        and (is_tight or owner(node) is not node)
+        and (is_tight or node.owner is not node)
     ):
         return written(node.children)
     attrs = "".join(

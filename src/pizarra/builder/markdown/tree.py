@@ -19,6 +19,7 @@ from typing import Self
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+PARAGRAPHS = ("p", "td", "th", "dt", "caption", *HEADINGS)  # they hold text, and no blocks
 TEXTS = ("#text", "#literal")
 BLOCKS = {*BLOCK_LEVEL_ELEMENTS, "caption", "col", "source", "track"} - {"math", "html", "body"}
 VOID = {
@@ -46,7 +47,8 @@ class Node:
     children: list["Node"] = field(default_factory=list)
     text: str = ""
     typed: str = ""  # the markup that made it, where that matters later
-    source: list["Node"] = field(default_factory=list, repr=False)  # its children, as scanned
+    is_in_text: bool = False  # a tag among Markdown, where it may be prose
+    wording: list[list["Node"]] = field(default_factory=list, repr=False)  # of a quiz
     parent: "Node | None" = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
@@ -76,6 +78,13 @@ class Node:
     def content(self) -> list["Node"]:
         """The children that show something."""
         return [child for child in self.children if not child.is_blank]
+
+    @property
+    def owner(self) -> "Node":
+        """An item's first paragraph is the item, and a caption speaks for its table."""
+        above = self.parent
+        is_item = self.tag == "p" and above and above.tag == "li" and above.content[:1] == [self]
+        return above if above and (is_item or self.tag == "caption") else self
 
     @property
     def plain(self) -> str:
@@ -111,12 +120,17 @@ class Node:
     def within(self, *tags: str) -> "Node | None":
         return next((node for node in self.ancestors() if node.tag in tags), None)
 
-    def siblings(self, step: int = 1) -> list["Node"]:
+    def siblings(self, step: int = 1) -> Iterator["Node"]:
         """Those after it or, with -1, those before it: the nearest first."""
         row = self.parent.children if self.parent else [self]
-        return row[row.index(self) :: step][1:]
+        return (row[i] for i in range(row.index(self) + step, len(row) if step > 0 else -1, step))
+
+    def next(self, step: int = 1) -> "Node":
+        """The nearest of those, or else a node with no tag."""
+        return next(self.siblings(step), Node(""))
 
     def neighbour(self, step: int = 1) -> "Node | None":
+        """The nearest of those that shows something."""
         return next((node for node in self.siblings(step) if not node.is_blank), None)
 
     def give(self, attrs: dict[str, str]) -> Self:
@@ -160,15 +174,14 @@ class Node:
         whole = self.parent
         assert whole
         attrs = {key: value for key, value in whole.attrs.items() if key != "id"}
-        rest = Node(whole.tag, self.line, attrs, self.siblings(), whole.text, whole.typed)
-        whole.hold(self.siblings(-1)[::-1])
+        rest = Node(whole.tag, self.line, attrs, [*self.siblings()], whole.text, whole.typed)
+        whole.hold(whole.children[: whole.children.index(self)])
         if whole.tag == "ol" and attrs.get("start", "1").isdecimal():
             attrs["start"] = str(int(attrs.get("start", "1")) + len(whole.content))
         halves = [
             [half] if any(c.tag not in TEXTS or not c.is_blank for c in half.children) else []
             for half in (whole, rest)
         ]
-        rest.source = [] if halves[0] else whole.source
         whole.replace(*halves[0], self, *halves[1])
 
     def lift_to(self, ancestor: "Node") -> None:

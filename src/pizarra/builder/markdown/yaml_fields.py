@@ -13,7 +13,7 @@ from .options import Complain, Tree
 
 _KEY_AND_VALUE = re.compile(r"([\w-]+): +(\S.*)")
 # In these a # is text, as in `title: Physics #2` and `color: #fff`, unless a space follows it.
-_PROSE = re.compile(r"(?:sub)?title|description|author|name|institute|footer|.*[cC]olor")
+_PROSE = ("title", "description", "author", "name", "institute", "footer", "color")
 _AFTER_HASH = re.compile(r"(?m) *#[^\s#].*?(?= # |$)")
 Value = str | list[str] | dict[str, str] | None  # None for anything deeper
 
@@ -88,7 +88,7 @@ def _tree(key: str, node: yaml.Node, text: str, budget: Iterator[int], depth: in
     """No deeper or larger than any option is: an alias can hold itself, many times over."""
     if isinstance(node, yaml.ScalarNode):
         rest = _AFTER_HASH.match(text, node.end_mark.index)
-        is_cut = rest and not node.style and _PROSE.fullmatch(key)
+        is_cut = rest and not node.style and key.lower().endswith(_PROSE)
         return f"{node.value}{rest[0] if rest and is_cut else ''}".strip()
     if key == "title" and isinstance(node, yaml.SequenceNode) and not node.flow_style and depth:
         parts = (_tree(key, item, text, budget, 0) for item in node.value)  # as Pandoc allows

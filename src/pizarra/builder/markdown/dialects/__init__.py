@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from ..document import Document
 from ..lecture import PANDOCS, Dialect
-from ..readers.nesting import tidy
+from ..tidy import tidy
 from ..tree import Node
 from . import lines, marp, myst, pandoc, quarto, reveal
 

@@ -2,7 +2,7 @@
 
 from ..document import Document
 from ..lecture import PANDOCS, Dialect
-from ..readers.blocks import separators
+from ..readers.state import separators
 from ..tree import Node, text
 from .guess import is_divided_by_gaps
 
@@ -92,9 +92,7 @@ def _underlines(line: Node, doc: Document, following: Node | None) -> bool:
     else:
         is_heading = len(line.text) > 3 and abs(len(line.text) - len(words)) <= len(words) // 2
         is_heading |= doc.dialect in _AS_COMMONMARK and len(line.text) > 2
-        is_apart = (
-            line.siblings()[0].line > line.line + 1 and not following.level and len(line.text) > 2
-        )
+        is_apart = line.next().line > line.line + 1 and not following.level and len(line.text) > 2
         if not is_heading and is_apart and ":" not in words.partition(" ")[0]:
             advice = f"For a heading, write ## {words}; or else put a blank line above them."
             doc.warn(line.line, f"These hyphens end the slide. {advice}")

@@ -1,10 +1,11 @@
 """Marp's directives in comments, its keywords in a picture's description, and its lines."""
 
 import re
+from itertools import pairwise
 
 from ..document import Document
 from ..lecture import Dialect
-from ..tree import Node, joined
+from ..tree import BLOCKS, Node, joined
 
 LASTING, REMARK = "lasting", "remark"  # the `text` of its #settings, and of its #notes
 
@@ -33,7 +34,9 @@ def read_directives(root: Node, doc: Document) -> None:
         }
         if directives:
             comment.tag, comment.attrs, comment.text = "#settings", directives, LASTING
-        elif is_marp and comment.text not in ("", "fit") and not comment.within("svg"):
+        elif comment.text == "fit" and comment.parent and comment.parent.level:
+            comment.parent.give({"class": "r-fit-text"})
+        elif is_marp and comment.text and not comment.within("svg"):
             said = Node("p", comment.line, children=[Node("#literal", text=comment.text)])
             if not comment.text.startswith(("prettier-", "markdownlint-")):
                 comment.replace(Node("#notes", comment.line, children=[said], text=REMARK))
@@ -87,12 +90,16 @@ def keep_line_ends(root: Node, doc: Document) -> None:
         if item.typed in ("*", ")"):
             item.give({"class": "fragment"})
     for block in root.find("p", "em", "strong"):
-        rows, last = block.rows(), None
-        for row in rows if len(rows) > 1 else ():
-            shown = [node for node in row if not node.is_blank and node.tag != "#picture"]
-            if shown and last and not (_stands_apart(last[-1]) or _stands_apart(shown[0])):
-                row.insert(0, Node("br"))
-            last = shown or last
+        rows = block.rows()
+        tag = next((node for node in block.ancestors() if node.tag in BLOCKS), block)
+        if (tag.is_raw and block.line <= tag.line + 1) or [
+            n.is_raw and not n.children for n in rows[0]
+        ] == [True]:
+            continue  # to Marp it is all HTML
+        shown = [(row, [n for n in row if not n.is_blank and n.tag != "#picture"]) for row in rows]
+        for (row, above), (_, below) in pairwise(each for each in shown if each[1]):
+            if not _stands_apart(above[-1]) and not _stands_apart(below[0]):
+                row.append(Node("br"))
         block.hold(joined(rows))
 
 

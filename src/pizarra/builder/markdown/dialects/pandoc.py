@@ -1,15 +1,12 @@
 """What Pandoc, and so Quarto, makes of prose and of raw blocks."""
 
-import re
-
 from ..document import Document
 from ..maths.macros import macros_in
 from ..tree import Node, joined, opening_text, text
 
 FLIPPED = "#flipped"  # an attribute: its items take a click each unless the others do
 
-_EXAMPLE = re.compile(r"\(@[\w-]*\)")
-_INLINE_CELL = re.compile(r"\{(?:python|r|julia)\} |r [\w(]")
+_INLINE_CELLS = ("{python} ", "{r} ", "{julia} ", "r ")
 
 
 def read_raw_blocks(root: Node, doc: Document) -> None:
@@ -24,8 +21,10 @@ def read_raw_blocks(root: Node, doc: Document) -> None:
 def read_line_blocks(root: Node, doc: Document) -> None:
     """Lines that start with a bar keep their ends. Those that start with (@) are its examples."""
     for block in root.find("p", "li"):
-        typed = block.source[0].text if block.source else block.typed
-        if _EXAMPLE.match(typed) and (block.tag == "p" or not block.neighbour(-1)):
+        is_named = (
+            opening_text(block) == "(" and block.children[1:2] and block.children[1].tag == "#cite"
+        )
+        if is_named or (block.typed.startswith("(@") and not block.neighbour(-1)):
             message = "Pandoc's (@) is not numbered through the lecture. Write its number."
             doc.warn(block.line, message)
         rows = block.rows() if opening_text(block).startswith("| ") else []
@@ -42,12 +41,12 @@ def read_prose(root: Node, doc: Document) -> None:
         link = node.within("a")
         if not link or not link.attrs.get("href", "").endswith(node.text):
             node.text = node.text.replace("---", "—").replace("--", "–").replace("\\ ", "\xa0")
-            if node.text.endswith("\\") and not node.siblings():  # a way to leave room
+            if node.text.endswith("\\") and not node.next().tag:  # a way to leave room
                 node.text = f"{node.text[:-1]}\xa0"
     for quote in root.find("blockquote"):
         if [block.tag for block in quote.content] in (["ul"], ["ol"]) and not quote.is_raw:
             quote.tag, quote.attrs[FLIPPED] = "div", ""
     for code in root.find("code"):
-        if _INLINE_CELL.match(code.text):
+        if code.text.startswith(_INLINE_CELLS) and code.text[2:3] not in "=<>+-*/":
             advice = "Write its value, or print it from a cell."
             doc.warn(code.line, f"Code within a sentence is shown and not run. {advice}")

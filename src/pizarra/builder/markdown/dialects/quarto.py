@@ -55,7 +55,7 @@ def _options(code: Node, head: list[str], doc: Document) -> Options:
     # Options that cannot be read stop the build if they may be what hides the cell.
     may_hide = any(key in code.typed + "".join(rows) for key in _HIDING)
     say = doc.complain if may_hide else doc.warn
-    is_knitr = [bool(re.match(r"[\w.]+ *=", row)) for row in rows]
+    is_knitr = ["=" in row.partition(":")[0] for row in rows]
     typed = " ".join(
         [code.typed, *(row for row, is_so in zip(rows, is_knitr, strict=True) if is_so)]
     )

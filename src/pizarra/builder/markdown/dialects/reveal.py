@@ -6,8 +6,7 @@ from ..attributes import WORDS, read_attributes
 from ..document import Document
 from ..lecture import Dialect
 from ..maths import delimiters
-from ..readers.blocks import separators
-from ..readers.nesting import owner
+from ..readers.state import separators
 from ..tree import BLOCKS, TEXTS, Node
 
 _SAYING = dict.fromkeys(["s", "h", "v", "slide", "end_slide", "new_slide"], "#break")
@@ -68,7 +67,7 @@ def _element_for(comment: Node) -> Node | None:
     if before.tag in (*BLOCKS, "#code", "#cell", "img", "svg") or is_under_link:
         return before
     elements = (n for n in comment.siblings(-1) if n.tag not in (*TEXTS, "br", "#comment"))
-    return next(elements, owner(parent)) if comment.neighbour() else owner(parent)
+    return next(elements, parent.owner) if comment.neighbour() else parent.owner
 
 
 def read_components(root: Node, doc: Document) -> None:

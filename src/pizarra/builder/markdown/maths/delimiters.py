@@ -15,10 +15,9 @@ _NOT_MATHS = re.compile(r"\n *(?:#{1,6} |-{3,} *\n|```|~~~|:::|Notes? ?:)|</[a-z
 _COMMAND = re.compile(r"\\[a-zA-Z]")
 _SIGNS_OF_TEX = re.compile(r"\\[a-zA-Z]|[\^_=]|^\s*+[a-zA-Z](?:\(|\s*+(?:$|[-+<>]))")
 _LINK_OR_BOLD = re.compile(r"https?://|\[[^\W\d_]{3}[^\[\]]*+\]\(|^\*\*[^\W\d_].*\*\*$")
-_ENVIRONMENTS = re.compile(
-    r"equation|align(?:at)?(?:ed)?|gather(?:ed)?|split|eqnarray|flalign|multline|displaymath"
-    r"|[dr]*cases|(?:[pbBvV]|small)?matrix|(?:d|sub)?array|CD"
-)
+_ENVIRONMENTS = """equation align alignat aligned alignedat gather gathered split eqnarray flalign
+    multline displaymath cases dcases rcases drcases matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix
+    smallmatrix array darray subarray CD"""
 _INSTEAD = {
     "itemize": "a list, with - before each item",
     "enumerate": "a list, with 1. before each item",
@@ -87,7 +86,7 @@ def unescaped(tex: str) -> str:
 
 def foreign_environment(name: str) -> str | None:
     r"""What to write in place of a \begin{…} that is not for maths."""
-    if _ENVIRONMENTS.fullmatch(name.rstrip("*")):
+    if name.rstrip("*") in _ENVIRONMENTS.split():
         return None
     instead = (text for names, text in _INSTEAD.items() if name.rstrip("*") in names.split())
     return (
@@ -101,7 +100,9 @@ def _between_dollars(text: str, start: int, end: int) -> Formula | None:
         before, after = text[max(start - 2, 0) : start - 1], text[inline.end() : inline.end() + 1]
         if _is_maths(before, inline[1], after):
             return Formula(inline[1], False, inline.end())
-    if re.match(r"\\[a-zA-Z]|[a-zA-Z][\^_]", text[start : start + 2]):
+    if _COMMAND.match(text, start) or (
+        text[start : start + 1].isalpha() and text.startswith(("^", "_"), start + 1)
+    ):
         raise UnclosedError(r"This $ is never closed. End the formula with $, or write \$.")
     return None
 
@@ -110,7 +111,7 @@ def _is_maths(before: str, tex: str, after: str) -> bool:
     """Judge what lies between two dollar signs by itself and the character on either side."""
     if len(tex) > 1 and (tex[0] in "),;/" or (tex[0] == "." and not tex[1].isdigit())):
         return False  # "price ($) and cost ($)", "$/month or $/year"
-    if before.isdigit() and not re.match(r"[\\^_]|[a-zA-Z](?![a-zA-Z])", tex):
+    if before.isdigit() and not (tex[0] in "\\^_" or (tex[0].isalpha() and not tex[1:2].isalpha())):
         return False  # "5$ or 8$", but not "10$^3$"
     if tex[-1].isspace() and (after.isalnum() or after == "\\"):
         return False  # the second sign opens something: "$5 or $x$"

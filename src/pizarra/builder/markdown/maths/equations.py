@@ -12,7 +12,6 @@ _ENVIRONMENT = re.compile(
 )
 _LABEL = re.compile(r"\\label\s*\{([^{}]++)\}")
 _OWN_TAG = re.compile(r"\\tag\*?\s*(?:\{((?:[^{}]|\{[^{}]*+\})*+)\}|(\w))")
-_NO_NUMBER = re.compile(r"\\no(?:tag|number)\b")
 _UNLABELLED = count()
 _DIGITS = re.compile("9080706([0-9]{4})")
 
@@ -20,8 +19,8 @@ _DIGITS = re.compile("9080706([0-9]{4})")
 class Equations:
     """For one formula. KaTeX is given digits in place of each number, and typesets them as such."""
 
-    def __init__(self, line: int) -> None:
-        self._line = line
+    def __init__(self, line: int, numbers_all: bool) -> None:
+        self._line, self._numbers_all = line, numbers_all
         self._labels: list[str] = []  # by their digits
         self._targets: list[Node] = []
 
@@ -48,7 +47,8 @@ class Equations:
     def _tagged(self, row: str, is_numbered: bool) -> str:
         labels = [label.strip() for label in _LABEL.findall(row)]
         own = _OWN_TAG.search(row)
-        if not (own or labels or (is_numbered and row.strip() and not _NO_NUMBER.search(row))):
+        is_spared = not self._numbers_all or r"\notag" in row or r"\nonumber" in row
+        if not (own or labels or (is_numbered and row.strip() and not is_spared)):
             return rf"{row} \notag " if is_numbered else row
         labels = labels or [f"#{next(_UNLABELLED)}"]
         name = own and ("".join(c for c in own[1] or own[2] or "" if c not in "${}\\") or "∗")

@@ -43,7 +43,6 @@ def typeset(tex: str, display: bool) -> Typeset:
         return Typeset(error=str(error))
 
 
-def formula_text(markup: str) -> str:
-    """The symbols of a typeset formula, for places that take only plain text."""
-    mathml = markup.partition("<annotation")[0]
-    return html.unescape(re.sub("<[^>]*>|[\u2061-\u2064]", "", mathml))
+def text_of(markup: str) -> str:
+    """For places that take only plain text. Of a typeset formula, its symbols."""
+    return html.unescape(re.sub("<[^>]*>|[\u2061-\u2064]", "", markup.partition("<annotation")[0]))

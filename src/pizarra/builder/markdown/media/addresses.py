@@ -12,7 +12,6 @@ from .players import REMOTE, absolute
 from .remote import RemotePictures, inline_address
 
 _SETTING = re.compile(rf"({WIDGET_ID})\.({NAME})\s*=\s*(.*)")
-_ON_THIS_COMPUTER = re.compile(r"(?i)file:|[a-z]:[\\/]|~/")
 _ELSEWHERE = re.compile(r"(?i)[a-z][a-z0-9+.-]*:|//|www\.")
 
 
@@ -37,7 +36,7 @@ class Addresses:
 
     def on_site(self, url: str, line: int, is_embedded: bool = True) -> str:
         """Raises FileError."""
-        if _ON_THIS_COMPUTER.match(url):
+        if url.lower().startswith(("file:", "~/")) or url[1:3] in (":/", ":\\"):
             raise FileError(f"'{url}' is a place on this computer. Copy the file into the deck.")
         if url.startswith(("data:", "#")):
             return url

@@ -4,7 +4,6 @@ A paragraph's children are the scanner's, and a `:::` or a tag is only an #open 
 """
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 from markdown_it import MarkdownIt, rules_block
@@ -19,13 +18,11 @@ from ..attributes import WORDS, read_attributes
 from ..document import Document
 from ..files import plain_spaces
 from ..tree import BLOCKS, Node, text
-from .margins import with_plain_margins
 from .scanner import Scanner
+from .state import ITEM, State
 from .tables import starts_table, table
 
-_ITEM = r"(?:[-*+]|[0-9]{1,9}[.)])[ \t]"
 _NOTES = re.compile(r"(?i)notes?\s?:(?!:)\s*")
-_NEVER_CODE = re.compile(rf"{_ITEM}|:::|<|\$\$|\\\[|\\begin|!\[|\||```|Notes?:")
 _LINE = re.compile(
     r"\. \. \.|\\pause|--|\+{3,}(?: .*)?|>>>|={3,}|!SLIDE\b.*|\?\?\?|\{\{< *include .*"
 )
@@ -33,100 +30,18 @@ _SETTING = re.compile(r"([a-z][\w-]*): *(.*)")
 _SLIDE_KEYS = """layout class name src template background background-image background-color image
     transition count level clicks zoom hideInToc hide hidden exclude disabled visibility draft"""
 _REMARK = re.compile(r"\[[^\[\]^]+\]: *(?:#|<>)(?: .*)?")  # a comment, as GitHub's users write one
-_LONGEST_QUOTE = 500  # lines that a formula or a comment may take in one
-
-
-class State(StateBlock):
-    """`src` has plain margins, for the library's rules. Content comes from `typed`."""
-
-    def __init__(self, typed: str, zero: int, doc: Document) -> None:
-        self.rows = typed.split("\n")
-        plain, self.letters = with_plain_margins(self.rows)
-        super().__init__("\n".join(plain), _PARSER, {}, [])
-        self.typed, self.first, self.doc = typed, zero + 1, doc
-        self.separators = separators(doc)
-        self.open_blocks = 0  # of HTML and :::, in which an indent does not mean code
-        self.code_margin: int | None = None  # while a block of code is read
-
-    def start(self, row: int) -> int:
-        return self.bMarks[row] + self.tShift[row]
-
-    def row(self, row: int) -> str:
-        return self.src[self.start(row) : self.eMarks[row]].rstrip() if row < self.lineMax else ""
-
-    def is_outermost(self, row: int) -> bool:
-        """Whether it is in no list or quote, or else ends the one that is being read."""
-        margin = self.rows[row].removesuffix(self.typed[self.start(row) : self.eMarks[row]])
-        return not margin.strip() and (not self.level or len(margin.expandtabs(4)) < 2)
-
-    def is_code_block(self, line: int) -> bool:
-        if self.code_margin is not None:
-            return self.sCount[line] - self.code_margin >= 4
-        is_indented = self.sCount[line] - self.blkIndent >= 4
-        return is_indented and not self.open_blocks and not _NEVER_CODE.match(self.row(line))
-
-    def getLines(self, begin: int, end: int, indent: int, keepLastLF: bool) -> str:
-        plain, self.src = self.src, self.typed
-        lines, self.src = super().getLines(begin, end, indent, keepLastLF), plain
-        return lines
-
-    def put(self, node: Node, next_row: int) -> bool:
-        token = self.push("node", "", 0)
-        token.meta["node"], token.map = node, [node.line - self.first, next_row]
-        self.line = next_row
-        return True
-
-    def scan(self, row: int, skip: int, end: int, last: Callable[[int], int]) -> tuple[Node, int]:
-        """A paragraph from that row, and the row after it. `last` says where one would end."""
-        start = self.start(row) + skip
-        if ">" in self.src[self.src.rfind("\n", 0, start) + 1 : self.start(row)]:
-            end = min(end, row + _LONGEST_QUOTE)
-            rest = (self.typed[self.bMarks[i] : self.eMarks[i]] for i in range(row + 1, end))
-            source, start = "\n".join([self.typed[start : self.eMarks[row]], *rest]), 0
-        else:
-            source = self.typed
-        scanner = Scanner(source, start, self.first + row, self.doc, read_blocks)
-        nodes = scanner.scan(lambda line: min(last(line - self.first), end - 1) + self.first)
-        for node in nodes:
-            if node.tag in ("#open", "#close") and node.text in ("div", "section", "center", "td"):
-                self.open_blocks = max(self.open_blocks + (1 if node.tag == "#open" else -1), 0)
-        return Node(
-            "p", self.first + row, children=nodes, source=nodes
-        ), scanner.line - self.first + 1
-
-    def last_of_paragraph(self, row: int) -> int:
-        outer, self.parentType = self.parentType, "paragraph"
-        while self.row(row + 1) and not self._interrupts(row + 1):
-            row += 1
-        self.parentType = outer
-        return row
-
-    def _interrupts(self, row: int) -> bool:
-        if self.sCount[row] < 0:  # it lacks its quote's mark, and has been looked at
-            return False
-        typed = self.row(row)
-        if (number := typed.partition(" ")[0][:-1]).isdecimal() and re.match(_ITEM, typed):
-            # A number that ends a wrapped sentence is an item only if the next one follows it.
-            later = (self.row(i) for i in range(row + 1, row + 20))
-            is_wrapped = self.row(row - 1)[-1].isalnum() or self.row(row - 1)[-1] == ","
-            next_one = f"{int(number) + 1}{typed[len(number)]} "
-            if len(number) < 3 and (not is_wrapped or any(r.startswith(next_one) for r in later)):
-                return True
-        rules = self.md.block.ruler.getRules("paragraph")
-        is_underline = not typed.strip("=") and self.sCount[row] >= self.blkIndent
-        return is_underline or any(rule(self, row, self.lineMax, True) for rule in rules)
 
 
 class _Blocks(ParserBlock):
     def tokenize(self, state: StateBlock, startLine: int, endLine: int) -> None:
         assert isinstance(state, State)
-        state.env["depth"] = state.env.get("depth", -1) + 1
-        if state.env["depth"] > limits.NESTING:
+        state.depth += 1
+        if state.depth > limits.NESTING:
             raise limits.too_deep(state.first + startLine)
         if state.parentType in ("list", "footnote"):
             _nest_at_two_spaces(state, startLine, endLine)
         super().tokenize(state, startLine, endLine)
-        state.env["depth"] -= 1
+        state.depth -= 1
 
 
 def _nest_at_two_spaces(state: State, row: int, end: int) -> None:
@@ -167,8 +82,8 @@ def _ends_paragraph(state: State, row: int, end: int, silent: bool) -> bool:
     if notes := _notes_at(state, row):
         above = state.row(row - 1)
         return not (notes.islower() and above[-1:].isalpha())  # as in "take\nnote: this"
-    tag = re.match(r"</?([a-zA-Z0-9]+)(?![\w:@-])", state.row(row))
-    return bool(tag and tag[1].lower() in BLOCKS)
+    typed = state.row(row).replace(">", " ").replace("/", " ")
+    return typed.startswith("<") and f"{typed[1:]} .".split()[0].lower() in BLOCKS
 
 
 def _heading(state: State, row: int, end: int, silent: bool) -> bool:
@@ -176,15 +91,12 @@ def _heading(state: State, row: int, end: int, silent: bool) -> bool:
         return False
     if silent:
         return True
-    level = len(state.row(row)) - len(state.row(row).lstrip("#"))
-    node, row = state.scan(row, level + 1 - (level == len(state.row(row))), end, lambda row: row)
-    node.tag, node.typed = f"h{level}", "#"
-    if node.children and (last := node.children[-1]).tag == "#text":
-        words = last.text.rstrip("#")
-        last.text = (
-            words.rstrip() if words[-1:].isspace() or not node.plain.strip("#") else last.text
-        )
-    return state.put(node, row)
+    hashes = state.row(row).split()[0]
+    node, after = state.scan(row, len(hashes) + (hashes != state.row(row)), end, lambda row: row)
+    node.tag, node.typed = f"h{len(hashes)}", "#"
+    if not state.row(row).split()[-1].strip("#") and node.children:  # and so it ends with hashes
+        node.children[-1].text = node.children[-1].text.rstrip("#")
+    return state.put(node, after)
 
 
 def _line(state: State, row: int, end: int, silent: bool) -> bool:
@@ -196,24 +108,23 @@ def _line(state: State, row: int, end: int, silent: bool) -> bool:
         return False
     if silent:
         return True
-    node = Node("#line", line, {"above": state.row(row - 1) if row else ""}, [], typed, typed)
     if typed.startswith(":::") and typed not in state.separators:
-        is_whole = read_attributes(typed.strip(": ")) is not None
-        words, *comments = typed.strip(": ").split("<!--", 0 if is_whole else 1)
-        node = _fence_of_block(words.strip(": "), line, state.doc)
+        node = _fence_of_block(typed.strip(": "), line, state.doc)
         state.open_blocks = max(state.open_blocks + (1 if node.tag == "#open" else -1), 0)
-        if comments and not typed.endswith("-->"):
-            state.doc.complain(line, "Start this comment on a line of its own.")
-    elif typed.startswith("[") and typed not in state.separators:
-        node = Node("#comment", line)
-        if typed.count("(") > typed.count(")") or typed.count('"') % 2:
-            row = state.last_of_paragraph(row)
-    elif is_rule:
-        state.open_blocks = 0
-    return state.put(node, row + 1)
+        return state.put(node, row + 1)
+    if _REMARK.fullmatch(typed):
+        goes_on = typed.count("(") > typed.count(")") or typed.count('"') % 2
+        return state.put(
+            Node("#comment", line), (state.last_of_paragraph(row) if goes_on else row) + 1
+        )
+    state.open_blocks = 0 if is_rule else state.open_blocks
+    attrs = {"above": state.row(row - 1) if row else ""}
+    return state.put(Node("#line", line, attrs, text=typed, typed=typed), row + 1)
 
 
 def _fence_of_block(words: str, line: int, doc: Document) -> Node:
+    if read_attributes(words) is None and words.endswith("-->"):
+        words = words.partition("<!--")[0].strip(": ")
     attrs = read_attributes(words)
     names = (attrs or {}).pop(WORDS, "")
     if attrs is None or not all(name[0].isalpha() or name[0] == "_" for name in names.split()):
@@ -246,7 +157,12 @@ def _fence(state: State, row: int, end: int, silent: bool) -> bool:
     token, last = state.tokens[-1], state.row(state.line - 1)
     is_closed = state.line - 1 > row and last.startswith(token.markup) and not last.strip(last[0])
     # If another block opens inside it, the closing fence was that one's.
-    if not is_closed or re.search(rf"(?m)^ {{0,3}}{token.markup}+ ?\{{?\w[^`~\n]*$", token.content):
+    inner = (
+        row.strip().removeprefix(token.markup)
+        for row in token.content.split("\n")
+        if token.markup in row[: len(token.markup) + 3]
+    )
+    if not is_closed or any(info.lstrip("{ ")[:1].isalnum() and "`" not in info for info in inner):
         message = f"This block of code is never closed. End it with {token.markup}."
         state.doc.complain(state.first + row, message)
     return True
@@ -260,7 +176,9 @@ def _settings(state: State, row: int, end: int, silent: bool) -> bool:
     stop = next(i for i in range(row, end + 1) if not _SETTING.match(state.row(i)))
     for i in range(stop, end):
         if state.row(i).startswith("---"):
-            stop = i + 1
+            stop = i + (
+                not any("background-image" in each for each in state.rows[row:i])
+            )  # remark's
             break
         is_comment = state.row(i).startswith("#") and _SETTING.match(state.row(i + 1))
         if not (_SETTING.match(state.rows[i]) or state.rows[i][:1] in " " or is_comment):
@@ -275,7 +193,7 @@ def _settings(state: State, row: int, end: int, silent: bool) -> bool:
 
 
 def _table(state: State, row: int, end: int, silent: bool) -> bool:
-    if state.is_code_block(row) or re.match(_ITEM, state.row(row)):
+    if state.is_code_block(row) or ITEM.match(state.row(row)):
         return False
     return starts_table(state, row) if silent else table(state, row, end)
 
@@ -286,33 +204,32 @@ def _before_caption(state: State, row: int, end: int, silent: bool) -> bool:
     return is_one and _paragraph(state, row, end, silent)
 
 
-def separators(doc: Document) -> set[str]:
-    """reveal.js takes patterns, which are nearly always one line of plain text."""
-    patterns = filter(None, map(doc.text_option, ("separator", "verticalSeparator")))
-    return {re.sub(r"\\[rn]\??|\\s[*+]?|[\\^$\r\n]", "", each).strip() for each in patterns}
-
-
 def _parser() -> MarkdownIt:
     md = MarkdownIt("commonmark", {"inline_definitions": True, "maxNesting": 10**6})
     md.block = _Blocks()
     md.normalizeLink, md.validateLink = str, lambda _: True  # type: ignore[method-assign, assignment]
-    ruler, everything = md.block.ruler, ["paragraph", "reference", "blockquote"]
+    ruler, most = md.block.ruler, ["paragraph", "reference", "blockquote"]
     ruler.disable(["table", "hr", "html_block", "lheading"])
-    rules: list[tuple[Callable[..., None], str, Any, list[str]]] = [
-        (ruler.at, "code", _code, []),
-        (ruler.at, "fence", _fence, [*everything, "list"]),
-        (ruler.at, "reference", rules_block.reference, ["paragraph"]),
-        (ruler.at, "heading", _heading, everything),
-        (ruler.at, "paragraph", _paragraph, []),
-        (ruler.before, "blockquote", _line, [*everything, "list"]),
-        (ruler.before, "reference", footnote_def, everything),
-        (ruler.before, "paragraph", _settings, []),
-        (ruler.before, "paragraph", _table, everything),
-        (ruler.before, "paragraph", _ends_paragraph, everything),
-        (ruler.before, "paragraph", _before_caption, []),
+    # Each rule of ours, with the blocks that it can interrupt.
+    replacing: dict[str, tuple[Any, list[str]]] = {
+        "code": (_code, []),
+        "fence": (_fence, [*most, "list"]),
+        "reference": (rules_block.reference, ["paragraph"]),
+        "heading": (_heading, most),
+        "paragraph": (_paragraph, []),
+    }
+    for name, (rule, interrupts) in replacing.items():
+        ruler.at(name, rule, {"alt": interrupts})
+    before: list[tuple[str, Any, list[str]]] = [
+        ("blockquote", _line, [*most, "list"]),
+        ("reference", footnote_def, most),
+        ("paragraph", _settings, []),
+        ("paragraph", _table, most),
+        ("paragraph", _ends_paragraph, most),
+        ("paragraph", _before_caption, []),
     ]
-    for add, place, rule, interrupts in rules:
-        add(place, *([] if add == ruler.at else [rule.__name__]), rule, {"alt": interrupts})
+    for name, rule, interrupts in before:
+        ruler.before(name, rule.__name__, rule, {"alt": interrupts})
     return md.use(deflist_plugin)
 
 
@@ -321,7 +238,7 @@ _PARSER = _parser()
 
 def read_blocks(typed: str, zero: int, doc: Document) -> list[Node]:
     """Of a text whose lines count from `zero` + 1."""
-    state = State(typed, zero, doc)
+    state = State(typed, zero, doc, _PARSER, read_blocks)
     _PARSER.block.tokenize(state, 0, state.lineMax)
     around = [Node("#blocks")]
     for token in state.tokens:
@@ -331,7 +248,7 @@ def read_blocks(typed: str, zero: int, doc: Document) -> list[Node]:
         row = token.map[0] if token.map else 0
         if token.type == "inline":  # the term of a definition
             nodes = read_paragraph(token.content, state.first + row, doc).children
-            around[-1].hold(nodes).source = nodes
+            around[-1].hold(nodes)
             continue
         node = _node(token, state, row)
         if node.tag == "li":
@@ -346,7 +263,7 @@ def read_blocks(typed: str, zero: int, doc: Document) -> list[Node]:
 def read_paragraph(typed: str, line: int, doc: Document) -> Node:
     """All of a text as one, whatever its lines start with."""
     nodes = Scanner(typed, 0, line, doc, read_blocks).scan(lambda _: line + typed.count("\n"))
-    return Node("p", line, children=nodes, source=nodes)
+    return Node("p", line, children=nodes)
 
 
 def _node(token: Token, state: State, row: int) -> Node:
@@ -363,12 +280,8 @@ def _node(token: Token, state: State, row: int) -> Node:
     if token.type == "footnote_reference_open":
         return Node("#footnote", line, text=token.meta["label"])
     attrs = {key: str(value) for key, value in token.attrs.items()}
-    return Node(
-        token.tag,
-        line,
-        attrs,
-        typed=state.rows[row].lstrip("> ")[:3] if row in state.letters else token.markup,
-    )
+    marker = state.rows[row].lstrip("> ")[:3] if row in state.letters else token.markup
+    return Node(token.tag, line, attrs, typed=marker)
 
 
 def _list_for(current: Node, kind: str, place: int) -> Node:

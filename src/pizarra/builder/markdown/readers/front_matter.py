@@ -47,8 +47,7 @@ _USUAL_KEYS = {"authors", "titles", "covers", "hover", "langs", "tile", "descrip
 _OTHER_NAMES = {"idioma": "lang", "titulo": "title", "título": "title", "borrador": "draft"}
 _OTHER_NAMES |= {"fecha": "date", "institution": "institute", "affiliation": "institute"}
 _KEY = re.compile(r"\s*([\w-]+)\s*:")
-_RULE = re.compile(r"\s{0,3}-{3,}\s*")
-_COMMENT = re.compile(r"(?s)<!--.*?-->")
+HTML_COMMENT = re.compile(r"(?s)<!--.*?-->")
 _BEFORE = re.compile(r"(?s)(?:\s*+<!--.*?-->)*+\s*+")
 # Marp takes these as typed, though YAML would not.
 _LOOSE = re.compile(r"""^(_?(?:footer|header|background[A-Z]\w+)): +([^\s"'|>].*?)(?:\s+#\s.*)?$""")
@@ -64,7 +63,7 @@ def split_front_matter(text: str, zero: int, doc: Document) -> tuple[Placed, str
     options, end = _title_block(rows, zero)
     if rows[start].rstrip() == "+++":
         options, end = _toml(rows, start, zero, doc)
-    elif _RULE.fullmatch(rows[start]):
+    elif _is_rule(rows[start]):
         options, end = _yaml(rows, start, zero, doc)
     return options, "\n".join([*rows[:start], *[""] * (end - start), *rows[max(end, start) :]])
 
@@ -92,8 +91,12 @@ def _yaml(rows: list[str], start: int, zero: int, doc: Document) -> tuple[Placed
     return options, end + 1
 
 
+def _is_rule(row: str) -> bool:
+    return row.lstrip().startswith("---") and not row.strip().strip("-") and row[:4] != "    "
+
+
 def _ends_block(rows: list[str], i: int) -> bool:
-    if _RULE.fullmatch(rows[i]) or rows[i].rstrip() == "...":
+    if _is_rule(rows[i]) or rows[i].rstrip() == "...":
         return True
     # YAML would take a heading for a comment. A true comment has a key under it.
     under = (rows[j] for j in range(i + 1, len(rows)) if not rows[j].startswith("#"))
@@ -155,7 +158,7 @@ def read_own_keys(doc: Document) -> None:
         elif key == "lang" and value and not _language_tag(value):
             doc.complain(line, f"'{value}' is not a language code such as en, es or pt-BR.")
         else:
-            given[key] = " ".join(_COMMENT.sub("", value).split())
+            given[key] = " ".join(HTML_COMMENT.sub("", value).split())
     lecture.language = _language_tag(given["lang"]) or lecture.language
     lecture.description = given["description"]
     lecture.cover = None if given["cover"] in ("", "true", "false") else given["cover"]

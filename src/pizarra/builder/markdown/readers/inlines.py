@@ -13,7 +13,7 @@ from pymdownx.magiclink import MagiclinkExtension  # type: ignore[import-untyped
 from pymdownx.tilde import DeleteSubExtension  # type: ignore[import-untyped]
 
 from ..document import Document
-from ..tree import Node, text
+from ..tree import PARAGRAPHS, Node, text
 
 KEY = re.compile(r"(?<![\w/@])(?P<minus>-?)@(?P<key>\w++(?:[:.#&+?/-]\w++)*+)")
 
@@ -169,11 +169,10 @@ def read_inlines(root: Node, doc: Document) -> None:
     defined = root.find("#link")
     doc.links += defined
     md.used, source = set(), None
-    for block in reversed([node for node in root.find() if node.source and node.children]):
+    for block in reversed(root.find(*PARAGRAPHS)):
         if source != (source := doc.lecture.place(block.line)[0]):
             links = sorted(doc.links, key=lambda link: doc.lecture.place(link.line)[0] != source)
             md.links = {normalizeReference(unescapeAll(link.text)): link for link in links[::-1]}
-        block.source = block.children
         block.hold(md.read(block))
     for link in defined:
         is_address = link in md.used or {*"./?#"} & {*link.attrs["href"].rstrip(".")}

@@ -1,20 +1,22 @@
-"""Pair each `:::` and each tag with its end, and give each `{…}` to its element."""
+"""Pair each `:::` and each tag with its end."""
 
 from itertools import takewhile
 
 from .. import limits
-from ..attributes import WORDS, are_usual, read_attributes
+from ..attributes import WORDS, read_attributes
 from ..document import Document
-from ..tree import BLOCKS, HEADINGS, TEXTS, VOID, Node, text
+from ..tidy import tidy
+from ..tree import BLOCKS, VOID, Node
+from .braces import attach_attributes
 from .raw_html import read_html
 
-_CONTAINERS = {"div", "section", "article", "aside", "details", "figure", "center", "blockquote"}
+UNCLOSED = "#unclosed"  # an attribute, until the dialect says how grave that is
+CONTAINERS = {"div", "section", "article", "aside", "details", "figure", "center", "blockquote"}
 _SELF_ENDING = {"p", "li", "dt", "dd", "tr", "td", "th", "thead", "tbody", "tfoot", "option"}
 _IN_SENTENCES = "a abbr b big button cite code del dfn em font i ins kbd label mark meter p \
 picture q s samp select small span strike strong sub sup time tt u var audio svg math notes"
 _ELEMENTS = {*_IN_SENTENCES.split(), *VOID, *BLOCKS, ":::"} - {"group"}
 _INLINE_HOMES = ("p", "em", "strong", "del")
-_TAKES_ATTRIBUTES = ("p", "td", "th", "dt", "li", "caption", *HEADINGS)
 
 
 def nest(root: Node, doc: Document) -> None:
@@ -32,10 +34,11 @@ def nest(root: Node, doc: Document) -> None:
         _pair(verbatim, doc, is_lenient=True)
         verbatim.unwrap()
     _pair(root, doc)
-    for node in root.find("#attributes"):
-        _attach(node, doc)
-    for node in root.find("#attributes", "#address"):  # which turned out to belong to nothing
-        node.tag, node.text, node.attrs = "#text", node.typed, {}
+    attach_attributes(root, doc)
+    for block in root.find("p"):  # tags in a tag are its children, as a grid needs them
+        is_markdown = block.is_raw or block.attrs or not all(node.is_raw for node in block.content)
+        if block.parent and block.parent.is_raw and not is_markdown:
+            block.unwrap()
     tidy(root)
 
 
@@ -60,9 +63,6 @@ def _pair(root: Node, doc: Document, is_lenient: bool = False) -> None:
     for node in strays:
         if node.tag == "#close" and (is_lenient or node.text in _SELF_ENDING):
             node.replace()
-
-
-UNCLOSED = "#unclosed"  # an attribute, until the dialect says how grave that is
 
 
 def _match(root: Node) -> tuple[list[tuple[Node, Node]], list[Node], list[Node]]:
@@ -92,8 +92,9 @@ def _match(root: Node) -> tuple[list[tuple[Node, Node]], list[Node], list[Node]]
 def _could_be_prose(tag: Node) -> bool:
     """As `a<b and c>d` could."""
     has_only_words = tag.attrs and not any(v or "-" in key for key, v in tag.attrs.items())
-    in_sentence = tag.text in _IN_SENTENCES.split() or any(n.text.isalnum() for n in tag.source)
-    return bool(has_only_words and tag.source and in_sentence and "-" not in tag.text)
+    if not has_only_words or not tag.is_in_text or "-" in tag.text:
+        return False
+    return tag.text in _IN_SENTENCES.split() or tag.next(-1).text[-1:].isalnum()
 
 
 def _has_spare_closing(tag: Node) -> bool:
@@ -104,14 +105,14 @@ def _has_spare_closing(tag: Node) -> bool:
 
 def _is_meant(tag: Node, is_closed: bool) -> bool:
     """A name that HTML lacks is text, as in `List<int>` and `<file-name>`, but for signs."""
-    if tag.text in _ELEMENTS or not tag.source:
+    if tag.text in _ELEMENTS or not tag.is_in_text:
         return True
     return is_closed and ("-" in tag.text or any(tag.attrs.values()))
 
 
 def _as_text(*tags: Node) -> None:
     for tag in tags:
-        tag.tag, tag.text, tag.attrs = "#text", tag.typed if tag.source else "", {}
+        tag.tag, tag.text, tag.attrs = "#text", tag.typed if tag.is_in_text else "", {}
 
 
 def _enclose(opening: Node, closing: Node | None) -> None:
@@ -135,95 +136,24 @@ def _enclose(opening: Node, closing: Node | None) -> None:
     assert opening.parent
     start = opening.parent.children.index(opening) + 1
     del opening.parent.children[start : start + len(inside)]
-    opening.hold(inside).tag, opening.text, opening.source = name, "", []
+    opening.hold(inside).tag, opening.text = name, ""
     paragraphs = [node for node in opening.content if node.tag == "p" and not node.is_raw]
     if name == "p" and len(paragraphs) > 1:
         opening.tag = "div"
-    elif name not in _CONTAINERS and len(paragraphs) == 1 and (name in BLOCKS or not closing):
-        opening.source = paragraphs[0].source
+    elif name not in CONTAINERS and len(paragraphs) == 1 and (name in BLOCKS or not closing):
         paragraphs[0].unwrap()
 
 
 def _fills_row(tag: Node) -> bool:
-    before, after = tag.siblings(-1)[:1], tag.siblings()[:1]
-    return all(n.text.endswith("\n") for n in before) and all(n.text[:1] == "\n" for n in after)
+    before, after = tag.next(-1), tag.next()
+    return (not before.tag or before.text[-1:] == "\n") and (
+        not after.tag or after.text[:1] == "\n"
+    )
 
 
 def _ends(name: str, node: Node) -> bool:
     """Whether an element that is never closed stops short of this node."""
     if name in _SELF_ENDING and node.tag in (name, "tr", "tbody", "td", "th", "dt", "dd"):
         return node.tag == name or name not in ("tr", "tbody", "thead") or node.tag == "tbody"
-    return (node.tag == "#line" and node.text.startswith("--")) or (
-        node.typed == "#" and node.level < 3
-    )
-
-
-def _attach(braces: Node, doc: Document) -> None:
-    parent, before, attrs = braces.parent, braces.neighbour(-1), braces.attrs
-    assert parent
-    touches = before and braces.siblings(-1)[0] is before
-    if before and before.tag == "#math" and before.attrs["style"] == "display" and "id" in attrs:
-        before.attrs["id"] = attrs.pop("id")
-        before = parent if "class" in attrs else Node("")
-    elif before and before.tag == "img" and not touches:  # its size may stand apart from it
-        before = before if attrs.keys() & {"width", "height"} else None
-    elif not (before and touches and before.tag in ("a", "img", "code", "em", "strong", "del")):
-        before = None
-    if not before and are_usual(attrs) and not braces.neighbour():
-        if parent.tag == "p" and parent.content == [braces] and not parent.within("li"):
-            before = parent.neighbour(-1) or parent
-            if not braces.typed.startswith("{:"):  # kramdown's belong to the block above
-                advice = "For more, use a ::: block."
-                doc.complain(
-                    braces.line, f"{braces.typed} must end a paragraph or an item. {advice}"
-                )
-        elif parent.tag in _TAKES_ATTRIBUTES:
-            before = owner(parent)
-    if before:
-        before.give(attrs)
-        braces.replace()
-
-
-def owner(block: Node) -> Node:
-    """An item's first paragraph is the item, and a caption speaks for its table."""
-    above = block.parent
-    is_item = above and above.tag == "li" and above.content[:1] == [block] and block.tag == "p"
-    return above if above and (is_item or block.tag == "caption") else block
-
-
-def tidy(root: Node) -> None:
-    """No block in a paragraph, no paragraph of nothing, and no text in two pieces."""
-    for paragraph in root.find("p"):
-        for block in [
-            node for node in paragraph.children if node.tag in BLOCKS or node.tag == "#code"
-        ]:
-            if not paragraph.is_raw:
-                block.lift()
-    for node in root.find():
-        if node.tag == "p" and node.is_blank and not node.attrs:
-            node.replace(*(child for child in node.children if child.tag not in TEXTS))
-        elif len(node.children) > 1:
-            node.children = _merged(node.children)
-        if node.tag in _TAKES_ATTRIBUTES and node.children and not node.is_raw:
-            _trim(node)
-
-
-def _trim(block: Node) -> None:
-    first, last = block.children[0], block.children[-1]
-    if first.tag == "#text":
-        words = first.text.lstrip(" \t\n")
-        first.line, first.text = first.line + first.text.count("\n") - words.count("\n"), words
-    if last.tag == "#text":
-        last.text = last.text.rstrip(" \t\n")
-    block.children = [node for node in block.children if node.text or node.tag != "#text"]
-
-
-def _merged(nodes: list[Node]) -> list[Node]:
-    merged: list[Node] = []
-    for node in nodes:
-        if merged and merged[-1].tag == node.tag == "#text":
-            merged[-1] = text(merged[-1].text + node.text, merged[-1].line or node.line)
-            merged[-1].parent = node.parent
-        else:
-            merged.append(node)
-    return merged
+    is_rule = node.tag == "#line" and node.text.startswith("--")
+    return is_rule or (node.typed == "#" and node.level < 3)

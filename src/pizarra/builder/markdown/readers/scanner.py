@@ -46,6 +46,7 @@ _OPENINGS = {
 _OPENING = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _OPENINGS.items()))
 _SPACED_ADDRESS = re.compile(r"""(?:[^()\s]|\((?:[^()\n]|\([^()\n]*+\))*+\)| ++(?!["')]))++""")
 
+ReadBlocks = Callable[[str, int, Document], list[Node]]
 Found = tuple[list[Node], int] | None  # what an opening starts, and where that ends
 
 
@@ -56,7 +57,7 @@ class Scanner:
         start: int,
         line: int,
         doc: Document,
-        read_blocks: Callable[[str, int, Document], list[Node]],
+        read_blocks: ReadBlocks,
     ) -> None:
         self.line = line
         self._source, self._at, self._end = source, start, -1
@@ -194,7 +195,7 @@ class Scanner:
                     whole = self._html(self._source[opening.start() : tag.end()])
                     return [Node("#verbatim", self.line, children=whole)], tag.end()
         for node in nodes[:1]:
-            node.typed, node.source = opening[0], [text(self._source[self._at - 1 : self._at])]
+            node.typed, node.is_in_text = opening[0], True
         return nodes, end
 
     def _html(self, markup: str) -> list[Node]:

@@ -1,23 +1,20 @@
 """Tables of bars. The library's would cut a cell at the bar of `$P(y|x)$`, and drop the rest."""
 
 import re
-from typing import TYPE_CHECKING
 
 from .. import limits
 from ..tree import Node, text
-
-if TYPE_CHECKING:
-    from .blocks import State
+from .state import State
 
 _RULE = re.compile(r"(?=.*\|)\|?(?:\s*+:?-++:?\s*+(?:[|+]|$))++")
 _ALIGNMENTS = {(True, False): "left", (False, True): "right", (True, True): "center"}
 
 
-def starts_table(state: "State", row: int) -> bool:
+def starts_table(state: State, row: int) -> bool:
     return "|" in state.row(row) and bool(_RULE.fullmatch(state.row(row + 1)))
 
 
-def table(state: "State", row: int, end: int) -> bool:
+def table(state: State, row: int, end: int) -> bool:
     """With any caption, which starts with `: ` or `Table: ` just over or under it."""
     node, caption = Node("table", state.first + row), None
     if _caption_mark(state, row):
@@ -43,21 +40,25 @@ def table(state: "State", row: int, end: int) -> bool:
             body.add(_row("td", cells, sides, len(header)))
     if not caption and _caption_mark(state, under := state.skipEmptyLines(row)) and under < end:
         caption, row = _caption(state, under, end)
-    node.add(*[body] * bool(body.children)).add(*filter(None, [caption]), at=0)
+    node.hold(
+        part
+        for part in (caption, *node.children, body)
+        if part and (part.children or part is caption)
+    )
     return state.put(node, row)
 
 
-def _caption_mark(state: "State", row: int) -> str:
+def _caption_mark(state: State, row: int) -> str:
     return next((m for m in (": ", "Table: ", "table: ") if state.row(row).startswith(m)), "")
 
 
-def _caption(state: "State", row: int, end: int) -> tuple[Node, int]:
+def _caption(state: State, row: int, end: int) -> tuple[Node, int]:
     caption, row = state.scan(row, len(_caption_mark(state, row)), end, state.last_of_paragraph)
     caption.tag = "caption"
     return caption, row
 
 
-def _cells(state: "State", row: int, end: int) -> tuple[list[Node], int]:
+def _cells(state: State, row: int, end: int) -> tuple[list[Node], int]:
     scanned, after = state.scan(row, state.row(row).startswith("|"), end, lambda row: row)
     cells = [Node("p", scanned.line)]
     for node in scanned.children:
@@ -76,5 +77,5 @@ def _row(tag: str, cells: list[Node], sides: list[str | None], count: int) -> No
     for i in range(count):
         nodes, side = cells[i].children if i < len(cells) else [], sides[i : i + 1]
         attrs = {"style": f"text-align: {side[0]};"} if any(side) else {}
-        row.add(Node(tag, row.line, attrs, nodes, source=nodes))
+        row.add(Node(tag, row.line, attrs, nodes))
     return row

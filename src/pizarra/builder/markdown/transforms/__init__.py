@@ -28,6 +28,7 @@ from . import (
     private,
     programs,
     quiz,
+    quiz_names,
     steps,
     title,
     widgets,
@@ -35,6 +36,7 @@ from . import (
 
 TRANSFORMS: list[Callable[[Node, Document], None]] = [
     include.include_files,
+    quiz_names.note_wording,
     read_inlines,
     nest,
     guess_dialect,
@@ -56,7 +58,7 @@ TRANSFORMS: list[Callable[[Node, Document], None]] = [
     cite.cite,
     widgets.read_live_numbers,
     maths.typeset_formulas,
-    quiz.give_names,
+    quiz_names.give_names,
     steps.make_steps,
     layout.lay_out,
     number.number,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tinycss2.color3 import RGBA, parse_color  # type: ignore[import-untyped]
 
+from ..attributes import fraction
 from ..dialects.marp import fit_style
 from ..document import Document
 from ..lecture import Dialect
@@ -13,7 +14,6 @@ from ..tree import Node, element
 OPTIONAL = "#optional"  # an attribute of a picture that a slide can do without
 
 _GRADIENT = re.compile(r"(?!.*url)[a-z-]+-gradient\([\w\s#%.,()-]*\)")
-_COLOUR = re.compile(r"(?<![\w-])color: *([^;]+)")
 _WIDTH = re.compile(r"([0-9]{1,4}(?:\.[0-9]+)?)(px|%)(?: auto)?")
 _EDGES = {"left": "0%", "top": "0%", "right": "100%", "bottom": "100%"}
 _EMBLEM = 25  # per cent of the slide's width: a picture that is no wider needs no veil
@@ -59,8 +59,10 @@ def _colour(slide: Node, look: Look, doc: Document) -> None:
     if look.pictures or look.get("background-image"):
         for heading in (node for node in slide.content[:1] if node.level):
             styles = (node.attrs.get("style", "") for node in (heading, *heading.content[:1]))
-            of_heading = _COLOUR.search(";".join(styles))
-            chosen = ink or (_rgb(of_heading[1]) if of_heading else None)
+            rules = (rule.partition(":") for style in styles for rule in style.split(";"))
+            chosen = ink or next(
+                (_rgb(v.strip()) for k, _, v in rules if k.strip() == "color"), None
+            )
     if chosen:
         slide.attrs.setdefault("tone", "light" if _luminance(chosen) < _EQUAL_CONTRAST else "dark")
     if ink:
@@ -70,7 +72,7 @@ def _colour(slide: Node, look: Look, doc: Document) -> None:
 def _backdrops(slide: Node, look: Look, doc: Document) -> list[Node]:
     aside = next((each.attrs for each in reversed(look.pictures) if each.attrs["side"]), None)
     behind = [] if aside else look.pictures
-    opacity = re.fullmatch(r"0?\.[0-9]+", look.get("background-opacity"))
+    opacity = fraction(look.get("background-opacity"))
     layers = []
     for key in filter(look.get, ("background-gradient", "background-image")):
         image, line = look.settings[key]
@@ -78,9 +80,9 @@ def _backdrops(slide: Node, look: Look, doc: Document) -> list[Node]:
             layers.append(Node("div", line, {"style": f"background: {image}"}))
             continue
         url = image[4:-1].strip("\"' ") if image.startswith("url(") else image
-        style = _placed(look) + (f"opacity: {opacity[0]};" if opacity else "")
+        style = _placed(look) + (f"opacity: {opacity};" if opacity else "")
         layers += _row([Node("img", line, {"src": url, "style": style, OPTIONAL: ""})])
-    is_slight = (opacity and float(opacity[0]) <= 0.3) or 0 < _width(look) <= _EMBLEM
+    is_slight = (opacity and opacity <= 0.3) or 0 < _width(look) <= _EMBLEM
     layers += _row(behind)
     if behind or (layers and not is_slight):
         slide.give({"class": "pictured unveiled" if doc.dialect is Dialect.MARP else "pictured"})
@@ -107,7 +109,11 @@ def _placed(look: Look) -> str:
     if not (width := _width(look)):
         fit = fit_style(look.get("background-size") or "cover") or fit_style("contain")
         return fit + (f"object-position: {position};" if position else "")
-    words = [*re.findall(r"[a-z]{3,}|[0-9.]+%", position), "center", "center"][:2]
+    words = [
+        *(word for word in position.split() if word.isalpha() or word.endswith("%")),
+        "center",
+        "center",
+    ][:2]
     if words[0] in ("top", "bottom") or words[1] in ("left", "right"):
         words.reverse()
     x, y = (word if word.endswith("%") else _EDGES.get(word, "50%") for word in words)

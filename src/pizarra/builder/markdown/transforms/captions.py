@@ -4,7 +4,6 @@ from string import ascii_lowercase
 
 from ..document import Document
 from ..lecture import PANDOCS, Dialect
-from ..readers.nesting import owner
 from ..tree import Node, text
 from .number import kind_of, numbered_name
 
@@ -21,7 +20,7 @@ def make_figures(root: Node, doc: Document) -> None:
             words = last.replace().children if is_caption else []
             div.add(_caption("figcaption", words, div.attrs["id"], div.line)).tag = "figure"
     for caption in (node for node in root.find("caption") if node.parent and not node.is_raw):
-        label = owner(caption).attrs.get("id", "")
+        label = caption.owner.attrs.get("id", "")
         caption.replace(_caption("caption", caption.children, label, caption.line))
     for image in (node for node in root.find("img") if not node.is_raw):
         words = image.children
@@ -43,7 +42,7 @@ def _figure(image: Node, words: list[Node], doc: Document) -> None:
         not paragraph
         or paragraph.tag != "p"
         or paragraph.is_raw
-        or owner(paragraph) is not paragraph
+        or paragraph.owner is not paragraph
     ):
         return
     if [node.text.strip() for node in paragraph.content if node is not image] == ["\\"]:

@@ -1,6 +1,5 @@
 """Pandoc's `@key` and `[see @key, p. 3]`, for works cited and for Quarto's `@fig-name`."""
 
-import html
 import re
 import unicodedata
 from collections import defaultdict
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..document import Document
 from ..files import FileError
+from ..maths.tex import text_of
 from ..options import listed
 from ..readers.inlines import KEY
 from ..tree import Node, text
@@ -82,12 +82,8 @@ def _tell_apart(keys: set[str], works: Works) -> None:
             )
 
 
-def _plain(markup: str) -> str:
-    return html.unescape(re.sub("<[^>]*>", "", markup))
-
-
 def _in_order(work: "Work") -> tuple[str, str]:
-    letters = unicodedata.normalize("NFKD", _plain(work.entry))
+    letters = unicodedata.normalize("NFKD", text_of(work.entry))
     return "".join(c for c in letters.casefold() if not unicodedata.combining(c)), work.key
 
 
@@ -117,12 +113,12 @@ def _list(works: list["Work"], root: Node, doc: Document) -> None:
 
 
 def _link(work: "Work", markup: str) -> Node:
-    attrs = {"class": "reference", "href": f"#ref-{as_id(work.key)}", "title": _plain(work.entry)}
+    attrs = {"class": "reference", "href": f"#ref-{as_id(work.key)}", "title": text_of(work.entry)}
     return Node("a", 0, attrs, [_words(markup)])
 
 
 def _words(markup: str) -> Node:
-    return Node("#html", text=markup, typed=_plain(markup))
+    return Node("#html", text=markup, typed=text_of(markup))
 
 
 def _pointer(node: Node) -> Node | None:
@@ -160,7 +156,7 @@ def _cite_group(group: Node, works: Works, doc: Document) -> None:
 def _cite_in_sentence(node: Node, works: Works, doc: Document) -> None:
     """One that names nothing is somebody's handle, or a decorator."""
     if node.text in works:
-        work, after = works[node.text][0], (node.siblings() or [Node("")])[0]
+        work, after = works[node.text][0], node.next()
         place = re.match(r" \[([^\[\]@]+)\]", after.text) if after.tag == "#text" else None
         after.text = after.text[place.end() if place else 0 :]
         names = text(node.typed.partition("@")[0]), _words(work.names)

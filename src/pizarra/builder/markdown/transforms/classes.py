@@ -41,6 +41,7 @@ _INSTEAD = {
     rf"^(?:text-)?(?:{_COLOURS})\b": 'Write style="color: …"',
 }
 
+_WORD = re.compile(r"\.?[\w-]++(?:[:/][\w-]++)*+")
 _BY_PART = re.compile(r"""\[class[~|^$*]?= *["']? *([\w-]++)""")
 
 
@@ -60,10 +61,15 @@ def note_classes(root: Node, doc: Document) -> None:
 def name_unstyled(root: Node, doc: Document) -> None:
     unknown = {n: at for n, at in doc.classes.items() if not (at[1] and n in _ON_SLIDES)}
     code = list(_own_code(root, doc)) if unknown else []
-    styles = "\n".join(text for text, is_css in code if is_css).replace("\\", "")
-    scripts = "\n".join(text for text, is_css in code if not is_css)
+    words = (
+        (word, is_css) for text, is_css in code for word in _WORD.findall(text.replace("\\", ""))
+    )
+    used = {word.lstrip(".") for word, is_css in words if word[0] == "." or not is_css}
+    used |= {part for word in used for part in word.split(":")}  # a.b:hover, and md:b
+    parts = [part for text, _ in code for part in _BY_PART.findall(text)]
     for name, (line, is_of_slide) in unknown.items():
-        if not _is_used(name, styles, scripts):
+        is_used = any(word == name or word.startswith(f"{name}:") for word in used)
+        if not is_used and not any(part in name for part in parts):
             # Our own slides have always been free to name a block and leave it plain.
             doc.warn(line, _message(name, is_of_slide), is_advice=doc.dialect is Dialect.PIZARRA)
 
@@ -79,15 +85,6 @@ def _own_code(root: Node, doc: Document) -> Iterator[tuple[str, bool]]:
         if node.tag in ("style", "script"):
             yield "".join(child.text for child in node.children), node.tag == "style"
         yield from ((code, False) for key, code in node.attrs.items() if key.startswith("on"))
-
-
-def _is_used(name: str, styles: str, scripts: str) -> bool:
-    word = rf"{re.escape(name)}(?![\w-])"
-    return bool(
-        re.search(rf"\.{word}", styles)
-        or re.search(rf"(?<![\w-]){word}", scripts)
-        or any(part in name for part in _BY_PART.findall(styles + scripts))
-    )
 
 
 def _message(name: str, is_of_slide: bool) -> str:

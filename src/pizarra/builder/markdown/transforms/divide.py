@@ -6,11 +6,11 @@ from itertools import pairwise
 from ..attributes import WORDS
 from ..dialects.marp import REMARK
 from ..document import Document
-from ..lecture import PANDOCS, Dialect
+from ..lecture import Dialect
 from ..options import listed
-from ..readers.nesting import tidy
+from ..tidy import tidy
 from ..tree import Node
-from .private import Fate, fate_of
+from .fate import Fate, fate_of
 
 _MANY = 5  # headings that follow text on one slide
 
@@ -123,10 +123,10 @@ def _warn_of_headings(slide: Node, doc: Document) -> None:
         return
     peers = [each for each in headings if each.level <= headings[0].level]
     later = [b for a, b in pairwise(blocks) if b in headings and not a.level]
-    is_certain = (
-        doc.is_dialect_sure and doc.dialect in (Dialect.MARP, *PANDOCS) and doc.slides[1:] != []
-    )
-    if len(later) >= _MANY * (1 + is_certain) or (len(peers) > 2 and not is_certain):
+    # Another tool's separators have been seen to work, unless there is only this slide.
+    is_ours = doc.dialect is Dialect.PIZARRA or (not slide.neighbour() and not slide.neighbour(-1))
+    is_certain = doc.is_dialect_sure and doc.dialect is not Dialect.REVEAL and not is_ours
+    if len(later) >= _MANY * (1 + is_certain) or (len(peers) > 2 and is_ours):
         heading = peers[1] if len(peers) > 2 else later[0]
         advice = f"Put --- above it, or 'slide-level: {heading.level}' in the front matter."
         message = f"This heading starts no slide, and is one of {len(headings)} on one. {advice}"

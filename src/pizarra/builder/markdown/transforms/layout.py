@@ -3,6 +3,7 @@
 import re
 from itertools import count
 
+from ..attributes import fraction
 from ..document import Document
 from ..tree import Node, element
 
@@ -13,6 +14,12 @@ _RENAMED = {"fig-alt": "alt", "fragment-index": "data-fragment-index"}
 
 
 def lay_out(root: Node, doc: Document) -> None:
+    for column in (div for div in root.find("div") if "column" in div.classes):
+        before = column.neighbour(-1)
+        if before and before.typed == "columns":  # they stand side by side with nothing around them
+            before.add(column.replace())
+        elif column.parent and column.parent.tag[0] == "#" and "column" in column.next().classes:
+            column.wrap(element("div", column.line, "columns")).typed = "columns"
     numbers = count(1)
     for node in root.find():
         if node.tag == "figure":
@@ -69,7 +76,7 @@ def _place(node: Node) -> None:
     attrs |= {new: attrs.pop(old) for old, new in _RENAMED.items() if old in attrs}
     if node.tag == "div" and "absolute" not in classes and "width" in attrs:
         width = attrs.pop("width")
-        share = f"{float(width):.0%}" if re.fullmatch(r"0?\.[0-9]+", width) else _length(width)
+        share = f"{fraction(width):.0%}" if fraction(width) else _length(width)
         _style(node, f"flex: 0 1 {share}")
     if node.tag == "div" and {"columns", "column"} & {*classes} and "align" in attrs:
         edge = {"center": "center", "bottom": "end"}.get(attrs.pop("align"), "start")

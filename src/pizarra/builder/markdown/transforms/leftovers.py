@@ -68,7 +68,7 @@ def _are_rows(block: Node) -> bool:
 
 def _name_shapes(node: Node, doc: Document) -> None:
     for found in _LEFTOVER.finditer(node.text):
-        if found.start() or found[0][0] not in "#:!?|-" or not node.siblings(-1):
+        if found.start() or found[0][0] not in "#:!?|-" or not node.next(-1).tag:
             advice = [*_SHAPES.values()][(found.lastindex or 1) - 1]
             doc.warn(_line(node, found), f"'{found[0]}' is shown as typed. {advice}")
 

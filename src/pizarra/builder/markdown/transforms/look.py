@@ -6,13 +6,14 @@ from ..document import Document
 from ..lecture import Dialect
 from ..options import NO, listed
 from ..readers.front_matter import UNREAD
-from ..readers.nesting import tidy
+from ..tidy import tidy
 from ..tree import Node
 from .backdrop import Look, dress
 
 _SLIDE_CLASSES = {"smaller", "center", "scrollable", "lead", "invert", "nostretch"}
 _SLIDE_CLASSES |= {"incremental", "nonincremental"}
-_TAKEN_CLASSES = {"fragment", "present", "past", "future", "stack", "notes"}  # by reveal.js
+# reveal.js has its own use for these on a slide.
+_TAKEN_CLASSES = {"fragment", "present", "past", "future", "stack", "notes", "r-fit-text"}
 _READ = {"id", "visibility", "footer", "header", "color", "background"}
 _READ |= {
     f"background-{name}" for name in ["color", "image", "gradient", "size", "position", "opacity"]
@@ -20,15 +21,12 @@ _READ |= {
 _HARMLESS = """paginate menu-title timing state name background-repeat lang heading-divider math
     marp title author background-video-loop background-video-muted hide exclude disabled draft"""
 _OF_THE_SLIDE = ("visibility", "footer", "menu-title", "timing", "state", "name", "background")
-_BACKGROUND = 'Write ## Title {background-image="FILE"} or {background-color="COLOUR"}.'
 _INSTEAD = UNREAD | {
     "background-video": "Put a <video> on the slide.",
+    "template": UNREAD["src"],
     "background-iframe": "Link to the page.",
     "auto-animate": "Remove it, or reveal the change with . . .",
 }
-_INSTEAD_OF_LINES = dict.fromkeys(["background", "background-image", "image"], _BACKGROUND)
-_INSTEAD_OF_LINES |= {"class": "Write ## Title {.NAME}.", "name": "Write ## Title {#NAME}."}
-_INSTEAD_OF_LINES |= {"template": UNREAD["src"], "background-color": _BACKGROUND}
 
 
 def give_looks(root: Node, doc: Document) -> None:
@@ -46,8 +44,8 @@ def give_looks(root: Node, doc: Document) -> None:
             for key, value in settings.attrs.items():
                 if settings.text == LASTING:
                     (own if key.startswith("_") else lasting)[dashed(key)] = value, settings.line
-                elif settings.typed[:1] not in "<":
-                    _warn(key, value, settings.line, _INSTEAD_OF_LINES, doc)
+                elif key == "name" and not settings.is_raw:  # remark's
+                    set_look(look, "id", value, settings.line, doc)
                 else:
                     set_look(look, key, value, settings.line, doc)
         for key, (value, line) in (lasting | own).items():
@@ -100,13 +98,8 @@ def set_look(look: Look, key: str, value: str, line: int, doc: Document) -> None
             look.classes = [each for each in look.classes if each != "incremental"]
     elif name in _READ:
         look.settings[name] = value, line
-    elif name not in _HARMLESS.split():
-        _warn(key, value, line, {}, doc)
-
-
-def _warn(key: str, value: str, line: int, instead: dict[str, str], doc: Document) -> None:
-    if value.lower() not in (*NO, "none", "default", "16:9"):
-        advice = (_INSTEAD | instead).get(dashed(key), "Remove it.")
+    elif name not in _HARMLESS.split() and value.lower() not in (*NO, "none", "default", "16:9"):
+        advice = _INSTEAD.get(name, "Remove it.")
         doc.warn(line, f"The slide setting '{key}' is not read. {advice}")
 
 

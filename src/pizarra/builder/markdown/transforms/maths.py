@@ -11,13 +11,13 @@ from ..lecture import PANDOCS, Dialect
 from ..maths.delimiters import foreign_environment
 from ..maths.equations import REFERENCE, Equations
 from ..maths.macros import Macro, macros_in, preamble_for, take_macros
-from ..maths.tex import formula_text, typeset
+from ..maths.tex import text_of, typeset
 from ..options import listed
-from ..readers.nesting import tidy
+from ..tidy import tidy
 from ..tree import Node
 
 _SOURCE = re.compile(r"(<annotation[^>]*>)[^<]*")
-_ONLY_DISPLAYED = re.compile(r"\\begin\{(?:equation|align|alignat|gather|eqnarray|multline)\*?\}")
+_ONLY_DISPLAYED = ("equation", "align", "alignat", "gather", "eqnarray", "multline")
 # KaTeX has no hollow digits, and an indicator function must not look like the number.
 _INDICATOR = re.compile(r"\\math(?:bbm?|ds)(?=\s*(?:1|\{1\}))")
 # These tools use MathJax 2, where \color{red}{x} colours x alone. In LaTeX, all that follows.
@@ -61,8 +61,11 @@ def _typeset(node: Node, tex: str, macros: list[Macro], doc: Document) -> None:
         limit = f"{limits.FORMULA_CHARACTERS:,} characters"
         doc.complain(node.line, f"This formula is over the limit of {limit}.")
         return
-    display = node.attrs["style"] == "display" or bool(_ONLY_DISPLAYED.search(tex))
-    equations = Equations(node.line)
+    environment = tex.partition("\\begin{")[2].partition("}")[0].rstrip("*")
+    display = node.attrs["style"] == "display" or environment in _ONLY_DISPLAYED
+    equations = Equations(
+        node.line, doc.dialect not in (Dialect.MARP, Dialect.REVEAL, Dialect.REMARK)
+    )
     preamble = _for_katex(preamble_for(tex, macros), doc)
     prepared = equations.prepared(tex, display, node.attrs.get("id", ""))
     source = preamble + _for_katex(prepared, doc).rstrip()
@@ -70,7 +73,7 @@ def _typeset(node: Node, tex: str, macros: list[Macro], doc: Document) -> None:
     if not result.error:
         as_typed = html.escape(node.text.strip())
         node.hold(equations.finished(_SOURCE.sub(lambda tag: tag[1] + as_typed, result.html)))
-        node.text = formula_text("".join(n.text for n in node.children if n.tag == "#html"))
+        node.text = text_of("".join(n.text for n in node.children if n.tag == "#html"))
         return
 
     # An error at the very end is a brace left open, somewhere after the start.

@@ -5,27 +5,20 @@ may be called from elsewhere; and a macro of a block that is hidden on no condit
 """
 
 import re
-from difflib import get_close_matches
-from enum import Enum, auto
 from itertools import takewhile
-from pathlib import Path
 
-from ..attributes import CURLY, WORDS, dashed
 from ..dialects.marp import REMARK
 from ..document import Document
 from ..lecture import Dialect
 from ..maths.macros import without_comments
-from ..options import NO, YES, Tree
-from ..readers.nesting import UNCLOSED, tidy
+from ..readers.front_matter import HTML_COMMENT
+from ..readers.nesting import UNCLOSED
+from ..tidy import tidy
 from ..tree import HEADINGS, Node
+from .fate import CONDITIONAL, NOTES, Fate, bare_names, fate_of
 
 PRIVATE = "#private"  # an attribute of the cells and footnotes that stay
 
-_NOTES = {"notes", "notas", "notizen", "speakernotes", "speakernote", "presenternotes"}
-_CONDITIONAL = {"contentvisible", "contenthidden"}
-_FORMATS = ("revealjs", "html", "html:js")
-_UNSEEN_STYLE = re.compile(r"display *: *none|visibility *: *hidden")
-_HTML_COMMENT = re.compile(r"(?s)<!--.*?-->")
 _MERMAID_COMMENT = re.compile(r"(?m)^[ \t]*%%(?!\{).*\n?")
 # Markup that was not read, and that hides something in one tool or another.
 _IN_DOUBT = re.compile(
@@ -36,95 +29,6 @@ _IN_DOUBT = re.compile(
     | ^(?:(?:speaker|presenter)(?:'s)?[ -]|\.)notes?\s*: | ^\^\ \w | (?<!\S)%%[^%]*%%(?!\w)
     """
 )
-
-
-class Fate(Enum):
-    SHOWN = auto()
-    NOTES = auto()
-    HIDDEN = auto()
-
-
-def fate_of(node: Node, doc: Document) -> Fate:
-    """By its own tag and attributes. If in doubt it is hidden, and the build stops."""
-    if node.tag in ("#notes", "notes", "speaker-notes"):
-        return Fate.NOTES
-    if not node.attrs or node.within("svg") or (node.tag == "svg" and node.find("defs", "symbol")):
-        return Fate.SHOWN
-    attrs = {dashed(key): value.strip(f"{CURLY} ").lower() for key, value in node.attrs.items()}
-    names, words = _names(attrs.get("class", "")), _names(attrs.get(WORDS, ""))
-    if doubt := _doubt(node, attrs, names):
-        doc.complain(node.line, f"It is not clear whether this is meant to be hidden. {doubt}")
-        return Fate.HIDDEN
-    is_off = attrs.get("include") in NO or (attrs.get("echo") in NO and "mermaid" not in words)
-    is_unseen = "hidden" in node.attrs or _UNSEEN_STYLE.search(attrs.get("style", ""))
-    is_notes = (names | words) & _NOTES or (node.tag == "aside" and "note" in names)
-    if (
-        "hidden" in names
-        or attrs.get("visibility") == "hidden"
-        or (is_unseen and not is_notes and not (node.is_raw and _has_script(doc)))
-        or (node.tag == "#code" and (is_off or "comment" in words))
-        or (node.tag == "#settings" and any(attrs.get(k) in YES for k in _SKIPPING))
-        or (names & _CONDITIONAL and _holds(attrs, node, doc) == ("contenthidden" in names))
-    ):
-        return Fate.HIDDEN
-    return Fate.NOTES if is_notes and node.tag != "#settings" else Fate.SHOWN
-
-
-_SKIPPING = ("hide", "hidden", "exclude", "disabled", "skip")
-
-
-def _names(classes: str) -> set[str]:
-    return {"".join(filter(str.isalnum, name)) for name in classes.split()}
-
-
-def _doubt(node: Node, attrs: dict[str, str], names: set[str]) -> str:
-    """What to write, if the attributes come close to hiding it."""
-    for name in names - _NOTES - _CONDITIONAL - {"note", "nodes", "hidden"}:
-        for meant in get_close_matches(name, ["notes", "hidden", *_CONDITIONAL], 1, 0.8):
-            if meant[0] == name[0]:
-                return f"Write .{meant.replace('content', 'content-')}, or choose another class."
-    for key, value in attrs.items():
-        verb, _, subject = key.partition("-")
-        if verb in ("when", "unless") and subject not in ("format", "profile", "meta"):
-            return f"Write {verb}-format, {verb}-profile or {verb}-meta."
-        if verb in ("when", "unless") and not names & _CONDITIONAL:
-            return "Add .content-visible or .content-hidden."
-        is_visibility = key[:1] == "v" and get_close_matches(key, ["visibility", "visible"], 1, 0.8)
-        if is_visibility and (
-            key != "visibility" or value not in ("hidden", "uncounted", "visible")
-        ):
-            return 'Write visibility="hidden", or remove it.'
-    if node.tag == "#settings" and attrs.get("draft") in YES:
-        return "'draft' belongs in the front matter, with which the file must start."
-    return "Put notes in a ::: notes block." if node.level and names & _NOTES else ""
-
-
-def _holds(attrs: dict[str, str], node: Node, doc: Document) -> bool:
-    """Quarto's conditions, as for slides in a browser with no profile."""
-    for key, value in node.attrs.items():
-        verb, _, subject = dashed(key).partition("-")
-        if verb not in ("when", "unless"):
-            continue
-        is_so = subject == "format" and value.lower() in _FORMATS
-        if subject == "meta":
-            found: Tree = {name: tree for name, (tree, _) in doc.options.items()}
-            for name in value.split("."):
-                found = found.get(name, "") if isinstance(found, dict) else ""
-            is_so = str(found).lower() in YES
-            is_visible = "contentvisible" in _names(attrs["class"])
-            if not found and is_visible != (verb == "when"):  # a project's file may have set it
-                doc.complain(node.line, f"Give '{value}' in the front matter, as true or false.")
-        if is_so != (verb == "when"):
-            return False
-    return True
-
-
-def _has_script(doc: Document) -> bool:
-    """Which may show what HTML's own attributes hide."""
-    if doc.files.ask(Path.is_file, doc.files.deck / "static" / "deck.js"):
-        return True
-    raw = (node for node in doc.root.find() if node.is_raw)
-    return any(n.tag == "script" or any(key.startswith("on") for key in n.attrs) for n in raw)
 
 
 def report_loose_ends(root: Node, doc: Document) -> None:
@@ -162,7 +66,7 @@ def remove_from_setting(root: Node, doc: Document) -> None:
     for notes in root.find("#notes"):
         notes.replace()
     for node in root.find():
-        if node.tag == "#close" or UNCLOSED in node.attrs:  # and so is only a word about HTML
+        if UNCLOSED in node.attrs:  # and so is only a word about HTML
             node.replace(Node("#literal", node.line, text=node.typed), *node.children)
     tidy(root)
     _report_doubts(root, doc)
@@ -181,7 +85,7 @@ def _take_rest(rest: Node, doc: Document) -> None:
         advice = "Write **Note:** to show it, or move it below the block."
         doc.complain(rest.line, f"It is not clear where these speaker notes end. {advice}")
     rest.lift_to(home)
-    inside = rest.siblings()
+    inside = [*rest.siblings()]
     home.hold(home.children[: -len(inside) or None])
     rest.hold(inside).tag, rest.text = "#notes", "rest"
 
@@ -235,18 +139,18 @@ def _clean(node: Node, doc: Document) -> None:
     if node.tag == "#comment":
         node.replace()
     elif node.tag in ("#math", "#macro"):
-        node.text = without_comments(_HTML_COMMENT.sub("", node.text))
+        node.text = without_comments(HTML_COMMENT.sub("", node.text))
     elif node.tag == "#code" and "mermaid" in node.typed:
-        node.text = _MERMAID_COMMENT.sub("", _HTML_COMMENT.sub("", node.text))
+        node.text = _MERMAID_COMMENT.sub("", HTML_COMMENT.sub("", node.text))
     else:
         _prune(node, doc)
-    for key in [key for key in node.attrs if _names(key.removeprefix("data-")) & _NOTES]:
+    for key in [key for key in node.attrs if bare_names(key.removeprefix("data-")) & NOTES]:
         said = Node("p", node.line, children=[Node("#literal", text=node.attrs.pop(key))])
         node.replace(node, notes := Node("#notes", node.line, children=[said]))
         _keep_for_speaker(notes, doc)
-    if _names(node.attrs.get("class", "")) & _CONDITIONAL:
+    if bare_names(node.attrs.get("class", "")) & CONDITIONAL:
         node.attrs = {k: v for k, v in node.attrs.items() if not k.startswith(("when", "unless"))}
-        node.attrs["class"] = " ".join(n for n in node.classes if not _names(n) & _CONDITIONAL)
+        node.attrs["class"] = " ".join(n for n in node.classes if not bare_names(n) & CONDITIONAL)
         if node.attrs == {"class": ""} and node.tag in ("div", "span"):
             node.unwrap()
 
@@ -283,7 +187,7 @@ def _remove(node: Node, doc: Document, *in_its_place: Node) -> None:
 def _report_doubts(root: Node, doc: Document) -> None:
     for node in root.find("#text"):
         found = _IN_DOUBT.search(node.text)
-        if found and not node.within("#notes") and (found[0][0] != "^" or not node.siblings(-1)):
+        if found and not node.within("#notes") and (found[0][0] != "^" or not node.next(-1).tag):
             line = node.line + node.text.count("\n", 0, found.start())
             doc.problems.append(
                 doc.lecture.problem(

@@ -15,7 +15,6 @@ from .private import PRIVATE
 _SETUP_MAGIC = re.compile(
     r"(?m)^(?:%(?:matplotlib|config|load_ext|autoreload)|[%!] ?(?:pip3?|conda) install)\b.*"
 )
-_ANNOTATION = re.compile(r"(?m)(?:#|//) *<1> *$")
 is_name = re.compile(WIDGET_ID).fullmatch
 
 
@@ -53,7 +52,7 @@ def _frame(place: Node, node: Node, cell: CellBlock, doc: Document) -> None:
 
 
 def _warn_of_annotations(code: Node, doc: Document) -> None:
-    if _ANNOTATION.search(code.text):
+    if any(row.replace(" ", "").endswith(("#<1>", "//<1>")) for row in code.text.split("\n")):
         advice = "Write the words in the comments, or step through the lines."
         doc.warn(code.line, f"Annotations such as <1> stay in the code, as comments. {advice}")
 

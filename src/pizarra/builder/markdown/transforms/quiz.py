@@ -4,17 +4,13 @@ It is a form of native inputs, so it reads and prints with no script. Its words,
 the page's language, come from `static/js/features/quiz/`.
 """
 
-import hashlib
-import html
 import re
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from string import ascii_uppercase
 
 from ..document import Document
-from ..tree import Node, element, joined, opening_text, rows_of, text
+from ..tree import TEXTS, Node, element, joined, opening_text, text
 
 _NUMBER = r"[-+−]?(?:[0-9]+(?:[.,][0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?"
 # It has digits only as powers, as in m/s^2. "× 10^3" is no unit.
@@ -23,7 +19,6 @@ _ANSWER = re.compile(
     rf"=\s*(?P<value>{_NUMBER})\s*(?P<unit>{_UNIT})?"
     rf"(?:\s*(?:±|\+/?-)\s*(?P<margin>{_NUMBER})\s*(?P<margin_unit>{_UNIT})?)?\s*"
 )
-_BRIEF = 32  # characters: options no longer than this share a row
 _HOW = "Give it options, as '- [x] right' and '- [ ] wrong', or a number, as '= 0.31 ± 0.01'."
 
 
@@ -65,7 +60,6 @@ def arrange(root: Node, doc: Document) -> None:
 def _rearrange(quiz: Node) -> None:
     parts = _parts_of(quiz)
     question = element("div", quiz.line, "asked", *parts.question)
-    question.source = [piece for block in parts.question for piece in _pieces(block)]
     answers, reasons = element("div", quiz.line, "answers"), element("div", quiz.line, "reasons")
     if parts.options:
         _write_options(parts.options, answers.give({"role": "group"}), reasons)
@@ -77,58 +71,6 @@ def _rearrange(quiz: Node) -> None:
     quiz.attrs |= {"data-quiz": "", "data-state": "todo", "data-uses": "quiz"}
     quiz.attrs |= {"autocomplete": "off", "method": "dialog"}  # which submits nowhere
     quiz.attrs["class"] = " ".join("quiz" if n.lower() == "quiz" else n for n in quiz.classes)
-
-
-def give_names(root: Node, doc: Document) -> None:
-    """Answers are stored under these, so the wording that they are a hash of can never change."""
-    counts = Counter[str]()
-    for quiz in (form for form in root.find("form") if form.attrs.get("data-quiz") == ""):
-        question, answers = quiz.children[:2]
-        spans = (label.children[-1] for label in answers.children if "data-letter" in label.attrs)
-        labels = [_wording(span.source).partition("]")[2].strip() for span in spans]
-        asked = "\n".join([*[_wording(question.source)] * bool(question.source), *labels])
-        name = quiz.attrs.get("id") or hashlib.sha256(asked.encode()).hexdigest()[:8]
-        counts[name] += 1  # "Which graph?" may be asked twice, of other pictures
-        name += f":{counts[name]}" if counts[name] > 1 else ""
-        quiz.attrs["data-quiz"], question.attrs["id"] = name, f"question:{name}"
-        (answers if labels else answers.find("input")[0]).attrs["aria-labelledby"] = (
-            f"question:{name}"
-        )
-        if labels and max(map(len, labels)) <= _BRIEF:
-            answers.give({"class": "brief"})
-        if not quiz.within("#notes"):
-            doc.lecture.quiz_ids.append(name)
-
-
-def _pieces(block: Node) -> list[Node]:
-    """What was typed in it, with a line end after it."""
-    inside = (node for node in (block, *block.find()) if not node.within("#call"))
-    return [*(piece for node in inside for piece in (*node.source, text(" "))), _END]
-
-
-_END = Node("#end")
-
-
-def _wording(pieces: list[Node]) -> str:
-    """The Markdown of each block on a line, with the symbols of formulas and without addresses."""
-    rows = "".join("\0" if piece is _END else "".join(_words(piece)) for piece in pieces).split(
-        "\0"
-    )
-    return "\n".join(" ".join(row.split()) for row in rows[:-1] or rows)
-
-
-def _words(piece: Node) -> Iterator[str]:
-    if piece.tag == "#address":
-        title = piece.attrs.get("title")
-        yield f'( "{html.escape(title)}")' if title else "()"
-    elif piece.tag == "#text":
-        yield piece.text.replace("<", "&lt;")
-    elif piece.tag in ("code", "#math") and not piece.is_raw:
-        yield html.escape(piece.text if piece.tag == "#math" else piece.plain)
-    elif piece.tag in ("#literal", "#attributes", "a") and not piece.typed.startswith("<a"):
-        yield piece.typed
-    elif piece.tag in ("br", "div") or piece.text == "div":
-        yield " "
 
 
 def _parts_of(quiz: Node) -> _Parts:
@@ -153,25 +95,25 @@ def _parts_of(quiz: Node) -> _Parts:
 
 def _take_number(paragraph: Node, parts: _Parts) -> bool:
     """Its line starts with =, and what is above it in the paragraph is still the question."""
-    shown, typed = paragraph.rows(), rows_of(paragraph.source)
-    for i, row in enumerate(shown[: len(typed)]):
+    rows = paragraph.rows()
+    for i, row in enumerate(rows):
         if row and row[0].tag == "#text" and row[0].text.startswith("="):
-            parts.number = "".join(
-                n.text if n.tag in ("#text", "#literal") else "+" for n in typed[i]
-            )
-            above = Node("p", paragraph.line, {}, joined(shown[:i]), source=joined(typed[:i]))
-            parts.question += [above] * bool(i)
-            parts.reason += [Node("p", row[0].line, {}, joined(shown[i + 1 :]))] * bool(
-                shown[i + 1 :]
-            )
+            parts.number = "".join(n.text if n.tag in (*TEXTS, "br") else "+" for n in row)
+            for part, own in ((parts.question, rows[:i]), (parts.reason, rows[i + 1 :])):
+                part += [Node("p", paragraph.line, children=joined(own))] if any(own) else []
             return True
     return False
 
 
+def box_in(words: str) -> str | None:
+    box, _, rest = words.partition("]")
+    return box[1:].strip() if box in ("[", "[ ", "[x", "[X") and rest[:1].isspace() else None
+
+
 def _box_of(item: Node) -> str | None:
     """What is in the box with which an item starts."""
-    box = re.match(r"\[([ xX]?)\]\s", opening_text(next(iter(item.content), None)))
-    return box[1].strip() if box and item.content[0].tag == "p" else None
+    first = next(iter(item.content), Node(""))
+    return box_in(opening_text(first)) if first.tag == "p" else None
 
 
 def _without_box(item: Node) -> Node:

@@ -22,7 +22,7 @@ def _pause(pause: Node) -> None:
     assert pause.parent
     tabs = pause.parent.children if "panel-tabset" in pause.parent.classes else []
     ends = ("#pause", "#widget", next((node.tag for node in tabs if node.level), ""))
-    later = takewhile(lambda node: node.tag not in ends, pause.siblings())
+    later = [*takewhile(lambda node: node.tag not in ends, pause.siblings())]
     inside = [node.replace() for node in later if "footnotes" not in node.classes]
     fragment = element("div", pause.line, "fragment", *inside)
     pause.replace(*[fragment] if fragment.content else inside)  # or a click would show nothing

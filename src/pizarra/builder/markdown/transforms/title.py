@@ -13,7 +13,6 @@ from .look import add_slide
 _CONTENT = {"ul", "ol", "dl", "table", "pre", "video", "iframe", "svg", "blockquote"}
 _CONTENT |= {"#code", "#video"}
 _MOST_CHARACTERS, _MOST_LINES = 400, 6
-_TODAY = re.compile(r"today|now|\\today|`r .*Sys\.(?:Date|time).*`")
 
 
 def open_with_title(root: Node, doc: Document) -> None:
@@ -126,7 +125,7 @@ def _names(value: Tree) -> list[str]:
 
 def _date(doc: Document) -> Tree:
     given = doc.option("date")[0]
-    if given == "last-modified" or _TODAY.fullmatch(str(given)):
+    if given in ("last-modified", "today", "now", r"\today") or "Sys." in given:  # the last is R's
         return doc.files.ask(_modified if given == "last-modified" else _today, doc.lecture.path)
     return given
 
