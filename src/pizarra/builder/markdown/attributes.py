@@ -34,7 +34,7 @@ def read_attributes(typed: str) -> dict[str, str] | None:
             key, value = WORDS, word
         else:
             break
-        is_added = key in ("class", WORDS) and key in attrs
+        is_added = (key in ("class", WORDS) or key.endswith("-format")) and key in attrs
         attrs[key] = f"{attrs[key]} {value.strip()}" if is_added else value.strip()
     return attrs
 

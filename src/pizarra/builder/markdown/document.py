@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from ..problems import Problem
@@ -37,6 +38,13 @@ class Document:
     @property
     def slides(self) -> list[Node]:
         return [node for node in self.root.children if node.tag == "#slide"]
+
+    @cached_property
+    def has_script(self) -> bool:
+        tags = [node for node in self.root.find() if node.is_raw]
+        if any(n.tag == "script" or any(key.startswith("on") for key in n.attrs) for n in tags):
+            return True
+        return self.files.ask(Path.is_file, self.files.deck / "static" / "deck.js")
 
     def option(self, key: str) -> tuple[Tree, int]:
         return self.options.get(key, ("", 0))

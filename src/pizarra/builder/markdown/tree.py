@@ -21,7 +21,8 @@ from markdown.util import BLOCK_LEVEL_ELEMENTS
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 PARAGRAPHS = ("p", "td", "th", "dt", "caption", *HEADINGS)  # they hold text, and no blocks
 TEXTS = ("#text", "#literal")
-BLOCKS = {*BLOCK_LEVEL_ELEMENTS, "caption", "col", "source", "track"} - {"math", "html", "body"}
+BLOCKS = {*BLOCK_LEVEL_ELEMENTS, "caption", "col", "source", "track"}
+BLOCKS -= {"math", "html", "body", "group", "output", "progress"}
 VOID = {
     "area",
     "br",
@@ -50,6 +51,7 @@ class Node:
     is_in_text: bool = False  # a tag among Markdown, where it may be prose
     wording: list[list["Node"]] = field(default_factory=list, repr=False)  # of a quiz
     parent: "Node | None" = field(default=None, repr=False)
+    _last_found: int = field(default=0, repr=False)
 
     def __post_init__(self) -> None:
         for child in self.children:
@@ -94,7 +96,7 @@ class Node:
     def _words(self) -> str:
         if self.tag in (*TEXTS, "#math", "#pointer"):
             return self.text
-        if self.tag == "#html":
+        if self.tag in ("#html", "#cite"):
             return self.typed
         if self.tag in (*_SILENT, "#call", "img") or "footnote" in self.classes:
             return ""
@@ -120,10 +122,18 @@ class Node:
     def within(self, *tags: str) -> "Node | None":
         return next((node for node in self.ancestors() if node.tag in tags), None)
 
+    def index(self, child: "Node") -> int:
+        """Transforms go in order, so a long row is searched from near the last find."""
+        try:
+            self._last_found = self.children.index(child, max(self._last_found - 32, 0))
+        except ValueError:
+            self._last_found = self.children.index(child)
+        return self._last_found
+
     def siblings(self, step: int = 1) -> Iterator["Node"]:
         """Those after it or, with -1, those before it: the nearest first."""
-        row = self.parent.children if self.parent else [self]
-        return (row[i] for i in range(row.index(self) + step, len(row) if step > 0 else -1, step))
+        row, at = (self.parent.children, self.parent.index(self)) if self.parent else ([], 0)
+        return (row[i] for i in range(at + step, len(row) if step > 0 else -1, step))
 
     def next(self, step: int = 1) -> "Node":
         """The nearest of those, or else a node with no tag."""
@@ -158,7 +168,7 @@ class Node:
     def replace(self, *nodes: "Node") -> Self:
         """With none, it is only taken out of the tree."""
         if parent := self.parent:
-            at, self.parent = parent.children.index(self), None
+            at, self.parent = parent.index(self), None
             del parent.children[at]
             parent.add(*nodes, at=at)
         return self
@@ -175,7 +185,7 @@ class Node:
         assert whole
         attrs = {key: value for key, value in whole.attrs.items() if key != "id"}
         rest = Node(whole.tag, self.line, attrs, [*self.siblings()], whole.text, whole.typed)
-        whole.hold(whole.children[: whole.children.index(self)])
+        whole.hold(whole.children[: whole.index(self)])
         if whole.tag == "ol" and attrs.get("start", "1").isdecimal():
             attrs["start"] = str(int(attrs.get("start", "1")) + len(whole.content))
         halves = [

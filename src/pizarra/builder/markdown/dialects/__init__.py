@@ -12,6 +12,7 @@ _ANY = tuple(Dialect)
 _STEPS: list[tuple[Callable[[Node, Document], None], Collection[Dialect]]] = [
     (myst.read_comments, [Dialect.MYST]),
     (quarto.read_chunks, _ANY),
+    (myst.refuse_cell_metadata, _ANY),
     (reveal.read_comments, _ANY),
     (reveal.read_components, _ANY),
     (marp.read_directives, _ANY),

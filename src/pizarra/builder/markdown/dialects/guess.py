@@ -100,5 +100,8 @@ def is_divided_by_gaps(root: Node) -> bool:
     rules = ((a, b) for a, b in pairs if b.tag == "#line" and b.text.startswith("--"))
     if any(a.tag != "p" or not rule.attrs["above"] for a, rule in rules):  # and so no underline
         return False
-    above = [a.tag for a, b in pairs if b.level and not a.level]
-    return len(above) > 1 and {*above} == {"#gap"}
+    # Headings of one level would divide it by themselves.
+    above = {(a.tag, b.level) for a, b in pairs if b.level and not a.level}
+    return len({level for _, level in above if level > 1}) > 1 and {tag for tag, _ in above} == {
+        "#gap"
+    }

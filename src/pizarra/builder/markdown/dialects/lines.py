@@ -12,6 +12,11 @@ _OURS = {". . .": "#pause", r"\pause": "#pause", "???": "#rest"}
 
 def read_lines(root: Node, doc: Document) -> None:
     own = separators(doc)
+    for comment in (node for node in root.find("#comment") if not node.neighbour(-1)):
+        after = comment.next()  # a comment may stand before a Note: on its line
+        if after.tag == "#text" and after.text.lstrip(" ").startswith(("Note:", "Notes:")):
+            typed, _, after.text = after.text.partition(":")
+            comment.replace(comment, Node("#line", after.line, text="Note:", typed=f"{typed}:"))
     lines = root.find("#line")
     has_hyphens = any(line.text.startswith("---") for line in lines)
     if doc.dialect is Dialect.REVEAL and ("" in own or is_divided_by_gaps(root)):
@@ -44,8 +49,8 @@ def _meaning(line: Node, doc: Document, has_hyphens: bool) -> str | None:
     typed, following = line.text, line.neighbour()
     next_level = following.level if following else 0
     is_rule = len(typed) > 2 and {*typed} - {*" \t"} in ({"-"}, {"*"}, {"_"})
-    is_inside = line.within("blockquote", "li", "#footnote", "#notes")
-    if typed in _OURS:
+    is_inside = line.within("blockquote", "li", "dd", "#footnote", "#notes")
+    if typed in _OURS and not (is_inside and typed == "???"):
         return _OURS[typed]
     if not typed.strip("-") and _underlines(line, doc, following):
         return "#comment"

@@ -32,7 +32,7 @@ def read_directives(root: Node, doc: Document) -> None:
             for key, value in _DIRECTIVE.findall(comment.text)
             if _MARPS_ALONE.fullmatch(key) or (is_marp and key in _NAMES.split())
         }
-        if directives:
+        if directives and _DIRECTIVE.match(comment.text):  # and not a line of some prose
             comment.tag, comment.attrs, comment.text = "#settings", directives, LASTING
         elif comment.text == "fit" and comment.parent and comment.parent.level:
             comment.parent.give({"class": "r-fit-text"})

@@ -13,7 +13,11 @@ def read_raw_blocks(root: Node, doc: Document) -> None:
     for code in root.find("#code"):
         if code.typed.startswith("{="):
             is_tex = code.typed in ("{=latex}", "{=tex}", "{=beamer}")
-            if code.typed != "{=comment}" and (not is_tex or macros_in(code.text)[1].strip()):
+            if is_tex and code.text.rstrip().endswith((r"\iffalse", r"\note{")):
+                doc.complain(
+                    code.line, "LaTeX may hide what follows this. Write ::: notes or <!--."
+                )
+            elif code.typed != "{=comment}" and (not is_tex or macros_in(code.text)[1].strip()):
                 doc.warn(code.line, f"A {code.typed} block is left out. Write it in Markdown.")
             code.tag, code.attrs = "#macro" if is_tex else "#comment", {}
 

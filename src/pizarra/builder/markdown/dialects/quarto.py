@@ -16,9 +16,10 @@ from ..tree import Node
 from ..yaml_fields import read_fields
 
 SWITCHES = ("echo", "eval", "include", "output", "warning", "error")
-_HIDING = ("echo", "include", "output", "tags")
+_HIDING = ("echo", "include", "output", "tags", "hid", "slide")  # how such keys start
 _CHUNK = re.compile(r"\{\s*([A-Za-z][\w-]*)(?:[\s,].*)?\}(?: +\w+)?")
 _OPTION_LINE = re.compile(r"\s*(?:(?:#|//|--|%%) ?\| ?|:(?=[\w-]+:))(.*)")
+_FOR_LATER_CHUNKS = re.compile(r"\b(echo|include)\s*=\s*(\w+)")
 _PYTHON = ("python", "python3", "py", "pyodide", "code-cell")
 _KEPT = ("label", "fig-cap", "tbl-cap", "timeout", "code-line-numbers", "class", "filename")
 # These ask for what happens anyway, or for a size, which here the slide decides.
@@ -36,24 +37,28 @@ def read_chunks(root: Node, doc: Document) -> None:
     for code, name in chunks:
         language, rows = name[1].lower(), code.text.split("\n")
         head = list(takewhile(lambda row: not row.strip() or _OPTION_LINE.match(row), rows))
+        if rows[0] == "---" and "---" in rows[1:]:  # MyST's
+            head = ["", *(f"#| {row}" for row in rows[1 : rows.index("---", 1)]), ""]
         options = _checked(_options(code, head, doc), doc, is_run=language in _PYTHON)
         code.attrs = defaults | options | {WORDS: language, "first-line": str(len(head) + 1)}
         code.text = "\n".join(rows[len(head) :])
         code.tag = "#cell" if language in _PYTHON else "#code"
         for line, row in enumerate(rows[len(head) :], code.line + len(head) + 1):
-            if (late := _OPTION_LINE.match(row)) and late[1].startswith(_HIDING):
+            if (late := _OPTION_LINE.match(row)) and late[1].lower().partition(":")[
+                0
+            ].strip() in _HIDING:
                 doc.complain(line, "A cell's options come before its code. Move this line up.")
-        if "opts_chunk$set(" in code.text:
-            given = read_attributes(code.text.partition("opts_chunk$set(")[2].rpartition(")")[0])
-            pairs = ((key, value, code.line) for key, value in (given or {}).items())
-            defaults = defaults | _checked((p for p in pairs if p[0] in SWITCHES), doc, False)
+        later = _FOR_LATER_CHUNKS.findall(code.text.partition("opts_chunk$set(")[2])
+        defaults = defaults | _checked(((k, v, code.line) for k, v in later), doc, is_run=False)
 
 
 def _options(code: Node, head: list[str], doc: Document) -> Options:
     """Of knitr's `{python echo=FALSE}`, and then of the `#|` lines."""
     rows = [found[1] if (found := _OPTION_LINE.match(row)) else "" for row in head]
     # Options that cannot be read stop the build if they may be what hides the cell.
-    may_hide = any(key in code.typed + "".join(rows) for key in _HIDING)
+    may_hide = any(
+        key in code.typed or row.startswith(key) for key in _HIDING for row in ["", *rows]
+    )
     say = doc.complain if may_hide else doc.warn
     is_knitr = ["=" in row.partition(":")[0] for row in rows]
     typed = " ".join(
@@ -79,7 +84,10 @@ def _defaults(doc: Document) -> dict[str, str]:
     knitr, line = doc.option("knitr")
     tables = (knitr.get("opts_chunk", "") if isinstance(knitr, dict) else "", line)
     for table, line in (tables, doc.option("execute")):
-        given += ((key, table[key], line) for key in table) if isinstance(table, dict) else ()
+        if isinstance(table, dict):
+            given += ((key, value, line) for key, value in table.items())
+        elif str(table).lower() not in ("", *YES, *NO):
+            doc.complain(line, "Put each option on a line of its own, indented, as in echo: false")
     return _checked(((key, str(value), line) for key, value, line in given), doc, is_run=True)
 
 
@@ -99,7 +107,11 @@ def _checked(options: Options, doc: Document, is_run: bool) -> dict[str, str]:
             doc.warn(line, f"'{key}: {value}' is ignored. Give a whole number of seconds.")
         elif key in _KEPT or key.startswith(("when-", "unless-", "visibility")):
             attrs[key] = value
-        elif key in ("echo", "include") or get_close_matches(key, ("echo", "include"), cutoff=0.75):
+        elif (
+            key in ("echo", "include", "hide", "hidden")
+            or (key == "slideshow" and ("skip" in answer or "notes" in answer))
+            or get_close_matches(key, ("echo", "include"), cutoff=0.75)
+        ):
             advice = "Write echo or include, and true or false."
             doc.complain(line, f"It is not clear whether '{typed}: {value}' hides this. {advice}")
         elif key in SWITCHES and is_run:

@@ -1,5 +1,6 @@
 """reveal.js's comments, and the habits of the tools that are built like it."""
 
+import re
 from collections import Counter
 
 from ..attributes import WORDS, read_attributes
@@ -9,29 +10,30 @@ from ..maths import delimiters
 from ..readers.state import separators
 from ..tree import BLOCKS, TEXTS, Node
 
+FOREIGN = "#foreign"  # an attribute, which `leftovers` names if its element is published
+
 _SAYING = dict.fromkeys(["s", "h", "v", "slide", "end_slide", "new_slide"], "#break")
 _SAYING |= {"pause": "#pause"}
+_GIVING = re.compile(r"(?is)(?:\.|(?=\w+:?\s+[\w-]+=))(slide|element)s?\b:?(.*)")
 _STEPS = {"v-click": "fragment", "v-after": "fragment", "v-clicks": "incremental"}  # Slidev's
 
 
 def read_comments(root: Node, doc: Document) -> None:
     comments = [node for node in root.find("#comment") if node.typed in ("", "<!--")]
     own = {each.removeprefix("<!--").removesuffix("-->").strip() for each in separators(doc)} - {""}
-    counts = Counter(node.text for node in comments if node.parent is root)
+    alone = (node for node in comments if node.parent is root and _has_its_line(node))
+    counts = Counter(
+        n.text for n in alone if n.text.isalpha() and n.text.islower() and n.text != "todo"
+    )
     for comment in comments:
         said = comment.text
-        name, _, rest = said.replace(":", " ", said.startswith((".slide:", ".element:"))).partition(
-            " "
-        )
-        if name.strip() in (".slide", ".element"):
-            _give(comment, name.strip(), rest, doc)
+        if given := _GIVING.fullmatch(said):
+            _give(comment, f".{given[1].lower()}", given[2], doc)
         elif said == "skip_slide":
             comment.tag, comment.attrs = "#settings", {"visibility": "hidden"}
         elif (said in _SAYING or said in own) and _has_its_line(comment):
             comment.tag = _SAYING.get(said, "#break")
-        elif (
-            doc.dialect is Dialect.REVEAL and counts[said] > 1 and said.isalpha() and said.islower()
-        ):
+        elif doc.dialect is Dialect.REVEAL and counts[said] > 1 and comment.parent is root:
             comment.tag = "#break"
             advice = f"If it is, add separator: '<!--{said}-->' to the front matter."
             doc.warn(comment.line, f"<!--{said}--> recurs, and is read as a slide's end. {advice}")
@@ -86,9 +88,6 @@ def read_components(root: Node, doc: Document) -> None:
             node.attrs.setdefault(FOREIGN, f"<{node.typed[1 : len(node.tag) + 1]}>")
         for name in (key for key in list(node.attrs) if key.startswith("v-")):
             node.attrs.setdefault(FOREIGN, name)
-
-
-FOREIGN = "#foreign"  # an attribute, which `leftovers` names if its element is published
 
 
 def read_shielded_maths(root: Node, doc: Document) -> None:

@@ -17,19 +17,23 @@ from .. import limits
 from ..attributes import WORDS, read_attributes
 from ..document import Document
 from ..files import plain_spaces
-from ..tree import BLOCKS, Node, text
+from ..tree import BLOCKS, Node
 from .scanner import Scanner
 from .state import ITEM, State
 from .tables import starts_table, table
 
 _NOTES = re.compile(r"(?i)notes?\s?:(?!:)\s*")
 _LINE = re.compile(
-    r"\. \. \.|\\pause|--|\+{3,}(?: .*)?|>>>|={3,}|!SLIDE\b.*|\?\?\?|\{\{< *include .*"
+    r"\. \. \.|\\pause|--|\+{3,}(?: *\{.*)?|>>>|={3,}|!SLIDE\b.*|\?\?\?|\{\{< *include .*"
 )
+_HASHES = {"#" * level for level in range(1, 7)}
 _SETTING = re.compile(r"([a-z][\w-]*): *(.*)")
 _SLIDE_KEYS = """layout class name src template background background-image background-color image
-    transition count level clicks zoom hideInToc hide hidden exclude disabled visibility draft"""
-_REMARK = re.compile(r"\[[^\[\]^]+\]: *(?:#|<>)(?: .*)?")  # a comment, as GitHub's users write one
+    transition count level clicks zoom hideInToc hide exclude disabled"""
+# A link's definition as GitHub's users write a comment, and what is more likely a gloss.
+_REMARK = re.compile(r"""(?i)\[(?://|comment|todo|)\]:.*|\[[^\[\]^]+\]: *(?:#|<>) *["'(].*""")
+_GLOSS = re.compile(r"\[[^\]]+\]: *(?:[^\s./?#<]+\.?|[-+]?[0-9.]+|# +\w.*)(?: .*)?")
+_COMMENTS = re.compile(r"(?:<!--.*?-->\s*)*")
 
 
 class _Blocks(ParserBlock):
@@ -69,7 +73,7 @@ def _paragraph(state: State, row: int, end: int, silent: bool) -> bool:
 
 
 def _notes_at(state: State, row: int) -> str:
-    typed, own = state.row(row), state.doc.text_option("notesSeparator").strip("^$ ")
+    typed, own = state.row(row), state.notes_separator
     if found := _NOTES.match(typed):
         own = found[0]
     return own if own and typed.startswith(own) and state.is_outermost(row) else ""
@@ -81,22 +85,40 @@ def _ends_paragraph(state: State, row: int, end: int, silent: bool) -> bool:
         return False
     if notes := _notes_at(state, row):
         above = state.row(row - 1)
-        return not (notes.islower() and above[-1:].isalpha())  # as in "take\nnote: this"
+        is_mid_sentence = notes.islower() and above[-1:].isalpha() and notes != state.row(row)
+        return not is_mid_sentence  # as in "take\nnote: this"
     typed = state.row(row).replace(">", " ").replace("/", " ")
     return typed.startswith("<") and f"{typed[1:]} .".split()[0].lower() in BLOCKS
 
 
 def _heading(state: State, row: int, end: int, silent: bool) -> bool:
-    if not rules_block.heading(state, row, end, True):
+    """Comments may stand before it on its line."""
+    words = _COMMENTS.sub("", state.row(row), 1).split()
+    if not words or words[0] not in _HASHES or state.is_code_block(row):
         return False
     if silent:
         return True
-    hashes = state.row(row).split()[0]
-    node, after = state.scan(row, len(hashes) + (hashes != state.row(row)), end, lambda row: row)
-    node.tag, node.typed = f"h{len(hashes)}", "#"
-    if not state.row(row).split()[-1].strip("#") and node.children:  # and so it ends with hashes
+    node, after = state.scan(row, 0, end, lambda row: row)
+    node.tag, node.typed = f"h{len(words[0])}", "#"
+    first = next(child for child in node.children if "#" in child.text and child.tag == "#text")
+    first.text = first.text.lstrip().lstrip("#").lstrip()
+    if not words[-1].strip("#"):  # it ends with hashes too
         node.children[-1].text = node.children[-1].text.rstrip("#")
     return state.put(node, after)
+
+
+def _list(state: State, row: int, end: int, silent: bool) -> bool:
+    """However far it is indented."""
+    margin = state.blkIndent
+    if not silent and not state.is_code_block(row) and state.sCount[row] >= margin + 3:
+        state.blkIndent = state.sCount[row] - 2
+    is_list, state.blkIndent = rules_block.list_block(state, row, end, silent), margin
+    return is_list
+
+
+def _definition(state: State, row: int, end: int, silent: bool) -> bool:
+    """`[m]: metres` and `[1]: Smith.` are text."""
+    return not _GLOSS.fullmatch(state.row(row)) and rules_block.reference(state, row, end, silent)
 
 
 def _line(state: State, row: int, end: int, silent: bool) -> bool:
@@ -176,9 +198,8 @@ def _settings(state: State, row: int, end: int, silent: bool) -> bool:
     stop = next(i for i in range(row, end + 1) if not _SETTING.match(state.row(i)))
     for i in range(stop, end):
         if state.row(i).startswith("---"):
-            stop = i + (
-                not any("background-image" in each for each in state.rows[row:i])
-            )  # remark's
+            is_remarks = any("background-image" in each for each in state.rows[row:i])
+            stop = i if is_remarks else i + 1
             break
         is_comment = state.row(i).startswith("#") and _SETTING.match(state.row(i + 1))
         if not (_SETTING.match(state.rows[i]) or state.rows[i][:1] in " " or is_comment):
@@ -198,10 +219,13 @@ def _table(state: State, row: int, end: int, silent: bool) -> bool:
     return starts_table(state, row) if silent else table(state, row, end)
 
 
-def _before_caption(state: State, row: int, end: int, silent: bool) -> bool:
-    """Or it would be the term of which a table's caption is the definition."""
-    is_one = state.row(row + 2).startswith(": ") and starts_table(state, row + 4)
-    return is_one and _paragraph(state, row, end, silent)
+def _not_a_term(state: State, row: int, end: int, silent: bool) -> bool:
+    """The library would take a table's caption, or "~ 5 minutes", for its definition."""
+    under = row + 1 if state.row(row + 1) else row + 2
+    is_caption = (
+        under > row + 1 and state.row(under).startswith(": ") and starts_table(state, under + 2)
+    )
+    return (is_caption or state.row(under).startswith("~")) and _paragraph(state, row, end, silent)
 
 
 def _parser() -> MarkdownIt:
@@ -214,7 +238,8 @@ def _parser() -> MarkdownIt:
     replacing: dict[str, tuple[Any, list[str]]] = {
         "code": (_code, []),
         "fence": (_fence, [*most, "list"]),
-        "reference": (rules_block.reference, ["paragraph"]),
+        "list": (_list, most),
+        "reference": (_definition, ["paragraph"]),
         "heading": (_heading, most),
         "paragraph": (_paragraph, []),
     }
@@ -226,7 +251,7 @@ def _parser() -> MarkdownIt:
         ("paragraph", _settings, []),
         ("paragraph", _table, most),
         ("paragraph", _ends_paragraph, most),
-        ("paragraph", _before_caption, []),
+        ("paragraph", _not_a_term, []),
     ]
     for name, rule, interrupts in before:
         ruler.before(name, rule.__name__, rule, {"alt": interrupts})
@@ -251,6 +276,14 @@ def read_blocks(typed: str, zero: int, doc: Document) -> list[Node]:
             around[-1].hold(nodes)
             continue
         node = _node(token, state, row)
+        last = around[-1].children[-1:]
+        if (
+            node.tag in ("ul", "ol")
+            and last
+            and (last[0].tag, last[0].typed) == (node.tag, node.typed)
+        ):
+            around.append(last[0])  # only its indent had changed
+            continue
         if node.tag == "li":
             around[-1] = _list_for(around[-1], *state.letters.get(row, ("", 0)))
         if len(around) == 1 and row > 3 and not "".join(state.rows[row - 3 : row]).strip():
@@ -276,7 +309,7 @@ def _node(token: Token, state: State, row: int) -> Node:
         return Node("#code", line, text=code, typed=info)
     if token.type == "definition":
         attrs = {"href": token.meta["url"], "title": token.meta["title"]}
-        return Node("#link", line, attrs, [text(state.rows[row].strip(), line)], token.meta["id"])
+        return Node("#link", line, attrs, text=token.meta["id"])
     if token.type == "footnote_reference_open":
         return Node("#footnote", line, text=token.meta["label"])
     attrs = {key: str(value) for key, value in token.attrs.items()}

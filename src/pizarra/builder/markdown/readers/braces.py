@@ -2,7 +2,7 @@
 
 from ..attributes import are_usual
 from ..document import Document
-from ..tree import PARAGRAPHS, Node
+from ..tree import PARAGRAPHS, Node, opening_text
 
 
 def attach_attributes(root: Node, doc: Document) -> None:
@@ -21,6 +21,13 @@ def attach_attributes(root: Node, doc: Document) -> None:
 def _element_before(braces: Node, before: Node | None) -> Node | None:
     if not before or before.tag not in ("a", "img", "code", "em", "strong", "del"):
         return None
+    if (
+        before.tag not in ("a", "img")
+        and braces.parent
+        and braces.parent.level
+        and not braces.neighbour()
+    ):
+        return None  # they end a heading, and so may speak of its slide
     is_its_size = before.tag == "img" and braces.attrs.keys() & {"width", "height"}
     return before if is_its_size or braces.next(-1) is before else None
 
@@ -29,7 +36,8 @@ def _block_of(braces: Node, doc: Document) -> Node | None:
     block = braces.parent
     if not block or block.tag not in (*PARAGRAPHS, "li"):
         return None
-    if braces.neighbour() or not are_usual(braces.attrs):
+    is_mistyped_heading = block.tag == "p" and opening_text(block).startswith("##")
+    if braces.neighbour() or not are_usual(braces.attrs) or is_mistyped_heading:
         return None
     if block.tag != "p" or block.content != [braces] or block.within("li"):
         return block.owner

@@ -44,6 +44,7 @@ _AS_IT_IS = ("", "default", "none", "16:9", "16/9", "169", "1280", "720", *NO)
 
 # Other tools' keys, named so that none is taken for a typo of ours.
 _USUAL_KEYS = {"authors", "titles", "covers", "hover", "langs", "tile", "descriptor"}
+_HIDING = ("hide", "hidden", "private", "exclude", "disabled")
 _OTHER_NAMES = {"idioma": "lang", "titulo": "title", "título": "title", "borrador": "draft"}
 _OTHER_NAMES |= {"fecha": "date", "institution": "institute", "affiliation": "institute"}
 _KEY = re.compile(r"\s*([\w-]+)\s*:")
@@ -166,9 +167,9 @@ def read_own_keys(doc: Document) -> None:
 
 
 def is_draft(options: Placed) -> bool:
-    """Jekyll's way to say so is `published: false`."""
-    draft, published = (str(options.get(key, [""])[0]).lower() for key in ("draft", "published"))
-    return draft in YES or published in NO
+    """Jekyll says `published: false`, and Obsidian `publish: false`."""
+    said = {key: str(value).lower() for key, (value, _) in options.items()}
+    return said.get("draft") in YES or said.get("published", said.get("publish")) in NO
 
 
 def check_option(key: str, value: Tree, line: int, complain: Complain, warn: Complain) -> None:
@@ -179,15 +180,20 @@ def check_option(key: str, value: Tree, line: int, complain: Complain, warn: Com
     elif key == "dialect":
         if str(value).lower() not in list(Dialect):
             complain(line, f"There is no dialect '{value}'. {suggest(str(value), Dialect)}")
+    elif (key in _HIDING and str(value).lower() in YES) or (
+        key in ("status", "visibility") and value in ("draft", "hidden")
+    ):
+        advice = 'Write draft: true for the lecture, or {visibility="hidden"} on a slide.'
+        complain(line, f"It is not clear what '{key}' is meant to hide. {advice}")
     elif key in UNREAD:
         if str(value).lower() not in _AS_IT_IS:
             warn(line, f"'{key}' is not read. {UNREAD[key]}")
-    elif key not in (*_KEYS, *SHARED_KEYS, *_USUAL_KEYS):
-        alike = [name for name in (*_KEYS, *SHARED_KEYS) if abs(len(name) - len(key)) < 2]
+    elif key not in (known := (*_KEYS, *SHARED_KEYS, "execute")) and key not in _USUAL_KEYS:
+        alike = [name for name in known if abs(len(name) - len(key)) < 2]
         close = get_close_matches(key.lower(), alike, n=1, cutoff=0.8)
         meant = _OTHER_NAMES.get(key.lower(), close[0] if close else None)
         if meant and key != f"_{meant}":
-            say = complain if meant in _KEYS else warn
+            say = complain if meant in (*_KEYS, "execute") else warn
             say(line, f"Unknown front matter key '{key}'. Did you mean '{meant}'?")
 
 

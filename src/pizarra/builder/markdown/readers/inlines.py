@@ -30,7 +30,6 @@ Match = tuple[Element | str | None, int | None, int | None]
 class _Inlines(Markdown):
     nodes: list[Node]  # by their tokens' numbers
     links: dict[str, Node]
-    used: set[Node]
 
     def __init__(self) -> None:
         super().__init__(extensions=[MagiclinkExtension(), DeleteSubExtension(subscript=False)])
@@ -114,7 +113,6 @@ class _Brackets(LinkInlineProcessor):
         )
         link = after if after.tag == "#address" else self._named(label or inside)
         if link and (before == "!" or not self._holds_link(inside)):
-            self.md.used.add(link)
             end = token.end() if token and link is after else label_end
             attrs = {key: value for key, value in link.attrs.items() if value or key == "href"}
             node = Node("a", link.line, attrs)
@@ -166,19 +164,10 @@ def read_inlines(root: Node, doc: Document) -> None:
     if not hasattr(_per_thread, "md"):
         _per_thread.md = _Inlines()
     md: _Inlines = _per_thread.md
-    defined = root.find("#link")
-    doc.links += defined
-    md.used, source = set(), None
+    doc.links += (link.replace() for link in root.find("#link"))
+    source = None
     for block in reversed(root.find(*PARAGRAPHS)):
         if source != (source := doc.lecture.place(block.line)[0]):
             links = sorted(doc.links, key=lambda link: doc.lecture.place(link.line)[0] != source)
             md.links = {normalizeReference(unescapeAll(link.text)): link for link in links[::-1]}
         block.hold(md.read(block))
-    for link in defined:
-        is_address = link in md.used or {*"./?#"} & {*link.attrs["href"].rstrip(".")}
-        if not is_address and link.text.isdecimal():  # "[1]: Smith." in a list of sources
-            link.replace(Node("p", link.line, children=link.children))
-        elif not is_address and link.attrs["href"]:
-            message = r"This defines a link that nothing uses. To show it, start it with \[."
-            doc.warn(link.line, message)
-        link.replace()

@@ -14,8 +14,9 @@ UNCLOSED = "#unclosed"  # an attribute, until the dialect says how grave that is
 CONTAINERS = {"div", "section", "article", "aside", "details", "figure", "center", "blockquote"}
 _SELF_ENDING = {"p", "li", "dt", "dd", "tr", "td", "th", "thead", "tbody", "tfoot", "option"}
 _IN_SENTENCES = "a abbr b big button cite code del dfn em font i ins kbd label mark meter p \
-picture q s samp select small span strike strong sub sup time tt u var audio svg math notes"
-_ELEMENTS = {*_IN_SENTENCES.split(), *VOID, *BLOCKS, ":::"} - {"group"}
+picture q s samp select small span strike strong sub sup time tt u var"
+_ELEMENTS = {*_IN_SENTENCES.split(), *VOID, *BLOCKS, "audio", "svg", "math", "output", "progress"}
+_ELEMENTS |= {":::", "notes", "speakernotes", "speaker-notes"}
 _INLINE_HOMES = ("p", "em", "strong", "del")
 
 
@@ -92,7 +93,7 @@ def _match(root: Node) -> tuple[list[tuple[Node, Node]], list[Node], list[Node]]
 def _could_be_prose(tag: Node) -> bool:
     """As `a<b and c>d` could."""
     has_only_words = tag.attrs and not any(v or "-" in key for key, v in tag.attrs.items())
-    if not has_only_words or not tag.is_in_text or "-" in tag.text:
+    if not has_only_words or not tag.is_in_text or "-" in tag.text or "hidden" in tag.attrs:
         return False
     return tag.text in _IN_SENTENCES.split() or tag.next(-1).text[-1:].isalnum()
 
@@ -134,7 +135,7 @@ def _enclose(opening: Node, closing: Node | None) -> None:
         inside = list(takewhile(lambda node: not _ends(name, node), opening.siblings()))
         inside = inside[:1] if name == "p" else inside
     assert opening.parent
-    start = opening.parent.children.index(opening) + 1
+    start = opening.parent.index(opening) + 1
     del opening.parent.children[start : start + len(inside)]
     opening.hold(inside).tag, opening.text = name, ""
     paragraphs = [node for node in opening.content if node.tag == "p" and not node.is_raw]

@@ -17,7 +17,7 @@ from ..attributes import braces_at
 from ..document import Document
 from ..maths import delimiters, macros
 from ..maths.equations import REFERENCE
-from ..tree import Node, text
+from ..tree import BLOCKS, Node, text
 from .raw_html import read_html
 
 # Of HTML, TeX, Liquid, kramdown, MDX, Hugo, Jinja and CriticMarkup.
@@ -26,19 +26,20 @@ _COMMENTS |= {"{% comment %}": "{% endcomment %}", "{::comment}": "{:/comment}",
 _COMMENTS |= {"{{/*": "*/}}", "{# ": "#}", "{>>": "<<}"}
 _VERBATIM = ("svg", "math", "pre", "code", "style", "script", "textarea")  # they hold no Markdown
 _VALUE = r"""(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++)"""
+_TAG = re.compile(rf"</?[a-zA-Z][\w-]*+(?:\s++[\w:@#.-]++(?:\s*+=\s*+{_VALUE})?)*+\s*+/?>")
 _OPENINGS = {
     "comment": "|".join(map(re.escape, _COMMENTS)),
     "maths": delimiters.OPENING,
     "definition": macros.DEFINING,
     "reference": REFERENCE.replace("(", "(?:"),
     "chemistry": r"\\(?:ce|pu)(?=\{)",
-    "note": r"\\p?note(?:<[^<>]*>)?(?:\[\w*\])? ?(?=\{)",
+    "note": r"\\(?:p|pdfpc)?note(?:<[^<>]*>|\[\w*\]|\s){0,5}(?=\{)",
     "call": r"\[\^[^\s\[\]]++\]",
     "escape": r"\\[!-/:-@\[-`{-~\n]|&#?\w{1,32};",
     "code": "`+",
     "autolink": r"<(?:[a-zA-Z][\w+.-]*://[^\s<>]++|[^\s<>@\\]++@[\w.-]++)>",
     "bare_link": r"https?://(?:\\[_&#~%]|[^\s\\<`$\]])++",  # magiclink would end it at an escape
-    "tag": rf"</?[a-zA-Z][\w-]*+(?:\s++[\w:@#.-]++(?:\s*+=\s*+{_VALUE})?)*+\s*+/?>",
+    "tag": "</?[a-zA-Z]",
     "address": r"(?<=\])\(",
     "video": r"(?<!\{)\{\{< *video +[^\n]*?>\}\}",
     "attributes": r"\{",
@@ -104,13 +105,20 @@ class Scanner:
         return self._one("#literal", words, end, html.escape(words))
 
     def _comment(self, opening: re.Match[str]) -> Found:
-        closing = _COMMENTS[opening[0]]
-        end = self._source.find(closing, opening.end() - 2 * (closing == "-->"))
-        words = self._source[opening.end() : end]
-        if end < 0 or opening[0] in words:  # and so the end that was found is another's
-            self._doc.complain(self.line, f"This comment is never closed. End it with {closing}.")
-        end = len(self._source) if end < 0 else end + len(closing)
-        return self._one("#comment", dedent(words.strip("-")).strip(), end, opening[0])
+        mark, closing = opening[0], _COMMENTS[opening[0]]
+        ending = re.compile(re.escape(closing) + r"\b" * closing[-1].isalpha())
+        found = ending.search(self._source, opening.end() - 2 * (mark == "<!--"))
+        words = self._source[opening.end() : found.start() if found else None]
+        first_line = words.partition("\n")[0]
+        if mark[0] == "{" and first_line.count("}") > first_line.count("{"):
+            return None  # as in {# of heads}
+        # The end that was found may be another's, or an arrow of a diagram.
+        is_in_diagram = "mermaid" in words and words.count("```") % 2
+        if not found or mark in words or r"\ifx" in words or is_in_diagram:
+            message = f"This comment is never closed, or ends too soon. End it with one {closing}."
+            self._doc.complain(self.line, message)
+        end = found.end() if found else len(self._source)
+        return self._one("#comment", dedent(words.strip("-")).strip(), end, mark)
 
     def _maths(self, opening: re.Match[str]) -> Found:
         mark = opening[0]
@@ -163,8 +171,9 @@ class Scanner:
             return self._literal(opening[0], opening.end())
         rows = self._source[opening.end() : found.start()].split("\n")
         code = " ".join([rows[0], *map(str.lstrip, rows[1:])]).strip() or " "
-        if self._source.startswith("{=html}", found.end()):
-            return self._html(code), found.end() + len("{=html}")
+        if self._source.startswith("{=", found.end()):  # raw, for one format
+            end = self._source.find("}", found.end(), self._end) + 1 or found.end()
+            return self._html(code) if self._source.endswith("=html}", 0, end) else [], end
         inside = Node("#literal", self.line, text=code)
         return [Node("code", self.line, {}, [inside], "\n".join(rows), opening[0])], found.end()
 
@@ -177,8 +186,14 @@ class Scanner:
     def _bare_link(self, opening: re.Match[str]) -> Found:
         return self._one("#text", opening[0].replace("\\", ""), opening.end())
 
-    def _tag(self, opening: re.Match[str]) -> Found:
+    def _tag(self, angle: re.Match[str]) -> Found:
+        """It may go on past a line that would end a paragraph, such as its own >."""
+        opening = _TAG.match(self._source, angle.start())
+        if not opening or "\n\n" in opening[0]:
+            return None
         nodes, end = self._html(opening[0]), opening.end()
+        if nodes and nodes[0].text in BLOCKS:
+            del nodes[1:]  # to a browser, <div/> only opens one
         name = nodes[0].text if len(nodes) == 1 and nodes[0].tag == "#open" else ""
         if name in ("div", "pre") and "mermaid" in nodes[0].classes:
             inside, closing, _ = self._source[end : end + limits.CODE_CHARACTERS].partition(

@@ -7,13 +7,14 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
 from ..document import Document
-from ..tree import Node
+from ..tree import BLOCKS, Node
 from .margins import with_plain_margins
 from .scanner import ReadBlocks, Scanner
 
 ITEM = re.compile(r"(?:[-*+]|(?P<number>[0-9]{1,9})[.)])[ \t]")
 
 _NEVER_CODE = (":::", "<", "$$", "\\[", "\\begin", "![", "|", "```", "Note:", "Notes:")
+_ANCHORS = re.compile(r"\\[rn]\??|\\s[*+]?|[\\^$\r\n]")
 _LONGEST_QUOTE = 500  # lines that a formula or a comment may take in one
 
 
@@ -24,12 +25,12 @@ class State(StateBlock):
         self, typed: str, zero: int, doc: Document, md: MarkdownIt, read_blocks: ReadBlocks
     ) -> None:
         self.rows = typed.split("\n")
-        plain, self.letters = with_plain_margins(self.rows)
-        super().__init__("\n".join(plain), md, {}, [])
+        rows, self.letters = with_plain_margins(self.rows)
+        super().__init__("\n".join(rows), md, {}, [])
         self.typed, self.first, self.doc = typed, zero + 1, doc
         self._read_blocks = read_blocks
         self.depth = -1  # of lists and quotes
-        self.separators = separators(doc)
+        self.separators, self.notes_separator = separators(doc), plain(doc, "notesSeparator")
         self.open_blocks = 0  # of HTML and :::, in which an indent does not mean code
         self.code_margin: int | None = None  # while a block of code is read
 
@@ -53,8 +54,8 @@ class State(StateBlock):
         return not self.row(line).startswith(_NEVER_CODE) and not ITEM.match(self.row(line))
 
     def getLines(self, begin: int, end: int, indent: int, keepLastLF: bool) -> str:
-        plain, self.src = self.src, self.typed
-        lines, self.src = super().getLines(begin, end, indent, keepLastLF), plain
+        src, self.src = self.src, self.typed
+        lines, self.src = super().getLines(begin, end, indent, keepLastLF), src
         return lines
 
     def put(self, node: Node, next_row: int) -> bool:
@@ -73,9 +74,11 @@ class State(StateBlock):
         else:
             source = self.typed
         scanner = Scanner(source, start, self.first + row, self.doc, self._read_blocks)
+        self.open_blocks += (may_open := self.row(row).startswith("<"))
         nodes = scanner.scan(lambda line: min(last(line - self.first), end - 1) + self.first)
+        self.open_blocks -= may_open
         for node in nodes:
-            if node.tag in ("#open", "#close") and node.text in ("div", "section", "center", "td"):
+            if node.tag in ("#open", "#close") and node.text in BLOCKS and node.text != "p":
                 self.open_blocks = max(self.open_blocks + (1 if node.tag == "#open" else -1), 0)
         return Node("p", self.first + row, children=nodes), scanner.line - self.first + 1
 
@@ -102,6 +105,13 @@ class State(StateBlock):
 
 
 def separators(doc: Document) -> set[str]:
+    return {plain(doc, key) for key in ("separator", "verticalSeparator") if doc.text_option(key)}
+
+
+def plain(doc: Document, key: str) -> str:
     """reveal.js takes patterns, which are nearly always one line of plain text."""
-    patterns = filter(None, map(doc.text_option, ("separator", "verticalSeparator")))
-    return {re.sub(r"\\[rn]\??|\\s[*+]?|[\\^$\r\n]", "", each).strip() for each in patterns}
+    text = _ANCHORS.sub("", doc.text_option(key)).strip()
+    if {*"([{|"} & {*text}:
+        say = doc.complain if key == "notesSeparator" else doc.warn
+        say(doc.option(key)[1], "This pattern is not read. Give the plain text of the line.")
+    return text

@@ -29,6 +29,8 @@ def table(state: State, row: int, end: int) -> bool:
     node.add(Node("thead", node.line, children=[_row("th", header, sides, len(header))]))
     row += 2
     while row < end and "|" in state.row(row) and state.sCount[row] >= state.blkIndent:
+        if state.row(row).startswith(("Note:", "Notes:")):
+            break
         cells, row = _cells(state, row, end)
         if any(cell.content for cell in cells[len(header) :]):
             message = f"This row has more cells than the {len(header)} of the table's header."

@@ -16,7 +16,7 @@ def make_figures(root: Node, doc: Document) -> None:
                 block.replace(*(Node("p", image.line, children=[image]) for image in block.content))
         if kind_of(div.attrs.get("id", "")) in ("fig", "tbl"):
             last = div.content[-1] if len(div.content) > 1 else Node("")
-            is_caption = last.tag == "p" and last.content[0].tag != "img"
+            is_caption = last.tag == "p" and not any(n.tag == "img" for n in last.content[:1])
             words = last.replace().children if is_caption else []
             div.add(_caption("figcaption", words, div.attrs["id"], div.line)).tag = "figure"
     for caption in (node for node in root.find("caption") if node.parent and not node.is_raw):

@@ -27,6 +27,8 @@ _HARMLESS = "fade-in scrollable nostretch unnumbered unlisted fragile allowframe
 _IN_TEXT = {*STYLED.split(), *_READ.split(), *_HARMLESS.split()}
 _ON_SLIDES = _IN_TEXT | {"center", "lead", "invert"}
 
+_SOUND_PRIVATE = ("speaker", "instructor", "teacher", "lecturer", "private", "d-none", "invisible")
+
 _COLOURS = "red|green|blue|orange|yellow|purple|pink|teal|gr[ae]y|white"
 _INSTEAD = {
     r"\b(?:grid|flex|row|split|pull|left|right)\b|\b(?:two|three)?col(?:umn)?s?\d*\b": (
@@ -70,8 +72,15 @@ def name_unstyled(root: Node, doc: Document) -> None:
     for name, (line, is_of_slide) in unknown.items():
         is_used = any(word == name or word.startswith(f"{name}:") for word in used)
         if not is_used and not any(part in name for part in parts):
-            # Our own slides have always been free to name a block and leave it plain.
-            doc.warn(line, _message(name, is_of_slide), is_advice=doc.dialect is Dialect.PIZARRA)
+            _report(name, line, is_of_slide, doc)
+
+
+def _report(name: str, line: int, is_of_slide: bool, doc: Document) -> None:
+    if name in _SOUND_PRIVATE or (name.endswith("-notes") and name.startswith(_SOUND_PRIVATE)):
+        advice = "Write ::: notes or .hidden for that, or else style it in static/deck.css."
+        doc.complain(line, f"The class '{name}' seems meant to hide this, and does not. {advice}")
+    else:  # our own slides have always been free to name a block and leave it plain
+        doc.warn(line, _message(name, is_of_slide), is_advice=doc.dialect is Dialect.PIZARRA)
 
 
 def _own_code(root: Node, doc: Document) -> Iterator[tuple[str, bool]]:

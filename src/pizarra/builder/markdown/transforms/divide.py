@@ -10,7 +10,7 @@ from ..lecture import Dialect
 from ..options import listed
 from ..tidy import tidy
 from ..tree import Node
-from .fate import Fate, fate_of
+from .fate import Fate, fate_of, shown_blocks
 
 _MANY = 5  # headings that follow text on one slide
 
@@ -21,7 +21,9 @@ def divide(root: Node, doc: Document) -> None:
             end.tag = "hr"
         else:
             end.lift_to(root)
-    blocks = list(_blocks(root, doc))
+    blocks = [
+        n for n in shown_blocks(root, doc) if n.tag != "#cell" or n.attrs.get("include") != "false"
+    ]
     headings = list(_headings(blocks))
     levels = _levels(blocks, headings, doc)
     doc.slide_level = max(levels, default=0)
@@ -41,17 +43,6 @@ def divide(root: Node, doc: Document) -> None:
         slide.line = next((node.line for node in (*slide.content, *slide.children)), 0)
     root.hold(slides)
     tidy(root)
-
-
-def _blocks(parent: Node, doc: Document) -> Iterator[Node]:
-    """A block that is only shown on a condition may hold whole slides."""
-    for node in parent.content:
-        if fate_of(node, doc) is Fate.SHOWN and {"content-visible", "content-hidden"} & {
-            *node.classes
-        }:
-            yield from _blocks(node, doc) if node.tag == "div" else [node]
-        elif node.tag != "#cell" or node.attrs.get("include") != "false":
-            yield node
 
 
 def _headings(blocks: list[Node]) -> Iterator[Node]:

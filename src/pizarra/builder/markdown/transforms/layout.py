@@ -18,7 +18,11 @@ def lay_out(root: Node, doc: Document) -> None:
         before = column.neighbour(-1)
         if before and before.typed == "columns":  # they stand side by side with nothing around them
             before.add(column.replace())
-        elif column.parent and column.parent.tag[0] == "#" and "column" in column.next().classes:
+        elif (
+            column.parent
+            and column.parent.tag[0] == "#"
+            and "column" in (column.neighbour() or root).classes
+        ):
             column.wrap(element("div", column.line, "columns")).typed = "columns"
     numbers = count(1)
     for node in root.find():

@@ -5,8 +5,10 @@ may be called from elsewhere; and a macro of a block that is hidden on no condit
 """
 
 import re
+from collections.abc import Callable, Iterator
 from itertools import takewhile
 
+from ..attributes import WORDS
 from ..dialects.marp import REMARK
 from ..document import Document
 from ..lecture import Dialect
@@ -14,19 +16,22 @@ from ..maths.macros import without_comments
 from ..readers.front_matter import HTML_COMMENT
 from ..readers.nesting import UNCLOSED
 from ..tidy import tidy
-from ..tree import HEADINGS, Node
-from .fate import CONDITIONAL, NOTES, Fate, bare_names, fate_of
+from ..tree import PARAGRAPHS, Node
+from .fate import CONDITIONAL, Fate, bare_names, fate_of, shown_blocks
 
 PRIVATE = "#private"  # an attribute of the cells and footnotes that stay
 
 _MERMAID_COMMENT = re.compile(r"(?m)^[ \t]*%%(?!\{).*\n?")
 # Markup that was not read, and that hides something in one tool or another.
 _IN_DOUBT = re.compile(
-    r"""(?imx) [{<][^{}<>\n]*? (?: \.(?:notes|hidden)\b | content.(?:hidden|visible) | notes\s*=
-        | visibility\s*[=:] | =\W*hidden\W*\} | class\s*=\W*(?:notes|hidden)\b )
-    | \{\s*hidden\s*\} | ^:{1,}\s*\{?\.?(?:notes|hidden)\W*$ | :::.*(?:notes|hidden)
-    | \{[{%][<%-]?\s*(?:speaker.?)?(?:notes?|comment)\b | \.(?:notes|hidden)\[ | <\s*!\s*[-–—]
-    | ^(?:(?:speaker|presenter)(?:'s)?[ -]|\.)notes?\s*: | ^\^\ \w | (?<!\S)%%[^%]*%%(?!\w)
+    r"""(?imx) (?: \{ | <[a-z] ) [^{}<>\n]*? (?: (?<!\w)\.\s?(?:notes|hidden)\b | notes\s*=
+        | content.(?:hidden|visible) | visib\w+\s*[=:] | class\s*=\W*(?:notes|hidden)\b )
+    | \bvisibility\s*=\W*hidden | (?:^\#.*|\])\{\s*hidden\s*\}
+    | (?: ^\#? | \{ ) \s* (?:hide|hidden|exclude|disabled|skip|draft) \s*[=:]\s* true \W*$
+    | (?<!\S) :+ \s*\{?\.? (?:notes|hidden) \W*$ | (?<![\w\]])\.(?:notes|hidden)\[
+    | ^\[!(?:notes|hidden|comment)\]
+    | \{[{%][<%-]?\s*(?:speaker.?)?(?:notes?|comment)\b | <\s*!\s*[-–—] | <--\s.*-->$ | ^--+>$
+    | ^(?:(?:speaker|presenter)(?:'s)?[ -]|\.)notes?\s*: | \A\^\ \S | (?<![\d%])%%$ | ^\?\?\?\ [A-Z]
     """
 )
 
@@ -93,7 +98,9 @@ def _take_rest(rest: Node, doc: Document) -> None:
 def _hide_slides(doc: Document) -> None:
     """A hidden heading takes its slide with it, and any slides of its section."""
     slides = doc.slides
-    firsts = {slide: next((n for n in slide.children if n.level), Node("")) for slide in slides}
+    firsts = {
+        slide: next((n for n in shown_blocks(slide, doc) if n.level), Node("")) for slide in slides
+    }
     hidden = set[Node]()
     for slide in reversed(slides):
         marks = [firsts[slide], *slide.find("#settings")]
@@ -101,10 +108,10 @@ def _hide_slides(doc: Document) -> None:
         if not mark:
             continue
         hidden.add(slide)
-        level, later = firsts[slide].level, slides[slides.index(slide) + 1 :]
-        section = {*takewhile(lambda each: not 0 < firsts[each].level <= level, later)}  # noqa: B023
+        level = firsts[slide].level
+        section = {*_section(level, slide.siblings(), lambda each: firsts[each].level)}
         is_last = mark.parent is slide and not mark.neighbour() and len(slide.content) > 1
-        if is_last and later and later[0].typed == "#":
+        if is_last and slide.next().typed == "#":
             doc.complain(mark.line, "Put this right under the heading of the slide that it hides.")
         elif 0 < level < doc.slide_level:
             hidden |= section
@@ -115,9 +122,14 @@ def _hide_slides(doc: Document) -> None:
         _remove(slide, doc)
 
 
+def _section(level: int, later: Iterator[Node], level_of: Callable[[Node], int]) -> Iterator[Node]:
+    """What a heading of that level stands over."""
+    return takewhile(lambda each: level > 0 and not 0 < level_of(each) <= level, later)
+
+
 def _prune(parent: Node, doc: Document) -> None:
     for node in list(parent.children):
-        if node.parent is not parent or not (node.attrs or node.children or node.tag != "#text"):
+        if node.parent is not parent or node.tag == "#text":
             continue
         fate = fate_of(node, doc)
         if fate is Fate.SHOWN:
@@ -127,8 +139,7 @@ def _prune(parent: Node, doc: Document) -> None:
         for definition in () if is_rest else node.find("#footnote"):
             definition.attrs[PRIVATE] = ""
         if fate is Fate.HIDDEN:
-            below = takewhile(lambda each: not 0 < each.level <= node.level, node.siblings())  # noqa: B023
-            for each in [node, *(below if node.tag in HEADINGS else ())]:
+            for each in [node, *_section(node.level, node.siblings(), lambda n: n.level)]:
                 _remove(each, doc)
         else:
             _keep_for_speaker(node, doc)
@@ -137,14 +148,28 @@ def _prune(parent: Node, doc: Document) -> None:
 def _clean(node: Node, doc: Document) -> None:
     """What is shown may have something private in its text or its attributes."""
     if node.tag == "#comment":
+        if bare_names(node.text.replace(" ", "")) & {
+            "hidetrue",
+            "hiddentrue",
+            "datavisibilityhidden",
+        }:
+            doc.complain(
+                node.line, 'To hide a slide, write <!-- .slide: data-visibility="hidden" -->.'
+            )
         node.replace()
     elif node.tag in ("#math", "#macro"):
         node.text = without_comments(HTML_COMMENT.sub("", node.text))
-    elif node.tag == "#code" and "mermaid" in node.typed:
+    elif node.tag == "#code" and "mermaid" in (
+        *node.attrs.get(WORDS, "").split()[:1],
+        *node.classes,
+    ):
         node.text = _MERMAID_COMMENT.sub("", HTML_COMMENT.sub("", node.text))
     else:
         _prune(node, doc)
-    for key in [key for key in node.attrs if bare_names(key.removeprefix("data-")) & NOTES]:
+    for key, value in list(node.attrs.items()):
+        node.attrs[key] = HTML_COMMENT.sub("", value)
+        if key != "data-notes" and (key != "notes" or (node.is_raw and node.tag != "#settings")):
+            continue
         said = Node("p", node.line, children=[Node("#literal", text=node.attrs.pop(key))])
         node.replace(node, notes := Node("#notes", node.line, children=[said]))
         _keep_for_speaker(notes, doc)
@@ -169,8 +194,9 @@ def _keep_for_speaker(node: Node, doc: Document) -> None:
 
 
 def _remove(node: Node, doc: Document, *in_its_place: Node) -> None:
-    keeps_macros = node.tag == "div" and len(node.attrs) == 1 and fate_of(node, doc) is Fate.HIDDEN
-    tags = ("#cell", "#unseen", "#footnote", *("#macro", "#math") * keeps_macros)
+    is_conditional = any(key.startswith(("when", "unless")) for key in node.attrs)
+    keeps_macros = not is_conditional and node.tag in ("div", "span", "p")
+    tags = ("#cell", "#unseen", "#footnote", *(("#macro", "#math") if keeps_macros else ()))
     staying = [each for each in (node, *node.find()) if each.tag in tags]
     if node.tag == "#code" and node.attrs.get("echo") == "false" != node.attrs.get("include"):
         doc.warn(node.line, "Only Python runs here, so this chunk and its output are left out.")
@@ -185,14 +211,16 @@ def _remove(node: Node, doc: Document, *in_its_place: Node) -> None:
 
 
 def _report_doubts(root: Node, doc: Document) -> None:
-    for node in root.find("#text"):
-        found = _IN_DOUBT.search(node.text)
-        if found and not node.within("#notes") and (found[0][0] != "^" or not node.next(-1).tag):
-            line = node.line + node.text.count("\n", 0, found.start())
-            doc.problems.append(
-                doc.lecture.problem(
-                    line,
-                    f"'{found[0].strip()}' seems meant to hide something, and is not read. Write "
-                    '::: notes, <!-- … --> or {visibility="hidden"}; or backticks, to show it.',
-                )
+    texts: dict[Node, str] = {}  # of each block, with … for its code and its escapes
+    for node in root.find("#text", "#literal"):
+        if (block := node.within(*PARAGRAPHS, "li", "#slide")) and not node.within("#notes"):
+            texts[block] = texts.get(block, "") + (node.text if node.tag == "#text" else "…")
+    for block, words in texts.items():
+        lead = "#" if block.level else "" if block.tag == "p" and block.owner is block else "\n"
+        if (found := _IN_DOUBT.search(lead + words)) and (block.tag, words) != ("td", "%%"):
+            line = block.line + words.count("\n", 0, max(found.start() - len(lead), 0))
+            advice = (
+                'Write ::: notes, <!-- … --> or {visibility="hidden"}; or backticks, to show it.'
             )
+            message = f"'{found[0].strip()}' seems meant to hide something. {advice}"
+            doc.problems.append(doc.lecture.problem(line, message))

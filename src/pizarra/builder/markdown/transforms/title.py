@@ -35,7 +35,9 @@ def open_with_title(root: Node, doc: Document) -> None:
         has_one = bool(is_own or short in long)
     has_one &= heading.level == 1 and not any(map(_is_widget, first.children))
     details = _byline(doc, " ".join(n.plain for n in _shown(first) if has_one and n is not heading))
-    if not doc.is_on("title-slide", default=True):
+    if not doc.is_on("title-slide", default=True) or "'hidden'" in str(
+        doc.option("title-slide-attributes")
+    ):
         return
     if has_one:
         heading.replace(heading, *details)
