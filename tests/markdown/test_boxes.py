@@ -45,6 +45,7 @@ def test_a_file_name_or_caption_is_text(deck, form):
         ('::: {.callout-tip title="A $x$"}\nb\n:::', "A<tex-i>x</tex-i>"),
         ("::: {.callout-tip}\n## *A*\nb\n:::", "<em>A</em>"),
         ("> [!TIP]\n> b", "Tip"),
+        ("---\nmarp: true\n---\n> [!TIP]\n> b", "Tip"),
         ("> [!tip] A\n> b", "A"),
     ],
 )

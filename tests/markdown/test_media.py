@@ -71,6 +71,13 @@ def test_a_picture_that_cannot_be_saved(deck, host, monkeypatch, name, cause):
     assert not list(deck.root.glob(".pizarra-cache/*/*"))
 
 
+def test_a_background_that_could_not_be_saved_is_tried_again(deck, host):
+    text = f'## a {{background-image="{host.url}late.png"}}'
+    assert "answered 404" in deck.warnings(text)[0][1]
+    host.files["late.png"] = PNG
+    assert deck.warnings(text) == []
+
+
 YOUTUBE = "https://www.youtube-nocookie.com/embed/abcdefghijk?autoplay=1"
 
 

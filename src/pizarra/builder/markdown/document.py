@@ -25,6 +25,7 @@ class Document:
     options: dict[str, tuple[Tree, int]] = field(default_factory=dict)  # each with its line
     links: list[Node] = field(default_factory=list)  # the definitions of named ones
     widgets: dict[Node, WidgetBlock] = field(default_factory=dict)
+    is_repeatable: bool = True  # unless a host failed, and may not next time
     is_dialect_sure: bool = True
     slide_level: int = 0  # the deepest heading that starts a slide, if any does
     classes: dict[str, tuple[int, bool]] = field(default_factory=dict)  # line; is it a slide's

@@ -54,7 +54,7 @@ def read_lecture(
         doc.complain(error.line, str(error))
     except RecursionError:
         doc.complain(1, "Something in this file is nested too deeply to be read.")
-    if not (problems := doc.close()):
+    if not (problems := doc.close()) and doc.is_repeatable:
         last.answers, last.lecture = doc.files.answers, pickle.dumps(lecture)
     return lecture, problems
 

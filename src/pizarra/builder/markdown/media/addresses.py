@@ -67,7 +67,11 @@ class Addresses:
         return quote(self._publish(file)) + suffix
 
     def _save(self, url: str) -> str:
-        picture = self._pictures.saved(url)
+        try:
+            picture = self._pictures.saved(url)
+        except FileError:
+            self._doc.is_repeatable = False
+            raise
         self._files.ask(Path.is_file, picture)
         if inline := inline_address(picture):
             return inline

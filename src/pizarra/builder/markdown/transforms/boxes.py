@@ -28,7 +28,7 @@ def _from_alert(quote: Node, first: Node, alert: re.Match[str]) -> None:
     quote.tag = "div"
     quote.give({"class": f"callout-{kind if kind in _KINDS else 'note'}"})
     quote.attrs |= {"collapse": str(alert[2] == "-").lower()} if alert[2] else {}
-    _box(quote, title or [word(kind.title())])
+    _box(quote, [node for node in title if node.tag != "br"] or [word(kind.title())])
 
 
 def _from_block(box: Node, doc: Document) -> None:
