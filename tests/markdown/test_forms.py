@@ -270,3 +270,9 @@ def test_what_is_for_one_of_quartos_profiles_is_left_out(deck):
     markup = deck.html("".join(block.format(*case) for case in cases))
     assert "<p>no" not in markup
     assert "<p>yes" in markup
+
+
+@pytest.mark.parametrize("condition", ["hidden when", "visible unless"])
+def test_what_a_profile_would_hide_is_named(deck, condition):
+    lecture = deck.lecture(f'## a\n::: {{.content-{condition}-profile="student"}}\nb\n:::')
+    assert [(w.line, "'student'" in w.message) for w in lecture.warnings] == [(2, True)]

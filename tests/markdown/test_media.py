@@ -144,3 +144,9 @@ def test_what_cannot_be_shown_is_named_and_stops_nothing(deck, text, advice):
 
 def test_a_shortcode_in_code_is_code(deck):
     assert "video a.mp4" in deck.html("`{{< video a.mp4 >}}`")
+
+
+@pytest.mark.parametrize("suffix", [".md", ".qmd", ".Rmd"])
+def test_a_link_to_the_page_of_any_kind_of_lecture(deck, suffix):
+    deck.add(f"slides/other{suffix}", "# b")
+    assert 'href="../other/index.html"' in deck.html("[b](../other/)")

@@ -97,7 +97,8 @@ class Addresses:
         if not name.startswith("../") or not name.endswith(("/", "/index.html")):
             return None
         page = posixpath.normpath(f"{self._page_of(self._source)}/{posixpath.dirname(name)}")
-        exists = any(self._files.has(page + suffix, self._slides) for suffix in LECTURE_SUFFIXES)
+        suffixes = (*LECTURE_SUFFIXES, *map(str.title, LECTURE_SUFFIXES))  # R writes .Rmd
+        exists = any(self._files.has(page + suffix, self._slides) for suffix in suffixes)
         return page if page == "." or exists else None
 
     def _link_to(self, page: str, line: int) -> str:

@@ -174,6 +174,9 @@ def _clean(node: Node, doc: Document) -> None:
         node.replace(node, notes := Node("#notes", node.line, children=[said]))
         _keep_for_speaker(notes, doc)
     if bare_names(node.attrs.get("class", "")) & CONDITIONAL:
+        for key in (k for k in node.attrs if k.endswith("profile")):
+            message = f"This is published, since the profile '{node.attrs[key]}' is not in force."
+            doc.warn(node.line, f"{message} To leave it out, give it .hidden.", is_advice=True)
         node.attrs = {k: v for k, v in node.attrs.items() if not k.startswith(("when", "unless"))}
         node.attrs["class"] = " ".join(n for n in node.classes if not bare_names(n) & CONDITIONAL)
         if node.attrs == {"class": ""} and node.tag in ("div", "span"):
