@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from pizarra.builder.site import build_site
 from tests.support.decks import write_deck
 from tests.support.host import Host
+from tests.support.scripts import bundle
 
 QUIZZES = """
 ## Uno
@@ -173,6 +174,30 @@ def test_quizzes_are_marked_kept_and_counted(site, visit):
 
     reader.open("")
     expect(page.locator("[data-progress=quiz]")).to_have_text("Preguntas 2/3")
+
+
+# The answer and its unit; what is right; what is wrong; and what is no number.
+TYPED = [
+    (1.5, "", ["1 1/2", "1½", "3/2", "１．５", "١.٥", "150%"], ["5.5", "-1 1/2"], ["1 5", "3/2/1"]),
+    (5.5, "", ["5 1/2", "11 / 2"], ["1 1/2"], ["5.5.", "x"]),
+    (32, "", ["2^5", "2**5", "2⁵", "３２", "$32", "3.2×10¹"], ["32%", "25", "-2^5"], ["2^", "3 2"]),
+    (5, "MW", ["5", "5 MW", "5MW"], ["6 MW"], ["5 mW", "5 kW", "$5"]),
+    (25, "%", ["25", "25 %", "0.25", "1/4"], ["0.25%", "2.5"], ["%"]),
+    (1200, "€", ["1 200 €", "€1200", "1,200", "1.2e3", "2 400/2"], ["1200%"], ["$1200"]),
+    (9.8, "m/s^2", ["9.8 m/s²", "9,8 m / s^2", "49/5 m/s^2"], [], ["9.8 m/s"]),
+    (20, "°C", ["20°", "20 ℃", "20 °C"], [], ["20 °F"]),
+]
+
+
+def test_numbers_as_students_type_them(site, visit):
+    page = visit(site, "es/quiz/").page
+    page.add_script_tag(content=bundle("features/quiz/marking.js"))
+    mark = "([texts, answer]) => texts.map((text) => modules.markNumber(text, answer, '.').state)"
+    for value, unit, *kinds in TYPED:
+        answer = {"value": value, "margin": 0, "unit": unit}
+        for state, texts in zip(("passed", "failed", "todo"), kinds, strict=True):
+            found = dict(zip(texts, page.evaluate(mark, [texts, answer]), strict=True))
+            assert found == dict.fromkeys(texts, state)
 
 
 def test_a_diagram_is_drawn_and_a_frame_waits_for_a_click(site, other_host, visit):

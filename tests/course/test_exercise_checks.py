@@ -15,7 +15,7 @@ from pizarra.kit.practice.marking import as_html, mark
 from pizarra.kit.running.loading import Packages
 from pizarra.kit.text import Locale
 from tests.support.decks import ROOT
-from tests.support.exercises import FIGURE_OF, altered, exercise, texts
+from tests.support.exercises import FIGURE_OF, altered, exercise, texts, written
 from widgets.exercises import own_training
 
 CATALOGUES = Catalogues(ROOT)
@@ -48,6 +48,7 @@ SLIPS = [
     ("savings", "np.sum(flag)", "len(flag)", "Pay only"),
     ("savings", " * s", "", "only a share"),
     ("savings", "y[flag]", "y", "flagged and would also"),
+    ("savings", "s * ltv", "s * LTV", "Did you mean ltv?"),
     ("savings", ">=", "<", "not those below"),
     ("savings", ">=", ">", "exactly on the threshold"),
     ("forward", "u + ", "", "u is missing"),
@@ -84,6 +85,8 @@ SLIPS = [
     ("softmax", " - z.max(axis=1, keepdims=True)", "", "overflows"),
     ("softmax", "max(axis=1, keepdims=True)", "max()", "own maximum"),
     ("softmax", "max(axis=1, keepdims=True)", "max(axis=1)", "keepdims"),
+    ("softmax", "z.max", "z.min", "any less"),
+    ("softmax", "z.max", "z.mean", "any less"),
     (
         "softmax",
         "e = np.exp(z - z.max(axis=1, keepdims=True))",
@@ -107,6 +110,28 @@ SLIPS = [
     ("dropout", " / (1 - p)", "", "mean has fallen"),
     ("dropout", "(1 - p)", "p", "share that is kept"),
     ("dropout", "/ (1", "* (1", "must grow"),
+]
+# A piece of a solution, and the distortions of it that change the result on some sensible input.
+CUT, ROUNDED, UNSIGNED, SORTED = "np.clip({}, -5, 5)", "np.round({}, 3)", "abs({})", "np.sort({})"
+ANY = (CUT, "np.clip({}, -100, 100)", ROUNDED, UNSIGNED, "np.maximum({}, 0)")
+DISTORTED = [
+    ("log_loss", "np.log(q)", (CUT, ROUNDED)),
+    ("neuron", "w @ x + b", (CUT, ROUNDED, UNSIGNED)),
+    ("step", "w * x + b - y", (*ANY, SORTED)),
+    ("savings", "tp * s * ltv - np.sum(flag) * c", (CUT, UNSIGNED, "max({}, 0)", "int({})")),
+    ("savings", "np.sum(y[flag])", (CUT, "min({}, 1)")),
+    ("forward", "u + a @ W", (*ANY, SORTED)),
+    ("backward", "a.T @ d", (*ANY, SORTED)),
+    ("backward", "d.sum(axis=0)", ANY),
+    ("backward", "d @ W.T", (*ANY, SORTED)),
+    ("relu", "np.maximum(z, 0)", (CUT, ROUNDED, SORTED, "{} + 1e-9 * (z < 0)")),
+    ("relu", "z > 0", (SORTED, "{}.001")),
+    ("he", "2 / n_in", ("min({}, 1)", ROUNDED, "min({}, 2 / n_out)")),
+    ("softmax", "z - z.max(axis=1, keepdims=True)", (CUT, UNSIGNED, SORTED)),
+    ("train", "da * slope", (CUT, ROUNDED, UNSIGNED)),
+    ("train", "eta * g", (CUT, ROUNDED, UNSIGNED)),
+    ("decay_step", "g + lam * W", (CUT, ROUNDED, UNSIGNED, SORTED)),
+    ("dropout", "m * a", ANY),
 ]
 ALSO_RIGHT = [
     ("log_loss", "np.mean(np.log(q))", "sum(np.log(x) for x in q) / len(q)"),
@@ -139,6 +164,32 @@ def test_a_likely_slip_is_named_in_both_languages(name, old, new, advice):
     assert advice in told(name, text, Locale())
     assert told(name, text, locale)
     assert not locale.untranslated
+
+
+@pytest.mark.parametrize(("name", "piece", "distortions"), DISTORTED)
+def test_an_answer_that_is_right_only_for_tame_inputs_fails(name, piece, distortions):
+    texts = {each: altered(name, piece, each.format(piece)) for each in distortions}
+    assert [each for each, text in texts.items() if not told(name, text, Locale())] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("forward", "u + a @ W", "(u + a @ W).tolist()"),
+        ("backward", "dW, du, da", "[dW.tolist(), tuple(du), [*da]]"),
+        ("relu", "a, slope", "a.tolist(), slope.tolist()"),
+    ],
+)
+def test_lists_that_pass_for_arrays_train_the_network_as_arrays_do(name, old, new):
+    def trained():
+        net = own_training.untrained([3, 4, 2], 1)
+        return np.concatenate(own_training.train(net, [(x, np.eye(2))], 0.1), axis=None)
+
+    x, text = np.array([[1.0, -2, 3], [0.5, 2, -1]]), altered(name, old, new)
+    assert told(name, text, Locale()) == ""
+    expected = trained()
+    with written(name, text):
+        assert np.array_equal(trained(), expected)
 
 
 @pytest.mark.parametrize(("name", "old", "new"), ALSO_RIGHT)

@@ -3,6 +3,7 @@
 import ast
 import html
 import itertools
+import math
 import re
 import sys
 import tomllib
@@ -13,6 +14,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import pizarra as pz
@@ -82,7 +84,7 @@ def verdict(monkeypatch):
         (
             2,
             Body(1.0, X),
-            "Body(1.0, -X)",
+            "Body(1.0, np.array([-1.0, 2, -4]))",
             "in result.v, expected [1, −2, 4], got [−1, 2, −4]. The right size, the wrong sign.",
         ),
         (2, 1.0, "1.00002", "expected 1, got 1.00002."),
@@ -126,6 +128,112 @@ def test_finite_differences_accept_the_gradient_of_any_quadratic_and_no_other(ve
 
         assert verdict(check, f"np.array({(a + a.T).tolist()}) @ x")[1]["passed"]
         assert "finite differences" in verdict(check, f"2 * np.array({a.tolist()}) @ x")[0]
+
+
+def passes(verdict, check, solution, theirs):
+    globals()["THEIRS"] = theirs
+    return verdict(check, "THEIRS(x)", solution)[1]["passed"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_at_any_scale_a_gradient_passes_and_its_mutants_fail(verdict, seed):
+    rng = np.random.default_rng(seed)
+    size, reach = 10.0 ** rng.integers(-30, 30), 10.0 ** rng.integers(-12, 12)
+    at = reach * rng.uniform(1, 3, 3)
+    height, slope = [
+        (lambda u: 1 / u, lambda u: -1 / u**2),
+        (np.log, lambda u: 1 / u),
+        (lambda u: u**3, lambda u: 3 * u**2),
+        (lambda u: np.exp(-u), lambda u: -np.exp(-u)),
+    ][seed % 4]
+
+    def check(attempt):
+        attempt.given(at).is_gradient_of(lambda x: size * height(x / reach).sum())
+
+    def solution(x):
+        return size * slope(x / reach) / reach
+
+    assert passes(verdict, check, solution, lambda x: solution(x) * (1 + 1e-13))
+    for factor in 0, -1, 1.001, np.array([1, 1, 0]):
+
+        def mutant(x, factor=factor):
+            return solution(x) * factor
+
+        assert not passes(verdict, check, solution, mutant)
+    assert not passes(verdict, check, lambda x: 2 * solution(x), lambda x: 2 * solution(x))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_every_entry_counts_beside_any_other(verdict, seed):
+    rng = np.random.default_rng(seed)
+    at = rng.normal(size=8) * 10.0 ** rng.integers(-20, 20, 8)
+
+    def check(attempt):
+        attempt.given(at).agrees()
+
+    assert passes(verdict, check, lambda x: x**3, lambda x: x * x * x)
+    for one in np.eye(8):
+        assert not passes(verdict, check, lambda x: x**3, lambda x, one=one: x**3 * (1 + one / 10))
+
+
+@pytest.mark.parametrize(
+    ("at", "solution", "theirs"),
+    [
+        (np.array([0.1, 0.2, 0.3]), lambda x: x - x.mean(), lambda x: np.round(x - x.mean(), 14)),
+        (np.pi / 2, lambda x: [np.cos(x), np.sin(x)], lambda x: [np.sin(np.pi / 2 - x), 1]),
+        (3, lambda n: np.sin(np.linspace(0, np.pi, n)), lambda n: [0, 1, 0]),
+        (
+            np.array([0.0, 30.0]),
+            lambda x: np.exp(-x) / (1 + np.exp(-x)),
+            lambda x: 1 - 1 / (1 + np.exp(-x)),
+        ),
+    ],
+)
+def test_what_rounding_leaves_is_no_fault(verdict, at, solution, theirs):
+    assert passes(verdict, lambda attempt: attempt.given(at).agrees(), solution, theirs)
+    assert passes(verdict, lambda attempt: attempt.given(at).agrees(), theirs, solution)
+
+
+def test_whole_numbers_of_any_size_are_exact(verdict):
+    def solution(n):
+        return [math.factorial(k) for k in range(n)]
+
+    def check(attempt):
+        attempt.given(25).agrees()
+
+    assert passes(verdict, check, solution, lambda n: [*map(float, solution(n))])
+    assert not passes(verdict, check, solution, lambda n: [0.0] * 12 + solution(n)[12:])
+    assert not passes(verdict, check, solution, lambda n: [*solution(n)[:-1], solution(n)[-1] + 1])
+
+
+TABLE = pd.DataFrame(
+    {"town": ["a", None], "mass": [1e20, np.nan], "n": [0.1, 3], "day": [pd.Timestamp(0), pd.NaT]},
+    index=["p", "q"],
+)
+
+
+@pytest.mark.parametrize(
+    ("expected", "got", "is_right"),
+    [
+        (TABLE, TABLE.copy(), True),
+        (TABLE, TABLE.assign(n=TABLE.n * (1 + 1e-12)), True),
+        (TABLE, TABLE.assign(n=[0, 3]), False),
+        (TABLE, TABLE.assign(town=["a", "b"]), False),
+        (TABLE, TABLE.rename(columns={"n": "m"}), False),
+        (TABLE, TABLE.reset_index(drop=True), False),
+        (TABLE, TABLE.n, False),
+        (TABLE.n, TABLE.n.set_axis(["q", "p"]), False),
+        (TABLE.n, [0.1, 3], False),
+        (pd.Series([0.1, 3]), [0.1, 3], True),
+        (pd.Series([1, None], dtype="Int64"), pd.Series([1, np.nan]), True),
+        ([0.1, 3], TABLE.n, True),
+    ],
+)
+def test_a_table_is_its_labels_and_its_values(verdict, expected, got, is_right):
+    def check(attempt):
+        attempt.given(TABLE).agrees()
+
+    assert passes(verdict, check, lambda _: expected, lambda _: got) == is_right
 
 
 def test_an_error_is_at_the_students_line_and_an_authors_advice_is_translated(verdict):

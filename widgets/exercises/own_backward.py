@@ -49,6 +49,7 @@ def check_backward(attempt: pz.Attempt) -> None:
     call.part(0, "dW").is_gradient_of(lambda a, W, d: np.sum(d * (a @ W)), "W")
     call.part(1, "du").agrees()
     call.part(2, "da").is_gradient_of(lambda a, W, d: np.sum(d * (a @ W)), "a")
+    attempt.given(a[:1], W, 1000 * d[:1]).agrees()
 
 
 def loss(x: Array, y: Array, W1: Array, u2: Array, W2: Array, u3: Array) -> float:

@@ -38,7 +38,8 @@ def check_decay_step(attempt: pz.Attempt) -> None:
     for wrong in 0.03 * W**2, 0.015 * W**2, 0.015 * np.sum(W**2):
         call.is_not(plain - wrong, "Add the penalty's slope, not the penalty itself.")
     call.agrees()
-    attempt.given(normals(1, 2, 3), normals(2, 2, 3), 0.5, 0.02).agrees()
+    for size in 1, 1000:
+        attempt.given(size * normals(1, 2, 3), size * normals(2, 2, 3), 0.5, 0.02).agrees()
 
 
 def bumps(x: Array) -> Array:

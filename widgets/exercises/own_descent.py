@@ -39,7 +39,8 @@ def check_step(attempt: pz.Attempt) -> None:
     call.is_not(start + move[1], "`db` is right, but `dw` needs each error times its `x`.")
     call.is_not(move / -0.1, "That is the gradient. Return the new `w` and `b`.")
     call.agrees()
-    attempt.given(-1.0, 0.5, x[:2], y[:2], 0.02).agrees()
+    attempt.given(-1 / 3, 1 / 7, x[:2], y[:2], 0.02).agrees()
+    attempt.given(-np.pi, np.e, np.array([3.0, 250.0, -40.0]), y, 0.01).agrees()
 
 
 @pz.widget

@@ -29,7 +29,7 @@ def dropout(a: Array, p: float, r: Array) -> Array:
 def check_dropout(attempt: pz.Attempt) -> None:
     # Any mask will do if it drops the right share, so `r` is spread evenly and the zeros counted.
     r = (np.arange(200).reshape(20, 10) + 0.5) / 200
-    a = 1 + uniforms(1, 20, 10)
+    a = (1 + 200 * uniforms(1, 20, 10)) * np.tile([1, -1], 5)
     for p in 0.2, 0.7:
         call = attempt.given(a, p, r)
         if np.shape(call.result) != a.shape:

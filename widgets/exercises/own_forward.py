@@ -37,7 +37,8 @@ def check_forward(attempt: pz.Attempt) -> None:
     call.is_not(u + a @ W.T, "The rows of `W` are already the sources: do not transpose it.")
     call.is_not(sigmoid(u + a @ W), "Return the sums z. The activation comes afterwards.")
     call.agrees()
-    attempt.given(np.arange(12.0).reshape(4, 3), np.arange(6.0).reshape(3, 2), u).agrees()
+    attempt.given(np.arange(12.0).reshape(4, 3) / 7, np.arange(6.0).reshape(3, 2), u).agrees()
+    attempt.given(np.pi * a, -np.exp(2 * W), u).agrees()
 
 
 def hill(layer: Callable[[Array, Array, Array], Array], u: float) -> Array:

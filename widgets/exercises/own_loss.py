@@ -34,6 +34,7 @@ def check_log_loss(attempt: pz.Attempt) -> None:
     call.is_not(-np.log10(q).mean(), "Use the natural logarithm, `np.log`.")
     call.agrees()
     attempt.given(np.array([1.0, 0.25])).agrees()
+    attempt.given(np.array([1e-6, 1e-4])).agrees()
 
 
 @pz.widget

@@ -38,6 +38,7 @@ def check_neuron(attempt: pz.Attempt) -> None:
     call.is_not(1 + np.exp(-z), "Put the whole denominator in brackets.")
     call.agrees()
     attempt.given(np.array([24.0, 80.0, 5.0]), WEIGHTS, BIAS).agrees()
+    attempt.given(np.array([-3.1, 0.7]), np.array([np.e, -np.pi]), b).agrees()
 
 
 @pz.widget

@@ -39,6 +39,7 @@ def check_relu(attempt: pz.Attempt) -> None:
     call = attempt.given(np.array([[0.0, 1.0], [-1.0, 2.0]]))
     call.part(1, "slope").is_not([[1, 1], [0, 1]], "At exactly 0, count the unit as off.")
     call.agrees()
+    attempt.given(np.array([1e6, -1e-9, 1e-9, -1e6, np.pi])).agrees()
 
 
 @pz.widget

@@ -45,6 +45,7 @@ def check_savings(attempt: pz.Attempt) -> None:
     call = attempt.given(p, y, 0.2, 40, 0.5, 800)
     call.is_not(800 - 3 * 40, "A customer exactly on the threshold is flagged too.")
     call.agrees()
+    attempt.given(np.tile(p, 60), np.tile(y, 60), 0.15, 90.37, 1 / 7, 123).agrees()  # at a loss
 
 
 @cache

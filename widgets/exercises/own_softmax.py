@@ -44,6 +44,9 @@ def check_softmax(attempt: pz.Attempt) -> None:
     call = attempt.given(np.array([[1000.0, 1001.0, 999.0], [0.0, 2.0, 1.0]]))
     assert np.isfinite(call.result).all(), "Take each row's own maximum, or a low row gives 0/0."
     call.agrees()
+    call = attempt.given(np.array([[-5000.0, 3.0, 1.0], [-990.0, -1000.0, -1001.0]]))
+    assert np.isfinite(call.result).all(), "Take off the maximum: any less leaves an overflow."
+    call.agrees()
 
 
 @pz.widget

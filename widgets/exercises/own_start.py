@@ -37,6 +37,7 @@ def check_he(attempt: pz.Attempt) -> None:
     call.is_not(np.sqrt(2) / 50, "The root covers the whole fraction.")
     call.agrees()
     attempt.given(784, 32).agrees()
+    attempt.given(1, 300).agrees()
 
 
 @lru_cache(maxsize=4)

@@ -69,6 +69,7 @@ def check_train(attempt: pz.Attempt) -> None:
         train.solution([*map(np.copy, start)], [(x, y)], 0.5), "Take a step for every batch."
     )
     call.agrees()
+    attempt.given([W1, b1, 40 * W2, b2], [(x, y)], 30.0).agrees()
 
 
 def untrained(sizes: list[int], seed: int) -> list[Array]:

@@ -7,14 +7,12 @@ from copy import copy, deepcopy
 from functools import cached_property
 from typing import Any, NamedTuple, NoReturn
 
-import numpy as np
-
 from ..running.chance import Chance
 from ..text import Label, Text
 from .exercise import Exercise
 from .feedback import Comparison, spelled
+from .nudges import shaken, slopes_at
 
-_STEP = 1e-6  # of a finite difference, relative to the value
 _MOST_YIELDED = 1000  # of a generator, which may never end
 _LONGEST_INPUT = 90  # characters
 
@@ -72,13 +70,14 @@ class Call:
 
     def agrees(self, tolerance: float = 1e-6) -> "Call":
         """With the solution."""
-        whole = self._result_of(self._ours)
-        return self._compare(whole if self._index is None else whole[self._index], tolerance)
+        return self._compare(self._solved, tolerance)
 
     def leaves(self, name: str, expected: object, tolerance: float = 1e-6) -> "Call":
         """That argument holds this afterwards."""
         self._must_have_given("leaves", name)
-        faults = Comparison(tolerance).faults(expected, self._theirs.arguments[name], name)
+        left = (outcome.arguments[name] for outcome in self._shaken_outcomes())
+        comparison = Comparison(tolerance, shaken=left)
+        faults = comparison.faults(expected, self._theirs.arguments[name], name)
         return self._judge(faults, *self._reminder([name]))
 
     def is_not(self, mistake: object, advice: Label) -> "Call":
@@ -92,12 +91,17 @@ class Call:
     ) -> "Call":
         """`function` takes the same arguments; `names` are the ones to vary, or else the first."""
         self._must_have_given("is_gradient_of", *names)
-        slopes = [self._slopes(function, name) for name in names or [*self._input.arguments][:1]]
-        expected = tuple(slopes) if len(slopes) > 1 else slopes[0]
-        # A difference of two floats is no more exact than they are.
-        noise = 1e-8 * max(abs(float(self._call(function).returned)), 1)
         source = Text("The expected values are slopes measured by finite differences.")
+        expected, noise = self._slopes(function, names)
+        with suppress(Exception):  # a solution that fails is caught by its own check
+            if not Comparison(tolerance, noise).faults(expected, self._solved):
+                expected = self._solved  # which they bear out, and which is more exact
         return self._compare(expected, tolerance, noise, source)
+
+    @property
+    def _solved(self) -> Any:
+        whole = self._result_of(self._ours)
+        return whole if self._index is None else whole[self._index]
 
     @cached_property
     def _ours(self) -> _Outcome:
@@ -135,25 +139,25 @@ class Call:
                 result = [value for _, value in zip(range(_MOST_YIELDED), result, strict=False)]
         return _Outcome(result, given.arguments)
 
-    def _slopes(self, function: Callable[..., Any], name: str) -> Any:
-        point = _as_floats(self._input.arguments[name])
+    def _slopes(self, function: Callable[..., Any], names: tuple[str, ...]) -> tuple[Any, float]:
+        def along(name: str) -> tuple[Any, float]:
+            def height(value: Any) -> float:
+                return float(self._call(function, **{name: value}).returned)
 
-        def height() -> float:
-            return float(self._call(function, **{name: _unwrapped(point)}).returned)
+            return slopes_at(self._input.arguments[name], height)
 
-        slopes = deepcopy(point)
-        for values, found in zip(_arrays(point), _arrays(slopes), strict=True):
-            for index, value in np.ndenumerate(values.copy()):
-                step = _STEP * max(abs(value), 1)
-                values[index] = value + step
-                above = height()
-                values[index] = value - step
-                found[index] = (above - height()) / (2 * step)
-                values[index] = value
-        return _unwrapped(slopes)
+        slopes, noises = zip(*map(along, names or [*self._input.arguments][:1]), strict=True)
+        return slopes if len(slopes) > 1 else slopes[0], max(noises)
+
+    def _shaken_outcomes(self) -> Iterator[_Outcome]:
+        """The solution's, with each argument in turn changed in its last digits."""
+        for name, value in self._input.arguments.items():
+            with suppress(Exception):  # a count or a word cannot be
+                yield self._call(self._exercise.solution, **{name: shaken(value)})
 
     def _compare(self, expected: object, tolerance: float, noise: float = 0, *more: Text) -> "Call":
-        comparison = Comparison(tolerance, noise, self._input.arguments.values())
+        results = map(self._result_of, self._shaken_outcomes())
+        comparison = Comparison(tolerance, noise, self._input.arguments.values(), results)
         place = self._name or (self._in_place[0] if len(self._in_place) == 1 else "")
         faults = comparison.faults(expected, self.result, place)
         return self._judge(faults, *self._reminder(self._in_place), *more)
@@ -182,28 +186,3 @@ def _has_changed(before: Any, after: Any) -> bool:
     """Never of what differs even from its copy, as a random generator does."""
     differs = Comparison(0).faults
     return bool(differs(before, after)) and not differs(before, deepcopy(before))
-
-
-def _as_floats(value: Any) -> Any:
-    """Numbers as arrays that can be nudged, in their lists and dictionaries."""
-    if isinstance(value, dict):
-        return {key: _as_floats(part) for key, part in value.items()}
-    if isinstance(value, list | tuple):
-        return [*map(_as_floats, value)]
-    return np.array(value, float)
-
-
-def _unwrapped(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _unwrapped(part) for key, part in value.items()}
-    if isinstance(value, list):
-        return [*map(_unwrapped, value)]
-    return value.copy() if value.ndim else float(value)
-
-
-def _arrays(value: Any) -> Iterator[Any]:
-    if isinstance(value, np.ndarray):
-        yield value
-    else:
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from _arrays(part)

@@ -1,14 +1,16 @@
 """An exercise: a function with blanks in it. Calling it runs the student's version, if any."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from functools import update_wrapper
 from inspect import isfunction
+from operator import is_
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, overload
 
 import numpy as np
 
+from ..running.chance import Chance
 from ..text import Label, checked_label
 
 if TYPE_CHECKING:
@@ -49,12 +51,22 @@ class Exercise(Generic[P, R]):
         self.hints = [checked_label(hint, "A hint") for hint in listed]
         self.checks: list[Check] = []
         self._versions: dict[str, Callable[P, R]] = {}
+        self._example: Any = None  # of what the solution returns
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         texts, called = _in_force[-1]
         called.add(self.file)
-        function = self.version(texts[self.file]) if self.file in texts else self.function
-        return function(*args, **kwargs)
+        if self.file not in texts:
+            return self.function(*args, **kwargs)
+        result = self.version(texts[self.file])(*args, **kwargs)
+        if not isinstance(result, list | tuple):
+            return result
+        # A check takes lists for an array, so the code that goes on to use them must get one.
+        if self._example is None:
+            with suppress(Exception), Chance(0), np.errstate(all="ignore"):
+                self._example = self.solution(*deepcopy(args), **deepcopy(kwargs))
+        in_kind: R = _with_arrays(self._example, result)
+        return in_kind
 
     def solution(self, *args: P.args, **kwargs: P.kwargs) -> R:
         """The author's version, which also calls the author's version of any other exercise."""
@@ -100,6 +112,17 @@ def _copy(value: Any) -> Any:
     if type(value) is np.ndarray and not value.dtype.hasobject:
         return value.copy("K")
     return value if isinstance(value, float | int | np.number) else deepcopy(value)
+
+
+def _with_arrays(example: Any, got: Any) -> Any:
+    if isinstance(got, list | tuple):
+        with suppress(ValueError):  # a wrong result is for the check to explain
+            if isinstance(example, np.ndarray):
+                return np.array(got)
+            if isinstance(example, list | tuple):
+                parts = [_with_arrays(*pair) for pair in zip(example, got, strict=True)]
+                return got if all(map(is_, parts, got)) else _rebuilt(got, parts)
+    return got
 
 
 def _shaped_like(expected: Any, got: Any) -> Any:

@@ -1,8 +1,9 @@
 """How a result differs from the expected one, as a teacher would put it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import fields, is_dataclass
-from numbers import Number
+from functools import cached_property
+from numbers import Integral, Number
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,8 @@ from ..text import Text
 
 _MOST_SPELLED = 6  # numbers of an array
 _LONGEST = 40  # characters of any other value
-_ROUNDING = 1e-12  # of the largest expected number; a smaller difference is no fault
+_ROUNDING = 1e-12  # of the largest expected number; a smaller difference may be no fault
+_ROUGH = 0.01  # the tolerance of a number that small, since a right formula may lose digits of it
 _USUAL_FACTORS = (2, 4, 10, 100)
 
 
@@ -44,8 +46,14 @@ def _begun(values: Any) -> str:
 
 
 class Comparison:
-    def __init__(self, tolerance: float, noise: float = 0, inputs: Iterable[object] = ()) -> None:
-        self._tolerance, self._noise = tolerance, noise
+    def __init__(
+        self,
+        tolerance: float,
+        noise: float = 0,
+        inputs: Iterable[object] = (),
+        shaken: Iterable[object] = (),  # right results, for inputs that differ in their last digits
+    ) -> None:
+        self._tolerance, self._noise, self._shaken = tolerance, noise, shaken
         arrays = (array for value in inputs if (array := _numbers(value)) is not None)
         self._counts = {n for array in arrays for n in (*array.shape, array.size) if n > 1}
 
@@ -54,6 +62,8 @@ class Comparison:
         wanted, found = _numbers(expected), _numbers(got)
         if got is None and expected is not None:
             return [_versus(expected, got, place), Text("Is a return missing?")]
+        if _is_labelled(expected):
+            return self._of_labelled(expected, got, place)
         is_record = isinstance(expected, tuple) and not isinstance(got, np.ndarray)
         if type(expected) is type(got) is int:  # floats cannot tell 20! from 20! + 1
             if expected == got:
@@ -69,8 +79,7 @@ class Comparison:
         if wanted is not None and found is not None and not is_record:
             if isinstance(expected, bool):
                 return [] if np.array_equal(wanted, found) else [_versus(expected, got, place)]
-            are_whole = all(np.asarray(each).dtype.kind in "iu" for each in (expected, got))
-            return self._of_numbers(wanted, found, place, are_whole)
+            return self._of_numbers(expected, got, place)
         if isinstance(expected, dict) and isinstance(got, dict):
             if expected.keys() != got.keys():
                 keys = {"expected": spelled([*expected]), "got": spelled([*got])}
@@ -92,13 +101,36 @@ class Comparison:
         each = (self.faults(expected[key], got[key], f"{place}[{key!r}]") for key in keys)
         return next(filter(None, each), [])
 
-    def _of_numbers(self, expected: Any, got: Any, place: str, are_whole: bool) -> list[Text]:
-        if expected.shape != got.shape:
-            return _of_shapes(expected, got, place)
-        is_wrong = expected != got if are_whole else ~self._close(expected, got)
+    def _of_labelled(self, expected: Any, got: Any, place: str) -> list[Text]:
+        """A Series or a DataFrame. Bare values will do where its labels are only 0, 1, 2…"""
+        has_labels = _is_labelled(got) and got.ndim == expected.ndim
+        for axis, labels in enumerate(expected.axes):
+            theirs = [*(got.axes[axis] if has_labels else range(len(labels)))]
+            if [*labels] != theirs and not (has_labels and labels.equals(got.axes[axis])):
+                keys = {
+                    "expected": spelled([*labels]),
+                    "got": spelled(theirs if has_labels else []),
+                }
+                return [_at(place, Text("expected the keys {expected}, got {got}", **keys))]
+        if has_labels and expected.ndim > 1:  # each column has its own kind and scale
+            columns = zip(expected.items(), got.items(), strict=True)
+            each = (self.faults(a, b, f"{place}[{name!r}]") for (name, a), (_, b) in columns)
+            return next(filter(None, each), [])
+        return self.faults(_bare(expected), _bare(got) if has_labels else got, place)
+
+    def _of_numbers(self, expected: Any, got: Any, place: str) -> list[Text]:
+        wanted, found = _numbers(expected), _numbers(got)
+        if wanted.shape != found.shape:
+            return _of_shapes(wanted, found, place)
+        is_wrong = is_far = ~self._close(wanted, found)
+        if _are_whole(expected) and _are_whole(got):
+            expected, got = np.asarray(expected, object), np.asarray(got, object)
+            is_wrong = np.asarray(expected != got)
+        else:
+            expected, got = wanted, found
         if not is_wrong.any():
             return []
-        advice = [] if self._close(expected, got).all() else self._diagnosis(expected, got)
+        advice = self._diagnosis(wanted, found) if is_far.any() else []
         if expected.size > _MOST_SPELLED:
             index = tuple(np.argwhere(is_wrong)[0])
             expected, got = expected[index], got[index]
@@ -108,7 +140,23 @@ class Comparison:
     def _close(self, expected: Any, got: Any) -> Any:
         largest = np.abs(expected[np.isfinite(expected)]).max(initial=0) or 1
         least = self._noise + _ROUNDING * largest
-        return np.isclose(got, expected, self._tolerance, least, equal_nan=True)
+        is_close = np.isclose(got, expected, self._tolerance, least, equal_nan=True)
+        is_lost = is_close & ~np.isclose(got, expected, max(self._tolerance, _ROUGH), 0, True)
+        return is_close & ~(is_lost & self._is_firm(expected)) if is_lost.any() else is_close
+
+    def _is_firm(self, numbers: Any) -> Any:
+        """What rounding left of a 0 changes altogether when the input is shaken. These do not."""
+        sizes = np.abs(numbers)
+        stays = [
+            np.searchsorted(others, sizes * (1 + 1e-6))
+            > np.searchsorted(others, sizes * (1 - 1e-6))
+            for others in self._shaken_sizes
+        ]
+        return np.all(stays, axis=0) if stays else (sizes >= 1) & (sizes == np.round(sizes))
+
+    @cached_property
+    def _shaken_sizes(self) -> list[Any]:
+        return [np.sort(np.concatenate([[], *_sizes(result)])) for result in self._shaken]
 
     def _diagnosis(self, expected: Any, got: Any) -> list[Text]:
         if (np.isfinite(expected) & ~np.isfinite(got)).any():
@@ -145,6 +193,30 @@ class Comparison:
             question = "A sum in place of a mean?" if is_large else "A mean in place of a sum?"
             advice.append(Text(question))
         return advice
+
+
+def _is_labelled(value: Any) -> bool:
+    return hasattr(value, "axes") and hasattr(value, "notna")
+
+
+def _bare(labelled: Any) -> Any:
+    """As lists, with NaN for any kind of missing value."""
+    return np.where(labelled.notna(), labelled.astype(object), np.nan).tolist()
+
+
+def _sizes(value: Any) -> Iterator[Any]:
+    """Of all the numbers in it, wherever they are."""
+    if (array := _numbers(value)) is not None:
+        yield np.abs(array).ravel()
+    elif isinstance(value, dict | list | tuple):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _sizes(part)
+    elif is_dataclass(value):
+        yield from _sizes([getattr(value, field.name) for field in fields(value)])
+
+
+def _are_whole(value: Any) -> bool:
+    return all(isinstance(each, Integral) for each in np.asarray(value, object).flat)
 
 
 def _are_equal(expected: Any, got: Any) -> bool:

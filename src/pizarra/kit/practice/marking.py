@@ -1,6 +1,7 @@
 """Runs an exercise's checks on a student's text, at build time and in the browser alike."""
 
 import ast
+import inspect
 import re
 from typing import Any, TypedDict
 
@@ -40,6 +41,8 @@ def mark(exercise: Exercise[..., Any], text: str, packages: Packages, locale: Lo
         failure = packages.describe(error)
         raised, given = attempt.raised if attempt else (None, "")
         sentences = _explain(error, failure, exercise, given if raised is error else "")
+        if meant := _miscased(text, exercise):
+            sentences.append(Text("Did you mean `{name}`?", name=meant))
         if line := _blank_in(text):
             sentences = [_BLANK]
             failure = Failure(message=locale.translate(_BLANK), file=exercise.file, line=line)
@@ -79,12 +82,27 @@ def _explain(
     return [Text("{error}", error=message.rstrip(".") + "." if advice else message), *advice]
 
 
+def _nodes(text: str) -> list[ast.AST]:
+    try:
+        return list(ast.walk(ast.parse(text)))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+
+
+def _miscased(text: str, exercise: Exercise[..., Any]) -> str:
+    """The parameter behind a name such as LTV, which may find a constant of the file instead."""
+    nodes, parameters = _nodes(text), inspect.signature(exercise.function).parameters
+    bodies = (line for n in nodes if isinstance(n, ast.FunctionDef) for line in n.body)
+    names = [n for line in bodies for n in ast.walk(line) if isinstance(n, ast.Name)]
+    known = {n.id for n in names if isinstance(n.ctx, ast.Store)}
+    known |= {*parameters, *exercise.function.__code__.co_names}
+    strangers = {n.id.lower() for n in names if n.id not in known}
+    return next((name for name in parameters if name.lower() in strangers), "")
+
+
 def _blank_in(text: str) -> int:
     """The line of the first `...` that is not an index; 0 if there is none."""
-    try:
-        nodes = list(ast.walk(ast.parse(text)))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return 0
+    nodes = _nodes(text)
     indexes = {part for n in nodes if isinstance(n, ast.Subscript) for part in ast.walk(n.slice)}
     blanks = (n for n in nodes if isinstance(n, ast.Constant) and n.value is ...)
     return min((blank.lineno for blank in blanks if blank not in indexes), default=0)

@@ -1,5 +1,5 @@
 // Whether an answer is right, and if not, what to say of it.
-import { readTyped } from "../../widget/controls/numbers.js";
+import { plainly, readDigits, withoutUnit } from "../../widget/controls/numbers.js";
 
 /** @typedef {{state: "todo" | "failed" | "passed", remark: string}} Verdict */
 
@@ -21,7 +21,7 @@ export function markOptions(chosen, right) {
 }
 
 /**
- * @param {string} text a number, a fraction such as 1/3, or 6.02×10^23
+ * @param {string} text a number, or one such as 1/3, 1 1/2, 2^5 or 6.02×10^23
  * @param {{value: number, margin: number, unit: string}} answer
  * @param {string} decimalMark
  * @returns {Verdict}
@@ -29,19 +29,37 @@ export function markOptions(chosen, right) {
 export function markNumber(text, { value, margin, unit }, decimalMark) {
   if (!text.trim()) return UNANSWERED;
   const slack = margin + 1e-12 * Math.abs(value); // 0.32 - 0.31 is more than 0.01
-  const range = { low: value - slack, high: value + slack, unit, label: unit };
-  const read = (/** @type {string} */ part) => readTyped(part, range, decimalMark) ?? Number.NaN;
-  const plain = withExponents(text);
-  const [, above, below] = plain.match(/^(.*?\d)\s*\/\s*(\d.*)$/) ?? [];
-  const typed = below ? read(above) / read(below) : read(plain);
+  const read = (/** @type {string} */ digits) =>
+    readDigits(digits, value - slack, value + slack, decimalMark) ?? Number.NaN;
+  const bare = withoutUnit(plainly(text), unit);
+  const number = quotient(bare.replace(/%$/, ""), read);
+  const typed = bare.endsWith("%") && !unit.includes("%") ? number / 100 : number;
   if (!Number.isFinite(typed)) return { state: "todo", remark: "Type a number." };
-  if (Math.abs(typed - value) <= slack) return RIGHT;
+  const isShare = unit.includes("%") && !plainly(text).includes("%"); // 0.25 is 25 %
+  const readings = isShare ? [typed, 100 * typed] : [typed];
+  if (readings.some((each) => Math.abs(each - value) <= slack)) return RIGHT;
   if (Math.abs(typed + value) <= slack) return wrong("The right size, the wrong sign.");
-  return wrong(typed > value ? "Too high." : "Too low.");
+  // "Too low" would mislead someone whose 0.3 meant 30 %.
+  const meant = isShare && Math.abs(typed) < 1 && Math.abs(value) >= 10 ? 100 * typed : typed;
+  return wrong(meant > value ? "Too high." : "Too low.");
 }
 
-/** 6×10^23 as 6e23, and 10^3 as 1e3. @param {string} text */
-function withExponents(text) {
-  const power = /(?:(\d)\s*[×x*·]\s*|(?<![\d.,]\s*))10\s*(?:\^|\*\*)\s*\(?([-+−]?\d+)\)?/gi;
-  return text.replace(power, (_, digit = "1", exponent) => `${digit}e${exponent}`);
+/** @typedef {(digits: string) => number} Reader */
+
+/** @type {(text: string, read: Reader) => number} */
+function quotient(text, read) {
+  const [, sign, whole, top, bottom] = text.match(/^(-?)(\d+)\s+([1-9]\d*)\s*\/\s*(\d+)$/) ?? [];
+  if (Number(top) < Number(bottom)) {
+    return (sign ? -1 : 1) * (Number(whole) + Number(top) / Number(bottom));
+  }
+  const [above, below = "1", ...more] = text.split("/");
+  return more.length > 0 ? Number.NaN : power(above, read) / power(below, read);
+}
+
+/** A number, perhaps raised to a power or times one. @type {(text: string, read: Reader) => number} */
+function power(text, read) {
+  const parts = /^(-?)(?:([\d.,\s]+)[×x*·]\s*)?([\d.,\s]+)(?:\^|\*\*)\s*\(?([-+\d.,]+)\)?$/i;
+  const [, sign, times = "1", base, exponent] = text.trim().match(parts) ?? [];
+  if (!base) return read(text);
+  return (sign ? -1 : 1) * read(times) * read(base) ** read(exponent);
 }

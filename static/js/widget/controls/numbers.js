@@ -53,12 +53,41 @@ export function display(value, decimalMark) {
  * @param {string} decimalMark
  */
 export function readTyped(text, { low, high, unit = "", label = "" }, decimalMark) {
-  const compact = (/** @type {string} */ words) => words.replace(/\s/g, "").toLowerCase();
-  let bare = compact(text).replaceAll("−", "-");
-  if (unit && bare.endsWith(compact(unit))) bare = bare.slice(0, -compact(unit).length);
-  const value = readDigits(bare.replace(/^[€$£]|[€$£°%]$/g, ""), low, high, decimalMark);
+  const bare = withoutUnit(plainly(text), unit);
+  const value = readDigits(bare.replace(/%$/, ""), low, high, decimalMark);
   const isFraction = bare.endsWith("%") && high < 10 && !label.includes("%");
   return value !== null && isFraction ? Number((value / 100).toPrecision(14)) : value;
+}
+
+/** In ASCII where that means the same: ２⁵ is 2^5, and 1½ is 1 1/2. @param {string} text */
+export function plainly(text) {
+  return text
+    .replace(/[⁺⁻⁰¹²³⁴-⁹]+/g, "^$&")
+    .replace(/\p{No}/gu, (sign) => (sign.normalize("NFKC").length > 1 ? ` ${sign}` : sign))
+    .normalize("NFKC")
+    .replace(/\p{Nd}/gu, (digit) => String(digitAt(digit.codePointAt(0) ?? 0)))
+    .replaceAll("−", "-")
+    .replaceAll("⁄", "/")
+    .trim();
+}
+
+/** Every script has its digits in a row, from 0. @type {(code: number) => number} */
+const digitAt = (code) =>
+  /\p{Nd}/u.test(String.fromCodePoint(code - 1)) ? (digitAt(code - 1) + 1) % 10 : 0;
+
+/**
+ * Letter case counts: mW is not MW. Where there is no unit, a currency or degrees do no harm.
+ * @param {string} text as `plainly` gives it
+ * @param {string} unit
+ */
+export function withoutUnit(text, unit) {
+  const compact = (/** @type {string} */ words) => words.replace(/\s/g, "");
+  const own = compact(plainly(unit));
+  if (!own) return text.replace(/^[€$£]|[€$£°]$/g, "").trim();
+  const start = text.split("").findIndex((_, i) => compact(text.slice(i)) === own);
+  const before = (start < 0 ? text : text.slice(0, start)).trim();
+  const sign = /^[€$£]/.test(before) ? before[0] : /[€$£°]$/.exec(before)?.[0];
+  return sign && own.includes(sign) ? before.replace(sign, "").trim() : before;
 }
 
 /**
@@ -68,9 +97,10 @@ export function readTyped(text, { low, high, unit = "", label = "" }, decimalMar
  * @param {number} high
  * @param {string} decimalMark
  */
-function readDigits(text, low, high, decimalMark) {
+export function readDigits(text, low, high, decimalMark) {
+  if (/^[^.,]*\d\s+(?!\d{3}(?!\d))\d/.test(text)) return null; // 1 000 is one number, 1 5 is two
   // Of two kinds of separator, the last is the decimal one.
-  const ungrouped = text.replace(/\.(?=.*,)|,(?=.*\.)/g, "");
+  const ungrouped = text.replace(/\s|\.(?=.*,)|,(?=.*\.)/g, "");
   const decimal = parseNumber(ungrouped.replace(",", "."));
   if (!/^-?[1-9]\d{0,2}([.,]\d{3})+$/.test(ungrouped)) return decimal;
   const grouped = Number(ungrouped.replace(/[.,]/g, ""));
