@@ -2,6 +2,9 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 
 from pizarra.builder.commands.new import create_deck
 from pizarra.builder.paths import ENGINE
@@ -50,3 +53,11 @@ def test_a_folder_that_cannot_be_made_is_one_line(tmp_path):
     (tmp_path / "file").touch()
     refused = run(tmp_path, *PIZARRA, "new", "file/deck")
     assert (refused.returncode, refused.stderr) == (1, "file/deck/slides: Not a directory.\n")
+
+
+@pytest.mark.slow
+def test_builds_at_once_take_turns(tmp_path):
+    run(tmp_path, *PIZARRA, "new", "deck")
+    with ThreadPoolExecutor() as pool:
+        builds = [*pool.map(lambda _: run(tmp_path / "deck", *PIZARRA, "build"), range(4))]
+    assert [(build.returncode, build.stderr) for build in builds] == [(0, "")] * 4

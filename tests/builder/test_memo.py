@@ -59,6 +59,11 @@ def test_a_damaged_cache_or_another_installations_is_not_used(rebuild, tmp_path,
     [path] = (tmp_path / ".pizarra-cache" / "results").iterdir()
     path.write_bytes(path.read_bytes()[:-9])
     assert rebuild({}) == first
+    for share in 0.2, 0.5, 0.8:
+        content = bytearray(path.read_bytes())
+        content[int(share * len(content))] ^= 1
+        path.write_bytes(content)
+        assert rebuild({}) == first  # which says that the widget ran again
     monkeypatch.setattr(memo, "_installation", lambda: "other")
     assert rebuild({}) == first
     assert [each.name for each in path.parent.iterdir()] == ["other"]

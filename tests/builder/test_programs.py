@@ -26,8 +26,8 @@ def cells(*texts):
     return "## Cells\n\n" + "".join(f"```{{python}}\n{text}\n```\n\n" for text in texts)
 
 
-def page_of(folder, text, **files):
-    [page] = read_deck(write_deck(folder, {"slides/a.md": text, **files})).pages
+def page_of(folder, text, preview=False, **files):
+    [page] = read_deck(write_deck(folder, {"slides/a.md": text, **files}), preview=preview).pages
     return page
 
 
@@ -150,8 +150,27 @@ def test_cells_share_variables_and_take_quartos_options(tmp_path, monkeypatch):
     ]
     assert not page.importers  # there is nothing for a reader to run
 
+    page_of(tmp_path, text, preview=True)
     monkeypatch.delattr(notebooks, "ask")
-    assert outputs(page_of(tmp_path, text.replace("Cells", "New\n\nwords"))) == outputs(page)
+    reworded = text.replace("Cells", "New\n\nwords")
+    assert outputs(page_of(tmp_path, reworded, preview=True)) == outputs(page)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "int(pathlib.Path(FILE).exists())",
+        "len(glob.glob(FILE))",
+        "subprocess.call([sys.executable, '-c', f'import os; exit(os.path.exists({FILE!r}))'])",
+    ],
+)
+def test_a_build_gives_what_a_cold_one_would_whatever_a_cell_reads(tmp_path, code):
+    outside = tmp_path / "outside.txt"
+    text = cells(f"import glob, pathlib, subprocess, sys\nFILE = {str(outside)!r}\n{code}")
+    for preview in True, False:
+        assert outputs(page_of(tmp_path / "deck", text, preview)) == ["0"]
+    outside.touch()
+    assert outputs(page_of(tmp_path / "deck", text)) == ["1"]
 
 
 @pytest.mark.parametrize(
@@ -277,8 +296,8 @@ def test_hidden_comments_and_what_only_the_notes_import_are_not_published(tmp_pa
     ],
 )
 def test_a_cell_runs_again_when_a_folder_or_module_of_its_changes(tmp_path, code, changed, output):
-    assert outputs(page_of(tmp_path, cells(code), **{"slides/code/a.py": "N = 1"})) == ["1"]
-    assert outputs(page_of(tmp_path, cells(code), **{changed: "N = 22"})) == [output]
+    assert outputs(page_of(tmp_path, cells(code), True, **{"slides/code/a.py": "N = 1"})) == ["1"]
+    assert outputs(page_of(tmp_path, cells(code), True, **{changed: "N = 22"})) == [output]
 
 
 @pytest.mark.parametrize(

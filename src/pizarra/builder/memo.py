@@ -4,6 +4,7 @@ A result is filed under its arguments as `repr` spells them. What else it depend
 the installed packages, is in the name of the file.
 """
 
+import gzip
 import hashlib
 import pickle
 import sys
@@ -50,7 +51,7 @@ def kept_in(deck: Path) -> Iterator[None]:
     if path not in _on_disk:
         saved: dict[bytes, Any] = {}
         with suppress(Exception):  # missing or damaged, which costs only time
-            saved = dict(pickle.loads(path.read_bytes()))
+            saved = dict(pickle.loads(gzip.decompress(path.read_bytes())))  # which has a checksum
         _results.update(saved)
         _on_disk[path] = set(saved)
     while len(_results) > _MOST_RESULTS:
@@ -68,7 +69,7 @@ def _save(path: Path, content: bytes) -> None:
     (path.parents[1] / ".gitignore").write_bytes(b"*\n")  # it holds private notes too
     for older in filter(Path.is_file, path.parent.iterdir()):
         older.unlink()
-    write_whole(path, content)
+    write_whole(path, gzip.compress(content, compresslevel=1))
 
 
 @cache

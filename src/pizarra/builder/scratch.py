@@ -1,10 +1,14 @@
 """Folders for unfinished files, beside where they will go, so that a move puts each in place."""
 
+import hashlib
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from secrets import token_hex
+from tempfile import gettempdir
+
+from filelock import FileLock
 
 _PREFIX = ".pizarra-tmp-"
 
@@ -18,6 +22,12 @@ def scratch_folder(parent: Path) -> Iterator[Path]:
         yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def turn_at(folder: Path) -> FileLock:
+    """For `with`: one build at a time works there. The lock is elsewhere, to be in no site."""
+    name = hashlib.sha256(bytes(Path.home()) + bytes(folder.resolve())).hexdigest()[:16]
+    return FileLock(Path(gettempdir(), f"pizarra-{name}.lock"))
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -17,6 +17,10 @@ from ..site import render_site
 from .memory_host import Preview, PreviewServer
 
 _NOT_SOURCES = {"site", "handouts", "node_modules"}
+_OF_CELLS = (
+    "Here cells run again only when their code changes, or a file of the deck that they read. "
+    "A restart runs them all, as every build does."
+)
 
 
 def serve_deck(deck: Path, port: int) -> None:
@@ -77,6 +81,8 @@ def _rebuild(deck: Path, before: Preview) -> Preview:
         if message != before.error:
             click.echo(message, err=True)
         return Preview(before.files, before.version, message)
+    if not before.files and any(page.cells.by_number for page in read.pages):
+        click.echo(_OF_CELLS, err=True)
     click.echo(read.guesses, nl=False)
     click.echo(as_warnings(read.warnings), nl=False, err=True)
     return Preview(files, before.version if files == before.files else uuid4().hex)

@@ -12,7 +12,9 @@ from ...kit.text import Locale
 from ..markdown.lecture import Lecture
 from ..markdown.words import translate
 from ..memo import kept_in
+from ..paths import CACHE
 from ..problems import BuildError, Problem, in_order
+from ..scratch import turn_at
 from ..widgets.bundles import Bundle, Bundler
 from ..widgets.loaded import Library, LoadedWidget
 from ..widgets.packages import Requirements
@@ -124,7 +126,7 @@ class Deck:
 
 def read_deck(folder: Path, *, preview: bool = False, notes: bool = False) -> Deck:
     """A preview has the drafts and the notes. Raises BuildError with every problem found."""
-    with kept_in(folder):
+    with turn_at(folder / CACHE), kept_in(folder):
         return _read(folder, preview, notes)
 
 
@@ -158,7 +160,7 @@ def _read(folder: Path, preview: bool, notes: bool) -> Deck:
             words |= catalogues.code(language) if "code" in lecture.features else {}
             translate(lecture, words)
             locale = Locale(language, catalogues.cells(language))
-            cells = embed_cells(lecture, library, locale, browser_has)
+            cells = embed_cells(lecture, library, locale, browser_has, preview)
             pages[name.lower()] = Page(name, lecture, widgets, words, exercises, cells)
     with _noting(problems):
         bundles = _bundles(requirements(), list(pages.values()), problems)

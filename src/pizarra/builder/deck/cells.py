@@ -76,7 +76,11 @@ def _deep_recursion() -> Iterator[None]:
 
 @_deep_recursion()
 def embed_cells(
-    lecture: Lecture, library: Library, locale: Locale, has_module: Callable[[str], bool]
+    lecture: Lecture,
+    library: Library,
+    locale: Locale,
+    has_module: Callable[[str], bool],
+    preview: bool,
 ) -> Cells:
     """Adds to its warnings, and drops its blank slides. Raises BuildError if a cell fails."""
     blocks = {n: p for n, p in enumerate(lecture.programs) if isinstance(p, CellBlock)}
@@ -94,7 +98,7 @@ def embed_cells(
     trees = [parsed(block.text) for block in blocks.values()]
     address = library.address_for(folder.needs_of(trees, lecture.path))
     try:
-        outcomes = run_cells(address, lecture.path.resolve().parent, steps, locale)
+        outcomes = run_cells(address, lecture.path.resolve().parent, steps, locale, preview)
     except CellError as error:
         block = [*blocks.values()][error.index]
         raise BuildError([_problem(lecture, block, error, package)]) from None

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..paths import DECK_FOLDERS
 from ..problems import BuildError, Problem
-from ..scratch import clear_scratch, scratch_folder
+from ..scratch import clear_scratch, scratch_folder, turn_at
 
 # Lists what the last build wrote, as [name, digest] pairs.
 MANIFEST = "pizarra-files.json"
@@ -27,7 +27,8 @@ def check_destination(deck: Path, out: Path) -> None:
 def write_site(files: Mapping[str, bytes], out: Path) -> None:
     out = out.resolve()
     try:
-        _write(files, out)
+        with turn_at(out):
+            _write(files, out)
     except OSError as error:
         message = f"Cannot write here: {error.strerror or error}."
         raise BuildError([Problem(out, None, message)]) from error

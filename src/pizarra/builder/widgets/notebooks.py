@@ -1,10 +1,14 @@
-"""Runs a lecture's cells in order at build time, and remembers the outcome by their content."""
+"""Runs a lecture's cells in order at build time.
+
+A cell can read anything, such as the clock or a database, so only the preview reuses an outcome.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
+from uuid import uuid4
 
 from ...kit.frame import Size
 from ...kit.running.loading import Failure
@@ -15,6 +19,8 @@ from .answers import Opened, Pairs
 from .interpreter import Address, WidgetError, ask
 
 Stamps = dict[str, tuple[int, int]]  # by path: something that changes when the file does
+
+_THIS_PROCESS = uuid4().hex
 
 
 class Step(NamedTuple):
@@ -47,14 +53,18 @@ class _Notebook:
     words: Pairs
 
 
-def run_cells(address: Address, folder: Path, steps: Sequence[Step], locale: Locale) -> list[Ran]:
+def run_cells(
+    address: Address, folder: Path, steps: Sequence[Step], locale: Locale, preview: bool
+) -> list[Ran]:
     """Each step's outcome, when they run in `folder`. Raises CellError."""
     words = tuple(locale.catalogue.items())
     notebook = _Notebook(address, address.version, folder, steps, locale.language, words)
+    if not preview:
+        return _run(notebook)
     # Which files they read is known only from a run, so the first is filed under none.
     tried: list[Stamps | None] = [None]
     while True:
-        outcomes, then = _run(notebook, tried[-1])
+        outcomes, then = _previewed(notebook, tried[-1], _THIS_PROCESS)
         now = _stamps(outcomes)
         if now == then or now in tried:
             return outcomes
@@ -62,7 +72,14 @@ def run_cells(address: Address, folder: Path, steps: Sequence[Step], locale: Loc
 
 
 @remembered
-def _run(notebook: _Notebook, _files: Stamps | None) -> tuple[list[Ran], Stamps]:
+def _previewed(
+    notebook: _Notebook, _files: Stamps | None, _process: str
+) -> tuple[list[Ran], Stamps]:
+    outcomes = _run(notebook)
+    return outcomes, _stamps(outcomes)
+
+
+def _run(notebook: _Notebook) -> list[Ran]:
     locale = Locale(notebook.language, dict(notebook.words))
     outcomes: list[Ran] = []
     is_spoiled = False
@@ -78,7 +95,7 @@ def _run(notebook: _Notebook, _files: Stamps | None) -> tuple[list[Ran], Stamps]
     finally:
         if is_spoiled:
             interpreter.end()
-    return outcomes, _stamps(outcomes)
+    return outcomes
 
 
 def _stamps(outcomes: list[Ran]) -> Stamps:
