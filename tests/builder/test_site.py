@@ -192,8 +192,6 @@ def test_a_decks_scripts_are_published_and_our_sources_are_not(tmp_path):
 @pytest.mark.parametrize(
     ("file", "text", "line"),
     [
-        ("static/js/runner.js", "", None),
-        ("static/js/classic/keys.js", "", None),
         ("static/js/widget/mount.js", "", None),
         ("templates/bar.html", "<p>\n{{ static('js/main.js') }}", 2),
     ],

@@ -163,6 +163,10 @@ def test_a_blank_among_yes_and_no_is_a_gap():
         ("Cliente", lambda n: n * 7919 % 10007),
         ("Nº de socio", lambda n: n * 7919 % 10007),
         ("Código postal", lambda n: 28001 + n % 9),
+        ("N.º de cliente", lambda n: n * 7919 % 10007),
+        ("C.P.", lambda n: 8001 + n % 9),
+        ("customer.id", lambda n: n * 7919 % 10007),
+        ("Alta", lambda n: 43_000 + n * 7919 % 2003),
         ("ZipCode", lambda n: 90001 + n % 9),
         ("store_id", lambda n: n % 5),
         ("rising", lambda n: 3 * n),
@@ -180,6 +184,11 @@ def test_an_identifier_is_named_and_not_fitted(name, cell):
 @pytest.mark.parametrize("name", ["Nº de llamadas", "NumOfProducts", "Customer value", "paid"])
 def test_a_quantity_is_not_taken_for_an_identifier(name):
     assert name in Opened(labelled("Churn", **{name: lambda n: n * 7919 % 997})).chosen["features"]
+
+
+def test_a_salary_is_not_taken_for_a_date():
+    text = labelled("Churn", salary=lambda n: 24_000 + n * 7919 % 30_011)
+    assert "salary" in Opened(text).chosen["features"]
 
 
 def test_a_gap_costs_a_row_and_not_a_feature():

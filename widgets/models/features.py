@@ -15,6 +15,7 @@ from .spreadsheet import SAMPLE, Sheet, UnusableError
 MOST_FEATURES = 30
 MOST_GAPS = 0.25  # a column with a larger share of them would cost too many rows
 FEWEST_SERIALS = 20  # fewer whole numbers can rise, or all differ, by chance
+EXCEL_DAYS = (32_874, 51_136)  # 1990 to 2040, as Excel saves a date that has lost its format
 
 # One of these words makes a column a code.
 _is_code_word = re.compile(
@@ -34,7 +35,7 @@ class Role(IntEnum):
 
     QUANTITY = 0
     FLAG_OR_SPARSE = 1
-    SERIAL = 2  # an identifier, by its values
+    SERIAL = 2  # an identifier or a date, by its values
     IDENTIFIER = 3  # by its name
 
 
@@ -68,7 +69,11 @@ class CustomerSheet:
         except UnusableError:
             return Role.QUANTITY  # better to hear what is wrong with it than to go without it
         present = x[~np.isnan(x)]
-        if (digits_only and _is_written_as_code(cells)) or _is_serial(present):
+        if (
+            (digits_only and _is_written_as_code(cells))
+            or _is_serial(present)
+            or _are_days(present)
+        ):
             return Role.SERIAL
         if len(present) < (1 - MOST_GAPS) * len(x) or ((present == 0) | (present == 1)).all():
             return Role.FLAG_OR_SPARSE
@@ -83,6 +88,11 @@ def _is_written_as_code(cells: list[str]) -> bool:
     if len(set(map(len, cells))) != 1:
         return False
     return len(cells[0]) >= 8 or (len(cells[0]) >= 5 and min(cells).startswith("0"))
+
+
+def _are_days(x: Array) -> bool:
+    first, last = EXCEL_DAYS
+    return len(x) > 0 and bool(((first <= x) & (x <= last) & (x == np.floor(x))).all())
 
 
 def _is_serial(x: Array) -> bool:

@@ -15,5 +15,6 @@ def folded(cell: str) -> str:
 
 
 def words(name: str) -> list[str]:
-    """Those of "Nº cliente", "customer_id" or "customerID", folded."""
+    """Those of "Nº cliente", "customer_id" or "customerID", folded. "C.P." is one word."""
+    name = re.sub(r"(?<=\b\w)\.", "", name)
     return re.findall(r"[^\W_]+", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))

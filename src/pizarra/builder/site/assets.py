@@ -22,16 +22,6 @@ SERVICE_WORKER = "service-worker.js"
 
 _FEATURE = re.compile(r"(?:css|pizarra|vendor)/features/([a-z-]+)")
 
-# Earlier releases published these one by one, and a deck could replace them or name them.
-FORMER_SCRIPT = re.compile(
-    r"js/(address|config|dom|figure|files|lazy|main|offline|pointer|preview|prose|python|runner"
-    r"|status|widget|controls/(file|index|numbers|pad|simple|slider)|editor/(editor|edits|index)"
-    r"|classic/(appearance|commands|first-slide|handout|head-start|keys|navigation|speaker|tabs)"
-    r"|presenter/(commands|index|ink|mirror|moves|share)"
-    r"|worker/(archives|downloads|engine|linker|runtime|shelf|snapshot|worker))\.js"
-    r"|vendor/(editor|morph|qr|reveal/notes)\.js"
-)
-
 
 class Assets:
     """`files` is what to publish. The other attributes are addresses from the site's root."""
@@ -118,7 +108,7 @@ def _static_files(folder: Path) -> dict[str, bytes]:
     sources = _tree(ENGINE / "static")
     modules = {name for name in sources if name.startswith("js/")}
     own = {name: file for name, file in _tree(folder).items() if file != sources.get(name)}
-    if replaced := [name for name in own if name in modules or FORMER_SCRIPT.fullmatch(name)]:
+    if replaced := [name for name in own if name in modules]:
         message = (
             "Pizarra's scripts are bundled, so this file would replace nothing. "
             "Put your own code in static/deck.js, and remove or rename this file."

@@ -27,7 +27,7 @@ from ..deck.quoting import box_format
 from ..markdown.lecture import PLACE
 from ..paths import ENGINE
 from ..problems import BuildError, Problem
-from .assets import FORMER_SCRIPT, Assets, browser_path
+from .assets import Assets, browser_path
 from .packages import packages_spec
 from .programs import highlighted, programs_spec
 from .progress import progress_keys
@@ -87,12 +87,13 @@ class Pages:
         return "index.html" if language == self.deck.languages[0] else f"index.{language}.html"
 
     def _static(self, name: str) -> str:
-        if FORMER_SCRIPT.fullmatch(name):
+        path = f"{self.assets.static}/{name}"
+        if name.endswith(".js") and path not in self.assets.files:
             raise TemplateError(
-                f"Pizarra no longer has {name}. Copy this template from it again, or extend it, "
-                "and put your own code in static/deck.js."
+                f"The site has no script {name}. Copy this template from Pizarra again, or extend "
+                "it, and put your own code in static/deck.js."
             )
-        return f"{self.assets.static}/{name}"
+        return path
 
     def _render(self, template: str, folder: str, page: Page, **context: object) -> bytes:
         language = page.lecture.language
