@@ -383,3 +383,13 @@ def test_a_display_that_is_not_shown_is_named(tmp_path):
         (13, True),
     ]
     assert outputs(page)[1:4] == ["C"] * 3
+
+
+def test_a_dump_that_the_process_outlives_is_passed_over(tmp_path):
+    code = (
+        "import faulthandler, gc\n"
+        "[jobs] = [each for each in gc.get_objects() if type(each).__name__ == 'Jobs']\n"
+        "faulthandler.dump_traceback(jobs._answers)\n"
+        "7"
+    )
+    assert outputs(page_of(tmp_path, cells(code))) == ["7"]

@@ -63,14 +63,15 @@ def ask(job: str, address: Address, *arguments: object, seconds: float | None = 
     try:
         pickle.dump((job, address, arguments, seconds), process.stdin)
         process.stdin.flush()
-        line = process.stdout.readline()
+        dump = b""  # On Windows, one is written even for an exception that is then handled.
+        while (line := process.stdout.readline()) and not line.startswith(b"="):
+            dump += line
     except BaseException:  # an interrupt, after which its answer would go to the next question
         end()
         raise
-    if not line.startswith(b"="):
-        dump = (line + process.stdout.read()).decode(errors="replace")
+    if not line:
         end()
-        raise StoppedError(_cause(dump, address, seconds))
+        raise StoppedError(_cause(dump.decode(errors="replace"), address, seconds))
     failure, answer = pickle.loads(base64.b64decode(line[1:]))
     if failure:
         raise WidgetError(failure)
@@ -121,7 +122,7 @@ def _kill(process: subprocess.Popen[bytes]) -> None:
 def _cause(dump: str, address: Address, seconds: float) -> Failure:
     """From the traceback that `faulthandler` wrote, in ASCII, as the process ended."""
     message = "This crashed Python, or used up its memory."
-    if dump.startswith("Timeout"):
+    if re.search("(?m)^Timeout", dump):
         message = f"Stopped after {seconds:g} seconds without an answer. Is there an endless loop?"
     frames = _FRAME_IN_DUMP.findall(dump)
     own = {
