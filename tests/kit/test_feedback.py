@@ -194,6 +194,17 @@ def test_what_rounding_leaves_is_no_fault(verdict, at, solution, theirs):
     assert passes(verdict, lambda attempt: attempt.given(at).agrees(), theirs, solution)
 
 
+def test_a_count_is_never_changed_to_test_for_rounding(verdict):
+    given = []
+
+    def solution(n):
+        given.append(n)
+        return [1.0, 1e-17]
+
+    assert passes(verdict, lambda attempt: attempt.given(3).agrees(), solution, lambda _: [1, 0])
+    assert given == [3]
+
+
 def test_whole_numbers_of_any_size_are_exact(verdict):
     def solution(n):
         return [math.factorial(k) for k in range(n)]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import copy, deepcopy
 from functools import cached_property
+from random import Random
 from typing import Any, NamedTuple, NoReturn
 
 from ..running.chance import Chance
@@ -152,8 +153,10 @@ class Call:
     def _shaken_outcomes(self) -> Iterator[_Outcome]:
         """The solution's, with each argument in turn changed in its last digits."""
         for name, value in self._input.arguments.items():
-            with suppress(Exception):  # a count or a word cannot be
-                yield self._call(self._exercise.solution, **{name: shaken(value)})
+            nearby = shaken(value, Random(0))
+            with suppress(Exception):  # it may insist on its input, as on a total of exactly 1
+                if _has_changed(value, nearby):
+                    yield self._call(self._exercise.solution, **{name: nearby})
 
     def _compare(self, expected: object, tolerance: float, noise: float = 0, *more: Text) -> "Call":
         results = map(self._result_of, self._shaken_outcomes())

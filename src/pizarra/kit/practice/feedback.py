@@ -124,7 +124,9 @@ class Comparison:
             return _of_shapes(wanted, found, place)
         is_wrong = is_far = ~self._close(wanted, found)
         if _are_whole(expected) and _are_whole(got):
-            expected, got = np.asarray(expected, object), np.asarray(got, object)
+            expected, got = (
+                x if isinstance(x, np.ndarray) else np.array(x, object) for x in (expected, got)
+            )
             is_wrong = np.asarray(expected != got)
         else:
             expected, got = wanted, found
@@ -216,6 +218,8 @@ def _sizes(value: Any) -> Iterator[Any]:
 
 
 def _are_whole(value: Any) -> bool:
+    if isinstance(value, np.ndarray) and value.dtype != object:
+        return value.dtype.kind in "iu"
     return all(isinstance(each, Integral) for each in np.asarray(value, object).flat)
 
 

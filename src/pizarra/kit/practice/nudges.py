@@ -3,26 +3,28 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import deepcopy
+from functools import cache
 from random import Random
 from typing import Any
 
 import numpy as np
 
 _STEP = 1e-6  # of a finite difference, relative to the value
-_SHARP = 1e-6  # the error of a good measurement, relative to its steepest slope
+_SHARP = 1e-5  # the error of a good measurement, relative to its steepest slope
 _TREMOR = 1e-12  # relative; well above rounding, and well below any tolerance
 
 
 def slopes_at(value: Any, function: Callable[[Any], float]) -> tuple[Any, float]:
     """Each slope, and how far off any may be."""
+    measured = cache(lambda least: _measured(value, function, least))
     # The step that suits a weight near 0 is far too long for an atom's radius.
     for least in (1, 0):
         with suppress(ArithmeticError, ValueError):
-            slopes, noise = _measured(value, function, least)
+            slopes, noise = measured(least)
             if noise < _SHARP * max(np.abs(part).max(initial=0) for part in _arrays(slopes)):
                 break
     else:
-        slopes, noise = _measured(value, function, 1)
+        slopes, noise = measured(1)
     return _unwrapped(slopes), noise
 
 
@@ -48,14 +50,18 @@ def _measured(value: Any, function: Callable[[Any], float], least: float) -> tup
     return slopes, noise
 
 
-def shaken(value: Any) -> Any:
-    """Each of its numbers changed a little, and each differently, so that none cancels."""
-    point, chance = _as_floats(value), Random(0)
-    for values in _arrays(point):
-        values *= 1 + _TREMOR * np.reshape(
-            [chance.uniform(1, 9) for _ in values.flat], values.shape
-        )
-    return _unwrapped(point)
+def shaken(value: Any, chance: Random) -> Any:
+    """Each float in it changed a little, and each differently. A count might never reach 0."""
+    if type(value) is dict:
+        return {key: shaken(part, chance) for key, part in value.items()}
+    if type(value) in (list, tuple):
+        return type(value)(shaken(part, chance) for part in value)
+    if isinstance(value, float):
+        return value * (1 + _TREMOR * chance.uniform(1, 9))
+    if isinstance(value, np.ndarray) and value.dtype.kind in "fc":
+        tremors = np.frombuffer(chance.randbytes(value.size), np.uint8).reshape(value.shape)
+        return value * (1 + _TREMOR * (1 + tremors / 32))
+    return deepcopy(value)
 
 
 def _as_floats(value: Any) -> Any:
