@@ -2,6 +2,8 @@
 
 import re
 
+from .tree import Node
+
 WORDS = ""  # the key of those with no dot, hash or value, joined by spaces
 CURLY = "“”„«»‘’"  # as a word processor leaves quotation marks
 
@@ -51,6 +53,11 @@ def braces_at(text: str, start: int, end: int) -> tuple[dict[str, str], int] | N
     if words and not (are_usual(attrs) and all(w.replace("-", "").isalpha() for w in words)):
         return None
     return attrs | dict.fromkeys(words, ""), braces.end()
+
+
+def opens_with(code: Node, word: str) -> bool:
+    """Whether it is a block of code whose fence has that word first, as ```widget has."""
+    return code.tag == "#code" and code.attrs.get(WORDS, "").lower().split()[:1] == [word]
 
 
 def are_usual(attrs: dict[str, str]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from ..problems import Problem
+from ..problems import Problem, in_order
 from .files import DeckFiles
 from .lecture import Dialect, Lecture, WidgetBlock
 from .options import NO, YES, Tree
@@ -87,12 +87,8 @@ class Document:
 
     def close(self) -> list[Problem]:
         """Tidies the lecture's warnings, and gives the problems that stop a build."""
-        self.lecture.warnings[:] = _folded(_in_order(self.lecture.warnings))
-        return _in_order(self.problems)
-
-
-def _in_order(problems: list[Problem]) -> list[Problem]:
-    return sorted(dict.fromkeys(problems), key=lambda each: each.line or 0)
+        self.lecture.warnings[:] = _folded(in_order(self.lecture.warnings))
+        return in_order(self.problems)
 
 
 def _folded(warnings: list[Problem]) -> Iterator[Problem]:

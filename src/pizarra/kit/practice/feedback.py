@@ -79,7 +79,7 @@ class Comparison:
         if wanted is not None and found is not None and not is_record:
             if isinstance(expected, bool):
                 return [] if np.array_equal(wanted, found) else [_versus(expected, got, place)]
-            return self._of_numbers(expected, got, place)
+            return self._of_numbers(expected, got, wanted, found, place)
         if isinstance(expected, dict) and isinstance(got, dict):
             if expected.keys() != got.keys():
                 keys = {"expected": spelled([*expected]), "got": spelled([*got])}
@@ -118,8 +118,10 @@ class Comparison:
             return next(filter(None, each), [])
         return self.faults(_bare(expected), _bare(got) if has_labels else got, place)
 
-    def _of_numbers(self, expected: Any, got: Any, place: str) -> list[Text]:
-        wanted, found = _numbers(expected), _numbers(got)
+    def _of_numbers(
+        self, expected: Any, got: Any, wanted: Any, found: Any, place: str
+    ) -> list[Text]:
+        """`wanted` and `found` are the same two as arrays of floats."""
         if wanted.shape != found.shape:
             return _of_shapes(wanted, found, place)
         is_wrong = is_far = ~self._close(wanted, found)

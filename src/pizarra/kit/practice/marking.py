@@ -41,9 +41,10 @@ def mark(exercise: Exercise[..., Any], text: str, packages: Packages, locale: Lo
         failure = packages.describe(error)
         raised, given = attempt.raised if attempt else (None, "")
         sentences = _explain(error, failure, exercise, given if raised is error else "")
-        if meant := _miscased(text, exercise):
+        nodes = _nodes(text)
+        if meant := _miscased(nodes, exercise):
             sentences.append(Text("Did you mean `{name}`?", name=meant))
-        if line := _blank_in(text):
+        if line := _blank_in(nodes):
             sentences = [_BLANK]
             failure = Failure(message=locale.translate(_BLANK), file=exercise.file, line=line)
         feedback = " ".join(as_html(sentence, locale) for sentence in sentences)
@@ -89,9 +90,9 @@ def _nodes(text: str) -> list[ast.AST]:
         return []
 
 
-def _miscased(text: str, exercise: Exercise[..., Any]) -> str:
+def _miscased(nodes: list[ast.AST], exercise: Exercise[..., Any]) -> str:
     """The parameter behind a name such as LTV, which may find a constant of the file instead."""
-    nodes, parameters = _nodes(text), inspect.signature(exercise.function).parameters
+    parameters = inspect.signature(exercise.function).parameters
     bodies = (line for n in nodes if isinstance(n, ast.FunctionDef) for line in n.body)
     names = [n for line in bodies for n in ast.walk(line) if isinstance(n, ast.Name)]
     known = {n.id for n in names if isinstance(n.ctx, ast.Store)}
@@ -100,9 +101,8 @@ def _miscased(text: str, exercise: Exercise[..., Any]) -> str:
     return next((name for name in parameters if name.lower() in strangers), "")
 
 
-def _blank_in(text: str) -> int:
+def _blank_in(nodes: list[ast.AST]) -> int:
     """The line of the first `...` that is not an index; 0 if there is none."""
-    nodes = _nodes(text)
     indexes = {part for n in nodes if isinstance(n, ast.Subscript) for part in ast.walk(n.slice)}
     blanks = (n for n in nodes if isinstance(n, ast.Constant) and n.value is ...)
     return min((blank.lineno for blank in blanks if blank not in indexes), default=0)

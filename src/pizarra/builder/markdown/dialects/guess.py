@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..attributes import WORDS
+from ..attributes import opens_with
 from ..document import Document
 from ..lecture import Dialect
 from ..tree import Node
@@ -64,8 +64,9 @@ def _habits(root: Node, doc: Document) -> Signs:
         yield Dialect.REVEAL, "it has reveal.js's comments"
     if not doc.options and root.children and root.children[0].tag == "#settings":
         yield Dialect.REMARK, "it opens with a slide's settings"
-    words = (code.attrs.get(WORDS, "") for code in root.find("#code"))
-    if any(each.startswith(("widget", "exercise")) for each in words):
+    if any(
+        opens_with(code, "widget") or opens_with(code, "exercise") for code in root.find("#code")
+    ):
         return  # the rest are too faint to outweigh markup that only we have
 
     is_divided = any(text.startswith("--") for text in lines)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 
-from ..attributes import WORDS
+from ..attributes import opens_with
 from ..dialects.marp import REMARK
 from ..document import Document
 from ..lecture import Dialect
@@ -51,7 +51,7 @@ def _headings(blocks: list[Node]) -> Iterator[Node]:
     for node in blocks:
         if node.level and not node.is_raw and not (has_widget and node.level > 2):
             yield node
-        is_widget = node.tag == "#code" and node.attrs.get(WORDS, "").lower().startswith("widget")
+        is_widget = opens_with(node, "widget")
         has_widget = is_widget or (has_widget and node.tag != "#break" and node.level not in (1, 2))
 
 

@@ -123,7 +123,8 @@ def _resolve(node: Node, addresses: Addresses, doc: Document) -> None:
             (node.parent if node.parent and is_all else node).replace()
         elif is_link:
             doc.object(node.line, str(error))
-            attrs["data-unlinked"] = attrs.pop("href", "")[:0]
+            attrs.pop("href", None)
+            attrs["data-unlinked"] = ""
         else:
             doc.complain(node.line, str(error))
     if "style" in attrs:

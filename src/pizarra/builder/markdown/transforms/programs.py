@@ -3,7 +3,7 @@
 import re
 
 from .. import limits
-from ..attributes import WORDS
+from ..attributes import opens_with
 from ..dialects.quarto import SWITCHES
 from ..document import Document
 from ..files import plain_spaces
@@ -27,7 +27,7 @@ def take_programs(root: Node, doc: Document) -> None:
             doc.complain(node.line, f"This code is over the limit of {limit}.")
         elif node.tag != "#code":
             program = _cell(node)
-        elif node.attrs.get(WORDS, "").lower().split()[:1] == ["exercise"]:
+        elif opens_with(node, "exercise"):
             program = _exercise(node, doc)
         else:
             _warn_of_annotations(node, doc)

@@ -4,6 +4,7 @@ import re
 from datetime import date
 from pathlib import Path
 
+from ..attributes import opens_with
 from ..document import Document
 from ..lecture import PANDOCS, Dialect
 from ..options import Tree, listed
@@ -54,7 +55,7 @@ def _shown(slide: Node) -> list[Node]:
 
 
 def _is_widget(node: Node) -> bool:
-    return node.tag == "#code" and node.typed.lower().startswith("widget")
+    return opens_with(node, "widget")
 
 
 def _mark_title_slides(doc: Document) -> None:

@@ -4,7 +4,7 @@ import math
 import re
 
 from ....kit.readouts import Goal
-from ..attributes import WORDS
+from ..attributes import opens_with
 from ..document import Document
 from ..lecture import NAME, WIDGET_ID, LiveNumber, WidgetBlock
 from ..options import Complain
@@ -24,7 +24,7 @@ _TYPESET_SIGNS = str.maketrans({"≤": "<=", "≥": ">=", "≠": "!=", "−": "-
 def arrange(root: Node, doc: Document) -> None:
     """Each slide gets a #body and, after a widget, a #message and a #tab for each `###`."""
     for code in root.find("#code"):
-        if code.attrs.get(WORDS, "").lower().split()[:1] == ["widget"]:
+        if opens_with(code, "widget"):
             _place(code, doc)
     for slide in doc.slides:
         parts = [Node("#body")]
