@@ -68,7 +68,8 @@ def main() -> None:
         "Python and NumPy",
         WORK / "library",
         runtime.compile_library,
-        in_pack("*.txt", "runtime.py", "sources.py", "compile.js", "browser/*.py"),
+        in_pack("*.txt", "runtime.py", "sources.py", "compile.js", "browser/*.py")
+        + in_pack("integers.py", "wasm.py"),
         (npm,),
     )
     trimmed = Step(

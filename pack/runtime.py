@@ -11,7 +11,7 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
-from . import archives, glue, sources
+from . import archives, glue, integers, sources
 from .archives import Files
 from .compression import compress
 from .tools import KIT_FILES, PACK, PACKAGE, WORK, run, save
@@ -101,6 +101,8 @@ def compile_library(folder: Path) -> None:
     pip("download", *WASM_WHEELS, f"--dest={WHEELS}", "-r", "pack/numpy.txt")
     pip("download", *PURE_WHEELS, f"--dest={WHEELS}", "-r", "pack/charsets.txt")
     pip("install", *WASM_WHEELS, f"--target={compiler}", "--no-compile", "-r", "pack/compiler.txt")
+    [numpy] = WHEELS.glob("numpy-*.whl")
+    write_zip(numpy, integers.widened(unzip(numpy)), zipfile.ZIP_DEFLATED)
     packages = {
         name: data
         for wheel in sorted(WHEELS.glob("*.whl"))
@@ -149,7 +151,8 @@ def unzip(path: Path) -> Files:
         return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
 
 
-def write_zip(path: Path, files: Files) -> None:
+def write_zip(path: Path, files: Files, compression: int = zipfile.ZIP_STORED) -> None:
+    """With no dates, so that the same files give the same bytes."""
     with zipfile.ZipFile(path, "w") as archive:
         for name, content in files.items():
-            archive.writestr(name, content)
+            archive.writestr(zipfile.ZipInfo(name), content, compression)

@@ -14,6 +14,7 @@ from pizarra.builder.deck import read_deck
 from pizarra.builder.problems import BuildError
 from pizarra.builder.widgets import interpreter
 from pizarra.builder.widgets.discovery import Folder
+from pizarra.builder.widgets.distribution import pinned
 from pizarra.builder.widgets.imports import Need
 from tests.support.decks import write_deck
 from tests.support.wheels import Sources
@@ -67,7 +68,7 @@ def test_a_lecture_gets_only_what_its_widgets_import(tmp_path, sources):
     assert wheels("light") == set()
     assert wheels("pure") == {"algebra-1.0"}
     ours = {wheel for wheel in wheels("heavy") if wheel.startswith("charset")}
-    assert wheels("heavy") - ours == {"frames-1.0", "sheets-1.0", "numpy-2.4"}
+    assert wheels("heavy") - ours == {"frames-1.0", "sheets-1.0", f"numpy-{pinned()['numpy']}"}
     assert listing("light")["others"] == []
     assert [folder for folder, _ in listing("heavy")["others"]] == ["light/"]
     starts = {"python.bin", "python_stdlib.zip"}
@@ -154,28 +155,18 @@ def test_the_strongest_guard_decides_also_through_a_helper(tmp_path_factory, gua
     assert found == ([need] if need else [])
 
 
-def test_bounds_on_numpy_choose_between_the_two_or_stop_the_build(tmp_path, sources):
+def test_a_package_gets_our_numpy_and_a_bound_that_excludes_it_is_named(tmp_path, sources):
     sources.in_mirror("numpy", "2.4", installed=False)
-    sources.in_mirror("frames")
-    for name, bound in {"older": "<2.5", "newer": ">=2.5", "ancient": "<2"}.items():
+    sources.in_mirror("frames", requires=["numpy<2.5"], depends=["numpy"])
+    for name, bound in {"older": "<2.5", "newer": ">=2.5"}.items():
         sources.on_pypi(name, requires=[f"numpy{bound}"])
-    files = lecture("a", "import older") | lecture("b", "import newer")
-    write_deck(tmp_path, files | {"requirements.txt": "older\nnewer\nancient\nframes"})
-    bundles = read_deck(tmp_path).bundles
-    assert [(w.name, w.version) for w in bundles["a"].wheels] == [
-        ("older", "1.0"),
-        ("numpy", "2.4"),
-    ]
-    assert [wheel.name for wheel in bundles["b"].wheels] == ["newer"]
-
-    write_deck(tmp_path, lecture("c", "import newer, frames") | lecture("d", "import ancient"))
-    with pytest.raises(BuildError) as caught:
-        read_deck(tmp_path)
-    newer, ancient = map(str, caught.value.problems)
-    assert (
-        ":2: 'newer' 1.0 needs NumPy >=2.5, and 'frames', in the same lecture, needs 2.4" in newer
-    )
-    assert ":3: 'ancient' 1.0 needs NumPy <2, and the browser has only 2.4 or " in ancient
+    files = lecture("a", "import older") | lecture("b", "import newer, frames")
+    deck = read_deck(write_deck(tmp_path, files | {"requirements.txt": "newer\nolder\nframes"}))
+    assert deck.bundles["a"].names == {"older"}
+    assert deck.bundles["b"].names == {"newer", "frames"}
+    [warning] = deck.warnings
+    assert ":2: 'older' 1.0 asks for NumPy <2.5, and the browser has 2." in str(warning)
+    assert warning.is_advice
 
 
 def test_a_slow_first_import_is_not_an_endless_loop(tmp_path, sources, monkeypatch):

@@ -20,7 +20,7 @@ def peak(x):
     if sys.platform != "emscripten":
         return GAIN * float(abs(np.fft.fft(x)).max())
     from ._pocketfft_umath import fft
-    assert np.is_the_mirrors and os.environ["MPLBACKEND"]
+    assert np.arange(1).itemsize == 8 and os.environ["MPLBACKEND"]
     return GAIN * float(abs(fft(x + 0j, 1, out=np.empty(len(x), complex))).max())
 """
 DECK = {
@@ -46,19 +46,13 @@ DECK = {
 @pytest.fixture
 def host(tmp_path, monkeypatch, publish):
     sources = Sources(tmp_path, monkeypatch)
-    with (
-        zipfile.ZipFile(NUMPY) as ours,
-        zipfile.ZipFile(sources.mirror / NUMPY.name, "w") as theirs,
-    ):
-        for name in ours.namelist():
-            mark = b"\nis_the_mirrors = True" if name == "numpy/__init__.py" else b""
-            theirs.writestr(name, ours.read(name) + mark)
+    with zipfile.ZipFile(NUMPY) as ours:
         [library] = (name for name in ours.namelist() if "/_pocketfft_umath.cpython" in name)
         files = {
             "spectra/__init__.py": SPECTRA,
             f"spectra/{Path(library).name}": ours.read(library),
         }
-    sources.list(sources.mirror / NUMPY.name)
+    sources.in_mirror("numpy", "2.4.6", installed=False)
     sources.in_mirror("spectra", files=files, requires=["windows"], depends=["numpy", "windows"])
     sources.on_pypi("windows", files={"windows.py": "GAIN = 10"})
     return publish(DECK)

@@ -90,7 +90,8 @@ class Deck:
     def warnings(self) -> list[Problem]:
         """What was not read as its author may have meant."""
         found = (warning for page in self.pages for warning in page.lecture.warnings)
-        return in_order([*self.settings.warnings, *found])
+        of_packages = (warning for bundle in self.bundles.values() for warning in bundle.warnings)
+        return in_order([*self.settings.warnings, *found, *of_packages])
 
     @property
     def guesses(self) -> str:

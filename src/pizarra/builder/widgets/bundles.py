@@ -10,7 +10,7 @@ from ..problems import BuildError, Problem
 from .distribution import pinned
 from .imports import Import, Need
 from .packages import Requirements, package_of
-from .wheels import UnusableError, Wheel
+from .wheels import Wheel
 
 _OURS = {"numpy", "pizarra", "charset_normalizer", "IPython"}  # the kit stands in for the last
 
@@ -32,6 +32,7 @@ class Bundle:
     wheels: list[Wheel] = field(default_factory=list)
     users: list[str] = field(default_factory=list)  # the names of the widgets that need any
     imports: list[str] = field(default_factory=list)  # dotted, to import before any widget runs
+    warnings: list[Problem] = field(default_factory=list)
 
     @property
     def names(self) -> set[str]:
@@ -61,9 +62,8 @@ class Bundler:
         imports = {
             one.name for user in users for _, one in user.imports if self._providers(one.top)
         }
-        return Bundle(
-            wheels + self._numpy(wheels), sorted({w.name for w in users}), sorted(imports)
-        )
+        warnings = list(self._bounds_passed(wheels))
+        return Bundle(wheels, sorted({w.name for w in users}), sorted(imports), warnings)
 
     def _providers(self, module: str) -> set[str]:
         return {name for name, wheel in self._wheels.items() if _real(module) in wheel.modules}
@@ -87,31 +87,16 @@ class Bundler:
             if one.need is Need.REQUIRED and not is_spare and not self.has(one.top):
                 yield Problem(path, one.line, advice_on(one))
 
-    def _numpy(self, wheels: list[Wheel]) -> list[Wheel]:
-        """Pyodide's own, if its packages or a package's bounds call for it in place of ours."""
-        ours, distribution = pinned()["numpy"], self._requirements.distribution
-        cause = next((w for w in wheels if w.is_pyodides or w.refuses_numpy(ours)), None)
-        if not cause:
-            return []
-        try:
-            theirs = distribution.version("numpy") or ours
-            for wheel in wheels:
-                if bound := wheel.refuses_numpy(theirs):
-                    choice = f"'{cause.name}', in the same lecture, needs {theirs}"
-                    if wheel.refuses_numpy(ours):
-                        choice = f"the browser has only {' or '.join(sorted({theirs, ours}))}"
-                    raise self._error(
-                        wheel,
-                        f"{wheel.version} needs NumPy {bound.specifier}, and {choice}. "
-                        "Install and list a version of it that accepts that.",
-                    )
-            return [distribution.wheel("numpy")]
-        except UnusableError as error:
-            raise self._error(cause, f"runs with Pyodide's NumPy, and that {error}") from None
-
-    def _error(self, wheel: Wheel, text: str) -> BuildError:
-        line = self._requirements.lines[wheel.name]
-        return BuildError([Problem(self._requirements.path, line, f"'{wheel.name}' {text}")])
+    def _bounds_passed(self, wheels: list[Wheel]) -> Iterator[Problem]:
+        """There is one NumPy, ours, since only it has 64-bit whole numbers."""
+        for wheel in wheels:
+            if bound := wheel.refuses_numpy(version := pinned()["numpy"]):
+                message = (
+                    f"'{wheel.name}' {wheel.version} asks for NumPy {bound.specifier}, and the "
+                    f"browser has {version}. It may well work: pizarra check tries it."
+                )
+                line = self._requirements.lines[wheel.name]
+                yield Problem(self._requirements.path, line, message, is_advice=True)
 
 
 def _real(module: str) -> str:

@@ -83,15 +83,14 @@ class Requirements:
         if requirement.url:
             raise UnusableError("is given by an address. Only a name can be bundled.")
         name = canonicalize_name(requirement.name)
-        is_for_pyodides = bool(parent and parent.is_pyodides)
         if name in self.wheels:
             wheel = self.wheels[name]
         elif parent and name not in self.listed and parent.only_the_lock_names(name):
             wheel = self.distribution.wheel(name)  # on PyPI, that name may be anyone's
         else:
-            wheel = self._find(requirement, is_for_pyodides)
+            wheel = self._find(requirement)
         # Pyodide tests its packages together, even where their own bounds are out of date.
-        is_tested = is_for_pyodides and wheel.is_pyodides
+        is_tested = parent and parent.is_pyodides and wheel.is_pyodides
         if is_tested or requirement.specifier.contains(wheel.version, prereleases=True):
             return wheel
         if wheel.is_pyodides:
@@ -104,14 +103,12 @@ class Requirements:
             "List it first, with a version that suits every package."
         )
 
-    def _find(self, requirement: Requirement, is_for_pyodides: bool) -> Wheel:
+    def _find(self, requirement: Requirement) -> Wheel:
         self._cache.mkdir(exist_ok=True)
         (self._cache / ".gitignore").write_bytes(b"*\n")
         name, search = canonicalize_name(requirement.name), Search(requirement, self._cache)
-        if wheel := search.wheel():
-            suits_ours = not is_for_pyodides and not wheel.refuses_numpy(pinned()["numpy"])
-            if suits_ours or not wheel.refuses_numpy(self.distribution.version("numpy") or "0"):
-                return wheel
+        if (wheel := search.wheel()) and not wheel.refuses_numpy(pinned()["numpy"]):
+            return wheel
         if self.distribution.version(name):
             wheel = self.distribution.wheel(name)
             search.settle()
@@ -120,7 +117,7 @@ class Requirements:
                 "has no wheel that runs in the browser, on PyPI or in Pyodide's distribution. "
                 f"It needs one of pure Python, or one for Python {PYTHON} on {PLATFORM}."
             )
-        return wheel  # if no NumPy suits it, a lecture that uses it says so
+        return wheel  # if our NumPy does not suit it, a lecture that uses it says so
 
 
 def package_of(module: str) -> str:

@@ -59,7 +59,7 @@ class Wheel:
         return name in self.depends and name not in self.mentions
 
     def refuses_numpy(self, version: str) -> Requirement | None:
-        """The bound that excludes it. Pyodide's packages suit its NumPy, whatever they say."""
+        """The bound that excludes it. Those of Pyodide's packages are often out of date."""
         for needed in () if self.is_pyodides else self.requires:
             is_numpy = canonicalize_name(needed.name) == "numpy" and applies(needed, set())
             if is_numpy and not needed.specifier.contains(version, prereleases=True):

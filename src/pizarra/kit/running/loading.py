@@ -15,7 +15,7 @@ from types import ModuleType
 from typing import Any, TypedDict, TypeVar
 
 from ..widget import Widget
-from . import wide_integers
+from . import positions
 from .bytecode import compiled
 from .chance import Chance
 from .console import BACKEND, STYLE, Outputs, adopt_style, clear_output, display, no_input
@@ -44,7 +44,7 @@ class Packages:
         os.environ["MPLBACKEND"] = BACKEND
         sys.meta_path.insert(0, self)
         if _IN_A_BROWSER:
-            wide_integers.widen_methods(self.builtins)
+            positions.widen_methods(self.builtins)
 
     def load(self, module: str, name: str) -> Widget:
         return self.find(module, name, Widget)
@@ -152,7 +152,7 @@ class Packages:
         self.on_import(module)
         if level:
             _adopt_styles(module, fromlist)
-        return wide_integers.view_of(module) if _IN_A_BROWSER and top == "numpy" else module
+        return positions.view_of(module) if _IN_A_BROWSER and top == "numpy" else module
 
 
 def _ipython(name: str, fromlist: Sequence[str]) -> ModuleType:

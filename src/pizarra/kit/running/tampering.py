@@ -8,7 +8,7 @@ import sys
 from types import ModuleType
 from weakref import WeakKeyDictionary
 
-from . import wide_integers
+from . import positions
 from .loading import Packages
 
 _noted: WeakKeyDictionary[ModuleType, dict[str, object]] = WeakKeyDictionary()
@@ -22,7 +22,7 @@ def watch(packages: Packages) -> None:
 
 
 def has_happened() -> bool:
-    return wide_integers.View.is_changed or any(
+    return positions.View.is_changed or any(
         vars(module).get(name) is not member
         for module, members in _noted.items()
         for name, member in members.items()
