@@ -41,6 +41,19 @@ jobs:
           python -m mypy
           python -m pytest -n 2
 
+  lowest:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 20
+      - run: make lowest
+
   # The only place where Pyodide's real SciPy and matplotlib meet Pizarra: the tests use a mirror.
   distribution:
     runs-on: ubuntu-latest
