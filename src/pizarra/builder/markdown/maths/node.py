@@ -3,10 +3,13 @@
 import atexit
 import json
 import math
+import os
+import shutil
 import subprocess
 import threading
 import time
 from contextlib import suppress
+from importlib import resources
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +17,7 @@ SECONDS = 3
 MEGABYTES = 128
 # For a second's work, optimising the code costs more than it saves.
 _FLAGS = (f"--max-old-space-size={MEGABYTES}", "--no-opt", "--no-maglev")
+_ADVICE = "Set PLAYWRIGHT_NODEJS_PATH to the path of Node.js 20 or later."
 
 
 class OverBudgetError(Exception):
@@ -49,9 +53,7 @@ class NodeProgram:
             return json.loads(answer)
 
     def _start(self) -> subprocess.Popen[bytes]:
-        from playwright._impl._driver import compute_driver_executable  # slow to import
-
-        node, _ = compute_driver_executable()
+        node = _find_node()
         process = subprocess.Popen(
             [node, *_FLAGS, *self._arguments],
             stdin=subprocess.PIPE,
@@ -62,8 +64,7 @@ class NodeProgram:
         if not process.stdout.readline():
             complaint = process.communicate()[1].decode(errors="replace").strip()
             raise OSError(
-                f"Maths is typeset with {node}, which does not run here. Set "
-                f"PLAYWRIGHT_NODEJS_PATH to the path of Node.js 20 or later.\n{complaint}"
+                f"Maths is typeset with {node}, which does not run here. {_ADVICE}\n{complaint}"
             )
         threading.Thread(target=self._watch, args=[process], daemon=True).start()
         return process
@@ -79,3 +80,12 @@ class NodeProgram:
         if self._process:
             with suppress(OSError), self._process:
                 self._process.kill()
+
+
+def _find_node() -> str:
+    """Playwright does not promise where it keeps its own, so the machine's comes next."""
+    carried = str(resources.files("playwright") / "driver" / "node")
+    choices = os.environ.get("PLAYWRIGHT_NODEJS_PATH", ""), carried, f"{carried}.exe", "node"
+    if node := next(filter(None, map(shutil.which, choices)), None):
+        return node
+    raise OSError(f"Maths is typeset with Node.js, and none was found. {_ADVICE}")
