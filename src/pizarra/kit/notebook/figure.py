@@ -1,5 +1,8 @@
 """A matplotlib figure as a panel."""
 
+import copyreg
+import itertools
+from ast import literal_eval
 from copy import copy, deepcopy
 from statistics import median
 from typing import Any
@@ -18,6 +21,9 @@ from .renderer import SHARPNESS, Renderer
 
 _MOST_SCALE = 1.6  # pixels to a point: with the usual 10 points, the kit's own size of text
 _PHONE_ROW = 170
+
+# An axis of words holds a count, which Python 3.14 cannot copy. Only its repr tells its place.
+copyreg.pickle(itertools.count, lambda it: (itertools.count, literal_eval(f"{repr(it)[6:-1]},")))
 
 
 class Drawing(Panel):
