@@ -1,7 +1,6 @@
 """A reader's own file, and choices that depend on what is in it. Neither ever enters a link."""
 
 import json
-import math
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -11,7 +10,7 @@ from .base import Control
 
 ROOT = "/widgets"  # where the browser's worker writes the widgets' files, and the reader's
 MOST_MEGABYTES = 25
-# What spreadsheets save, the strictest first. Among more, a short Spanish file passes for Baltic.
+# What spreadsheets save. Among more, a short Spanish file passes for Baltic.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
@@ -24,13 +23,13 @@ class Upload(NamedTuple):
         """The file as its author typed it, or a UnicodeError."""
         from charset_normalizer import from_bytes  # only now, as the browser must download it
 
-        # A table of figures and signs looks like noise, so no reading is rejected for its looks.
-        readings = from_bytes(
-            self.data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-        )
-        if not readings:
+        # A table of figures and signs looks like noise, so no sample is judged by its looks.
+        reading = from_bytes(
+            self.data, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False
+        ).best()
+        if reading is None:
             raise UnicodeError(f"{self.name} is not text in UTF-8, UTF-16 or Windows-1252")
-        return str(min(readings, key=lambda reading: ENCODINGS.index(reading.encoding)))
+        return str(reading)
 
 
 class _PrivateControl(Control):
