@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pack.runtime import WASM_WHEELS
-from pack.tools import PACK, ROOT, run
+from pack.tools import ROOT, run
+from pack.versions import wheels
 
 OTHER = "other/"  # where the host has the other checkout's site
 _STOCK = (
@@ -21,9 +21,8 @@ def baseline_files() -> dict[str, bytes]:
     files = {path.name: path.read_bytes() for path in (ROOT / "bench" / "baseline").iterdir()}
     files |= {name: (ROOT / "node_modules" / "pyodide" / name).read_bytes() for name in _STOCK}
     with TemporaryDirectory() as folder:
-        download = ["download", *WASM_WHEELS, f"--requirement={PACK / 'numpy.txt'}"]
-        run(sys.executable, "-m", "pip", *download, cwd=Path(folder))
-        [wheel] = Path(folder).iterdir()
+        run(sys.executable, "-m", "pip", "download", *wheels("compiled"), cwd=Path(folder))
+        [wheel] = Path(folder).glob("numpy-*")
         files["numpy.whl"] = wheel.read_bytes()
     return {f"baseline/{name}": content for name, content in files.items()}
 

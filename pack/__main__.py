@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from . import distribution, engine, licenses, runtime, web
+from . import distribution, engine, licenses, runtime, versions, web
 from .tools import KIT_FILES, PACK, ROOT, VENDOR, WORK, run
 
 NPM_FILES = [ROOT / "package.json", ROOT / "package-lock.json", ROOT / ".npmrc"]
@@ -64,12 +64,14 @@ def in_pack(*patterns: str) -> list[Path]:
 
 def main() -> None:
     npm = Step("the npm packages", WORK / "node_modules", install_node_packages, NPM_FILES)
+    pins = [versions.requirements(kind) for kind in ("compiled", "pure", "compiler")]
     python = Step(
         "Python and NumPy",
         WORK / "library",
         runtime.compile_library,
-        in_pack("*.txt", "runtime.py", "sources.py", "compile.js", "browser/*.py")
-        + in_pack("integers.py", "wasm.py"),
+        in_pack("versions.py", "runtime.py", "sources.py", "compile.js", "browser/*.py")
+        + in_pack("integers.py", "wasm.py")
+        + pins,
         (npm,),
     )
     trimmed = Step(

@@ -4,8 +4,8 @@ import json
 import re
 from pathlib import Path
 
-from .runtime import PYODIDE, WHEELS
-from .tools import WORK, run, save
+from .runtime import WHEELS
+from .tools import PYODIDE, WORK, run, save
 
 
 def write(target: Path) -> None:

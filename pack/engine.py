@@ -4,8 +4,8 @@ import shutil
 from pathlib import Path
 
 from . import glue, wasm
-from .runtime import ENGINE, PYODIDE, library_files
-from .tools import run, save
+from .runtime import ENGINE, library_files
+from .tools import PYODIDE, run, save
 
 UNICODE_TABLES_SIZE = 705_488
 ICONV_TABLES_SIZE = 119_468

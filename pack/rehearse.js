@@ -11,13 +11,14 @@ const MODULES_FROM_FILES = `' '.join(
 
 const env = { PYTHONNODEBUGRANGES: "1" }; // as in compile.js
 const python = await loadPyodide({ env, stdLibURL: "library/zips/stdlib.zip" });
-python.mountNodeFS("/lib/python3.14/site-packages", "rehearsal/site-packages");
+const packages = python.runPython("import site; site.getsitepackages()[0]");
+python.mountNodeFS(packages, "rehearsal/site-packages");
 // Not py_compile, whose imports would count as a program's.
 python.runPython(`
 import _imp, marshal, pathlib, sys
 from _frozen_importlib_external import MAGIC_NUMBER
 
-for path in list(pathlib.Path("/lib/python3.14/site-packages/pizarra").rglob("*.py")):
+for path in list(pathlib.Path("${packages}/pizarra").rglob("*.py")):
     code = compile(path.read_bytes(), str(path), "exec", dont_inherit=True, optimize=2)
     path.with_suffix(".pyc").write_bytes(MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
     path.unlink()

@@ -14,9 +14,9 @@ from typing import Any
 from . import archives, glue, integers, sources
 from .archives import Files
 from .compression import compress
-from .tools import KIT_FILES, PACK, PACKAGE, WORK, run, save
+from .tools import KIT_FILES, PACK, PACKAGE, PYODIDE, WORK, run, save
+from .versions import wheels
 
-PYODIDE = WORK / "node_modules" / "pyodide"
 WHEELS = WORK / "library" / "downloads"
 ZIPS = WORK / "library" / "zips"
 TRIMMED = WORK / "engine"
@@ -24,9 +24,6 @@ ENGINE = "pyodide.asm.wasm"
 ARCHIVES_AT_START = ["python", "numpy", "kit"]
 # Some servers give .mjs the wrong MIME type.
 SCRIPTS = {"pyodide.js": "pyodide/pyodide.mjs", "zstd.js": "zstddec/dist/zstddec.mjs"}
-WHEELS_ONLY = ["--no-deps", "--only-binary=:all:", "--python-version=3.14"]
-WASM_WHEELS = [*WHEELS_ONLY, "--platform=pyemscripten_2026_0_wasm32"]
-PURE_WHEELS = [*WHEELS_ONLY, "--platform=any"]
 RUNTIME_FILE = re.compile(r"(?!.*/(tests|_examples|cli)/).*(\.py|\.so)|numpy-.*/METADATA")
 
 
@@ -98,9 +95,9 @@ def compile_library(folder: Path) -> None:
         run(sys.executable, "-m", "pip", *arguments)
 
     compiler = folder / "compiler"
-    pip("download", *WASM_WHEELS, f"--dest={WHEELS}", "-r", "pack/numpy.txt")
-    pip("download", *PURE_WHEELS, f"--dest={WHEELS}", "-r", "pack/charsets.txt")
-    pip("install", *WASM_WHEELS, f"--target={compiler}", "--no-compile", "-r", "pack/compiler.txt")
+    pip("download", *wheels("compiled"), f"--dest={WHEELS}")
+    pip("download", *wheels("pure"), f"--dest={WHEELS}")
+    pip("install", *wheels("compiler"), f"--target={compiler}", "--no-compile")
     [numpy] = WHEELS.glob("numpy-*.whl")
     write_zip(numpy, integers.widened(unzip(numpy)), zipfile.ZIP_DEFLATED)
     packages = {

@@ -9,6 +9,7 @@ ROOT = PACK.parent
 PACKAGE = ROOT / "src" / "pizarra"
 VENDOR = PACKAGE / "vendor"
 WORK = ROOT / ".pack"  # what one step leaves for the next, kept between runs
+PYODIDE = WORK / "node_modules" / "pyodide"
 KIT_FILES = [PACKAGE / "__init__.py", *sorted((PACKAGE / "kit").rglob("*.py"))]
 
 

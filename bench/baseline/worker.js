@@ -3,7 +3,8 @@ import { loadPyodide } from "./pyodide.mjs";
 
 const wheel = fetch("numpy.whl").then((response) => response.arrayBuffer());
 const python = await loadPyodide({ indexURL: "." });
-python.unpackArchive(await wheel, "wheel", { extractDir: "/lib/python3.14/site-packages" });
+const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+python.unpackArchive(await wheel, "wheel", { extractDir });
 const plot = python.runPython(`
 import numpy as np
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import js  # type: ignore[import-not-found]
 from compression import zstd  # type: ignore[import-not-found]
 
-LIB = Path("/lib/python3.14")
+LIB = Path(f"/lib/python{sys.version_info.major}.{sys.version_info.minor}")
 
 unpacked = {"python.bin", "numpy.bin", "kit.bin"}  # by packed.js, at a first start
 

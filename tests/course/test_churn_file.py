@@ -226,7 +226,9 @@ def test_spanish_text_comes_back_as_typed(cells, encoding, rows):
     assert Upload("mine.csv", text.encode(encoding)).text == text
 
 
-@pytest.mark.parametrize("text", [";9,5;\t;½;%", ";25 °C\r\n" * 3, "€;ÁREA", "coding: cp1252;Año", ""])
+@pytest.mark.parametrize(
+    "text", [";9,5;\t;½;%", ";25 °C\r\n" * 3, "€;ÁREA", "coding: cp1252;Año", ""]
+)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_text_is_not_judged_by_its_looks(text, encoding):
     assert Upload("mine.csv", text.encode(encoding)).text == text

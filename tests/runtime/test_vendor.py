@@ -24,7 +24,7 @@ def test_a_style_sheet_names_exactly_the_fonts_beside_it(sheet):
 def test_missing_node_is_explained_in_one_line(tmp_path):
     for folder in ["pack", "src"]:
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("vendor"))
-    for name in ["package.json", "package-lock.json", ".npmrc"]:
+    for name in ["package.json", "package-lock.json", ".npmrc", "pyproject.toml"]:
         shutil.copy(ROOT / name, tmp_path)
     result = subprocess.run(
         [sys.executable, "-m", "pack"],

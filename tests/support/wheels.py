@@ -6,9 +6,9 @@ import os
 import zipfile
 
 from pizarra.builder.widgets import interpreter
-from pizarra.builder.widgets.wheels import ABI, PLATFORM
+from pizarra.builder.widgets.wheels import ABI, PLATFORM, PYTHON
 
-WASM = f"cp314-cp314-{PLATFORM}"
+WASM = "cp{0}-cp{0}-{1}".format(PYTHON.replace(".", ""), PLATFORM)
 
 
 class Sources:

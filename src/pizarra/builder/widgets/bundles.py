@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Protocol
 
 from ..problems import BuildError, Problem
-from .distribution import pinned
 from .imports import Import, Need
 from .packages import Requirements, package_of
-from .wheels import Wheel
+from .wheels import Wheel, pinned
 
 _OURS = {"numpy", "pizarra", "charset_normalizer", "IPython"}  # the kit stands in for the last
 

@@ -5,7 +5,7 @@ import json
 import os
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 from http.client import HTTPException
 from pathlib import Path
 from typing import Any
@@ -15,9 +15,8 @@ from zipfile import BadZipFile
 
 from packaging.utils import canonicalize_name
 
-from ..paths import VENDOR
 from ..scratch import write_whole
-from .wheels import ABI, UnusableError, Wheel, read_wheel
+from .wheels import ABI, UnusableError, Wheel, pinned, read_wheel
 
 MIRROR = "PIZARRA_PYODIDE"
 LOCK = "pyodide-lock.json"
@@ -25,12 +24,6 @@ LOCK = "pyodide-lock.json"
 _SILENCE_SECONDS = 60
 
 Entries = dict[str, dict[str, Any]]
-
-
-@cache
-def pinned() -> dict[str, Any]:
-    """Of the Pyodide that we ship: its `address`, `lock` and `modules`, and our `numpy`."""
-    return dict(json.loads((VENDOR / "distribution" / "pyodide.json").read_bytes()))
 
 
 class Distribution:

@@ -14,9 +14,9 @@ from ..files import decode_redirected
 from ..paths import CACHE
 from ..problems import BuildError, Problem
 from ..scratch import clear_scratch
-from .distribution import Distribution, pinned
+from .distribution import Distribution
 from .pypi import Search, installed_version
-from .wheels import PLATFORM, PYTHON, UnusableError, Wheel, applies
+from .wheels import PLATFORM, PYTHON, UnusableError, Wheel, applies, pinned
 
 _PROVIDED = {"numpy", "pizarra"}
 

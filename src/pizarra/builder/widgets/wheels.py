@@ -2,18 +2,30 @@
 
 import hashlib
 import io
+import json
 import zipfile
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib import metadata
 from pathlib import Path
+from typing import Any
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-ABI = "2026_0"
+from ..paths import VENDOR
+
+
+@cache
+def pinned() -> dict[str, Any]:
+    """Of the Pyodide that we ship: its `address`, `lock` and `modules`, and our `numpy`."""
+    return dict(json.loads((VENDOR / "distribution" / "pyodide.json").read_bytes()))
+
+
+_INFO = pinned()["lock"]["info"]
+ABI: str = _INFO["abi_version"]
 PLATFORM = f"pyemscripten_{ABI}_wasm32"
-PYTHON = "3.14"
+PYTHON: str = _INFO["python"].rpartition(".")[0]
 
 _BROWSER = {
     "os_name": "posix",
@@ -22,9 +34,9 @@ _BROWSER = {
     "platform_machine": "wasm32",
     "platform_python_implementation": "CPython",
     "implementation_name": "cpython",
-    "implementation_version": f"{PYTHON}.0",
+    "implementation_version": _INFO["python"],
     "python_version": PYTHON,
-    "python_full_version": f"{PYTHON}.0",
+    "python_full_version": _INFO["python"],
 }
 
 

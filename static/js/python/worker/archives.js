@@ -2,8 +2,11 @@
 
 /** @typedef {[path: string, content: Uint8Array][]} Archive */
 
-export const LIB = "/lib/python3.14";
-export const PACKAGES = `${LIB}/site-packages`;
+/** Python's library folder. @param {{info: {python: string}}} lock Pyodide's, or what has its `info` */
+export const libOf = ({ info }) => `/lib/python${info.python.split(".", 2).join(".")}`;
+
+/** @param {import("pyodide").PyodideAPI} python */
+export const packagesOf = (python) => `${libOf(python.lockfile)}/site-packages`;
 
 /**
  * An archive is one line of JSON, {path: size}, then the files end to end.

@@ -1,5 +1,5 @@
 // A lecture's extra packages, in either start.
-import { PACKAGES } from "./archives.js";
+import { packagesOf } from "./archives.js";
 
 /**
  * @typedef {object} Packages as made by builder/site/packages.py
@@ -40,7 +40,8 @@ export async function withWheels(starting, lock, downloads) {
     }),
   );
   const [python, ...wheels] = await Promise.all([starting, ...arriving]);
-  for (const wheel of wheels) python.unpackArchive(wheel, "wheel", { extractDir: PACKAGES });
+  const extractDir = packagesOf(python);
+  for (const wheel of wheels) python.unpackArchive(wheel, "wheel", { extractDir });
   return python;
 }
 

@@ -1,5 +1,5 @@
 // Starts Python the quick way: from our own archives, or from where an earlier visit left it.
-import { LIB, PACKAGES, readArchive, write } from "./archives.js";
+import { libOf, packagesOf, readArchive, write } from "./archives.js";
 import { download } from "./downloads.js";
 import { boot, downloadScripts } from "./engine.js";
 import { link } from "./linker.js";
@@ -74,9 +74,10 @@ class Start {
     const booting = Promise.all([
       this.#engine((name) => compile(name, onEngine)),
       archive("python"),
-    ]).then(([engine, stdlib]) =>
-      boot(engine, { env: { PYTHONPATH: LIB } }, async ({ FS }) => write(FS, LIB, stdlib)),
-    );
+    ]).then(([engine, stdlib]) => {
+      const lib = libOf(engine);
+      return boot(engine, { env: { PYTHONPATH: lib } }, async ({ FS }) => write(FS, lib, stdlib));
+    });
     const numpy = engineIsHere.then(() =>
       Promise.all([this.#libraries(compile), archive("numpy")]),
     );
@@ -84,7 +85,7 @@ class Start {
       Promise.all([archive("kit"), this.#editedSources(), compileLoops(compile)]),
     );
     const withNumpy = Promise.all([booting, numpy]).then(([python, [libraries, files]]) => {
-      write(python.FS, LIB, files);
+      write(python.FS, libOf(python.lockfile), files);
       const places = link(python._module, libraries);
       python.pyimport("sys").path_importer_cache.clear(); // its folder listings are out of date
       python.pyimport("_start").import_numpy();
@@ -97,8 +98,8 @@ class Start {
       prepared,
     ]);
     const files = sources ? packed.filter(([path]) => !path.includes("/pizarra/")) : packed;
-    write(python.FS, LIB, files);
-    write(python.FS, PACKAGES, Object.entries(sources ?? {}));
+    write(python.FS, libOf(python.lockfile), files);
+    write(python.FS, packagesOf(python), Object.entries(sources ?? {}));
     python.pyimport("_start").import_kit(!sources);
     // A snapshot holds no files, and only the packed kit's can be had again.
     if (!sources) {
@@ -156,8 +157,9 @@ class Start {
    * @returns {Promise<import("./linker.js").Libraries>}
    */
   async #libraries(compile) {
-    const names = Object.entries((await this.manifest).libraries);
-    return Promise.all(names.map(async ([name, path]) => [`${LIB}/${path}`, await compile(name)]));
+    const manifest = await this.manifest;
+    const [lib, names] = [libOf(manifest), Object.entries(manifest.libraries)];
+    return Promise.all(names.map(async ([name, path]) => [`${lib}/${path}`, await compile(name)]));
   }
 
   /** @returns {Promise<Record<string, string> | null>} */

@@ -1,5 +1,5 @@
 // Starts Python by Pyodide's documented means alone: slower than packed.js, and less to go wrong.
-import { PACKAGES, write } from "./archives.js";
+import { packagesOf, write } from "./archives.js";
 import { browserFetch, download } from "./downloads.js";
 import { downloadScripts } from "./engine.js";
 import { sizeOf } from "./packages.js";
@@ -35,7 +35,7 @@ export async function startPlain({ kit, ios, packages }, downloads) {
     if (errors.length) throw new Error(errors.join(" "));
     return python;
   });
-  write(python.FS, PACKAGES, Object.entries(sources));
+  write(python.FS, packagesOf(python), Object.entries(sources));
   python.pyimport("importlib").invalidate_caches();
   python.pyimport("pizarra.kit.session");
   return python;
