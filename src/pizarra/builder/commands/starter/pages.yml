@@ -27,6 +27,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.14"
+          cache: pip
+          cache-dependency-path: |
+            .github/workflows/pages.yml
+            requirements.txt
       # Installing Pizarra from git fetches Pyodide and reveal.js with npm.
       - uses: actions/setup-node@v5
         with:
@@ -36,6 +40,15 @@ jobs:
       - name: Install the deck's packages
         if: hashFiles('requirements.txt') != ''
         run: pip install -r requirements.txt
+      # Packages and pictures from other hosts, so that a deploy does not depend on those hosts.
+      - uses: actions/cache@v5
+        with:
+          path: |
+            .pizarra-cache/*
+            !.pizarra-cache/results
+          # A cache cannot be changed, so each run starts from the latest and saves its own.
+          key: pizarra-${{ github.run_id }}
+          restore-keys: pizarra-
       # A wrong or failing figure stops the deploy. The runner comes with Chrome.
       - run: pizarra check
       - run: pizarra build
