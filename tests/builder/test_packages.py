@@ -176,7 +176,12 @@ def test_a_version_that_the_distribution_lacks_is_named(tmp_path, sources):
 
 @pytest.mark.parametrize(
     ("status", "expected"),
-    [(404, "has no wheel"), (429, r"did not answer \(HTTP 429"), (503, "did not answer")],
+    [
+        (404, "has no wheel"),
+        (403, r"did not answer \(HTTP 403"),
+        (429, r"did not answer \(HTTP 429"),
+        (503, "did not answer"),
+    ],
 )
 def test_a_silent_index_is_not_a_missing_wheel(
     tmp_path, sources, host, monkeypatch, status, expected
@@ -187,3 +192,17 @@ def test_a_silent_index_is_not_a_missing_wheel(
     monkeypatch.setenv("PIP_INDEX_URL", host.url)
     with pytest.raises(BuildError, match=expected):
         bundle_packages(tmp_path, "orbits")
+
+
+@pytest.mark.parametrize("status", [200, 404])
+def test_an_extra_index_may_answer_403_for_what_it_lacks(
+    tmp_path, sources, host, monkeypatch, status
+):
+    wheel = sources.in_mirror("frames")
+    page = Answer(b'<a href="frames-1.0-cp311-cp311-win_amd64.whl">a</a>', status=status)
+    host.meddle = lambda name, _: page if name.startswith("main") else Answer(b"", status=403)
+    monkeypatch.delenv("PIP_NO_INDEX")
+    monkeypatch.setenv("PIP_INDEX_URL", f"{host.url}main")
+    monkeypatch.setenv("PIP_EXTRA_INDEX_URL", f"{host.url}extra")
+    assert set(bundle_packages(tmp_path, "frames")) == {wheel.name}
+    assert any("extra" in path for path in host.requests)

@@ -1,6 +1,7 @@
 """Pictures, films and frames from other hosts. The only host here is on loopback."""
 
 import re
+from importlib.metadata import version
 
 import pytest
 
@@ -18,6 +19,7 @@ def host():
     served.files |= {"run.svg": SVG % b"<script>1</script>", "load.svg": SVG % b"<g\nonload='1'/>"}
     served.stalled = ["slow"]
     special = {"in.png": SIGN_IN, "moved": Answer(b"", status=302, location="a.png")}
+    special["busy.png"] = Answer(b"", status=429)
     served.meddle = special.get
     yield served
     served.stop()
@@ -57,6 +59,7 @@ def test_a_strangers_script_gets_no_address_on_the_site(deck, host, name):
     ("name", "cause"),
     [
         ("gone.png", "answered 404"),
+        ("busy.png", "put your site's url in slides/deck.yaml"),
         ("in.png", "it is a page"),
         ("big.png", "over the limit of 1 MB"),
         ("slow.png", "more than 0.3 seconds"),
@@ -69,6 +72,21 @@ def test_a_picture_that_cannot_be_saved(deck, host, monkeypatch, name, cause):
     assert line == 3
     assert cause in message
     assert not list(deck.root.glob(".pizarra-cache/*/*"))
+
+
+@pytest.mark.parametrize(
+    ("url", "contact"),
+    [
+        ("", ""),
+        ("https://example.org/deck/", " (+https://example.org/deck/)"),
+        ("https://me:secret@example.org/año", " (+https://example.org/a%C3%B1o)"),
+    ],
+)
+def test_a_pictures_host_is_told_the_decks_address(deck, host, url, contact):
+    (deck.root / "slides").mkdir(parents=True)
+    (deck.root / "slides/deck.yaml").write_text(f"url: {url}", encoding="utf-8")
+    deck.lecture(f"![a]({host.url}a.png)")
+    assert host.agents[-1] == f"Pizarra/{version('pizarra')}{contact}"
 
 
 def test_a_background_that_could_not_be_saved_is_tried_again(deck, host):

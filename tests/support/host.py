@@ -15,6 +15,7 @@ class Answer(NamedTuple):
     type: str = "text/html"
     status: int = 200
     location: str = ""
+    headers: tuple[tuple[str, str], ...] = ()
 
 
 SIGN_IN = Answer(b"<!doctype html><title>Sign in</title><h1>Sign in to go on</h1>")
@@ -26,9 +27,9 @@ class Host:
     `meddle` gets each file's name and the honest Answer, and returns the one to send.
     """
 
-    def __init__(self, files):
+    def __init__(self, files, tls=None):
         self.files = files
-        self.requests = []
+        self.requests, self.agents = [], []
         self.refused, self.stalled = [], []
         self.meddle = lambda name, answer: answer
         self._stopped = threading.Event()
@@ -36,12 +37,14 @@ class Host:
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
-                body, kind, status, location = host.answer(unquote(urlsplit(self.path).path))
+                host.agents.append(self.headers["User-Agent"])
+                body, kind, status, location, more = host.answer(unquote(urlsplit(self.path).path))
                 self.send_response(status)
                 self.send_header("Content-Type", kind)
                 if location:
                     self.send_header("Location", location)
-                self.send_header("Content-Length", str(len(body)))
+                for header in ({"Content-Length": str(len(body))} | dict(more)).items():
+                    self.send_header(*header)
                 self.send_header("Cache-Control", "max-age=600" if status == 200 else "no-store")
                 self.end_headers()
                 with suppress(ConnectionError):
@@ -51,7 +54,9 @@ class Host:
                 pass
 
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self._server.server_port}{PREFIX}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}{PREFIX}"
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
 
     def answer(self, path):

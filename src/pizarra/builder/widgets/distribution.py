@@ -6,15 +6,14 @@ import os
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from http.client import HTTPException
 from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin
-from urllib.request import urlopen
 from zipfile import BadZipFile
 
 from packaging.utils import canonicalize_name
 
+from ..downloads import download
 from ..scratch import write_whole
 from .wheels import ABI, UnusableError, Wheel, pinned, read_wheel
 
@@ -87,9 +86,8 @@ class Distribution:
 
     def _download(self, name: str) -> bytes:
         try:
-            with urlopen(urljoin(self._address, name), timeout=_SILENCE_SECONDS) as response:
-                return bytes(response.read())
-        except (OSError, HTTPException, ValueError) as error:
+            return download(urljoin(self._address, name), _SILENCE_SECONDS)
+        except (OSError, ValueError) as error:
             advice = f"The first build needs a network, or a mirror in {MIRROR}."
             if self._mirror:
                 advice = (

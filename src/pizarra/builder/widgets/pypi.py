@@ -16,7 +16,8 @@ from packaging.requirements import Requirement
 from ..scratch import scratch_folder
 from .wheels import PLATFORM, PYTHON, UnusableError, Wheel, read_wheel
 
-_UNANSWERED = re.compile(r"Could not fetch URL \S+ (?!404)(\d{3}\b)?")
+_FAILED = re.compile(r"Could not fetch URL \S+ (\d{3}\b)?")
+_FETCHED = re.compile(r"Fetched page https?:")
 
 
 def installed_version(name: str) -> str | None:
@@ -74,9 +75,9 @@ class Search:
                 found.replace(self._folder)
                 return True
             # pip says "No matching distribution" whether or not the index answered. Its log tells.
-            refusal = log.exists() and _UNANSWERED.search(log.read_text("utf-8", errors="replace"))
-        if refusal:
-            status = f" (HTTP {refusal[1]})" if refusal[1] else ""
+            refusals = _refusals(log.read_text("utf-8", errors="replace")) if log.exists() else []
+        if refusals:
+            status = f" (HTTP {refusals[0]})" if refusals[0] else ""
             raise UnusableError(
                 f"could not be downloaded: the package index did not answer{status}. "
                 "The first build needs a network."
@@ -85,3 +86,11 @@ class Search:
             reason = pip.stderr.strip().rpartition("\n")[2]
             raise UnusableError(f"could not be downloaded. {reason}")
         return False
+
+
+def _refusals(log: str) -> list[str]:
+    """The HTTP status, or "", of each index that did not say whether it has the package."""
+    statuses = _FAILED.findall(log)
+    # PyTorch's index answers 403 for what it lacks. If all do, it is more likely a proxy's refusal.
+    lacking = ("403", "404") if "404" in statuses or _FETCHED.search(log) else ()
+    return [status for status in statuses if status not in lacking]

@@ -4,16 +4,16 @@ import base64
 import hashlib
 import re
 from concurrent.futures import Future
-from http.client import HTTPException
 from pathlib import Path
 from threading import Thread
 from urllib.error import HTTPError
-from urllib.parse import quote, urlsplit
-from urllib.request import Request, urlopen
+from urllib.parse import urlsplit
 
+from ...downloads import download
 from ...paths import CACHE
 from ...scratch import write_whole
 from ..files import FileError
+from ..yaml_fields import read_fields
 
 MEGABYTES = 20
 SECONDS = 20
@@ -34,7 +34,7 @@ _MAY_RUN = re.compile(
 
 class RemotePictures:
     def __init__(self, deck: Path) -> None:
-        self._folder = deck / CACHE / "pictures"
+        self._deck, self._folder = deck, deck / CACHE / "pictures"
         self._silent_hosts: set[str] = set()  # each is waited for only once
 
     def saved(self, url: str) -> Path:
@@ -53,18 +53,22 @@ class RemotePictures:
     def _download(self, url: str) -> bytes:
         # In a thread, as a socket's timeout starts again with each byte that trickles in.
         answer: Future[bytes] = Future()
+        contact = _address_of(self._deck)
         try:
             host = urlsplit(url).netloc
             if host in self._silent_hosts:
                 raise TimeoutError
-            Thread(target=_fetch, args=(url, answer), daemon=True).start()
+            Thread(target=_fetch, args=(url, contact, answer), daemon=True).start()
             content = answer.result(SECONDS)
         except TimeoutError:
             self._silent_hosts.add(host)
             raise FileError(f"its host took more than {SECONDS} seconds") from None
         except HTTPError as error:
-            raise FileError(f"its host answered {error.code} {error.reason}") from None
-        except (OSError, HTTPException, ValueError) as error:
+            refusal = f"its host answered {error.code} {error.reason}"
+            if error.code in (403, 429) and not contact:
+                refusal += ". It may want to know who asks: put your site's url in slides/deck.yaml"
+            raise FileError(refusal) from None
+        except (OSError, ValueError) as error:
             reason = getattr(error, "reason", error)
             raise FileError(f"its host could not be reached ({reason})") from None
         if len(content) > MEGABYTES * 10**6:
@@ -81,15 +85,17 @@ def inline_address(picture: Path) -> str | None:
     return f"data:image/svg+xml;base64,{base64.b64encode(content).decode()}"
 
 
-def _fetch(url: str, answer: Future[bytes]) -> None:
+def _address_of(deck: Path) -> str:
+    """The `url` of deck.yaml, if it has one, less any password. The deck reports its faults."""
+    paths = (deck / "slides" / name for name in ("deck.yaml", "deck.yml"))
+    text = next((path.read_text("utf-8-sig", "replace") for path in paths if path.is_file()), "")
+    field = read_fields(text, 1, "file", lambda *_: None).get("url")
+    return re.sub("//[^/]*@", "//", field.tree) if field and isinstance(field.tree, str) else ""
+
+
+def _fetch(url: str, contact: str, answer: Future[bytes]) -> None:
     try:
-        # Wikimedia, for one, refuses Python's own name.
-        request = Request(quote(url, safe="%/:?#[]@!$&'()*+,;=~"), None, {"User-Agent": "Pizarra"})
-        with urlopen(request, timeout=SECONDS) as response:
-            content = response.read(MEGABYTES * 10**6 + 1)
-            if response.length and len(content) <= MEGABYTES * 10**6:
-                raise ConnectionError("the download was cut short")
-        answer.set_result(content)
+        answer.set_result(download(url, SECONDS, MEGABYTES * 10**6 + 1, contact))
     except Exception as error:
         answer.set_exception(error)
 
