@@ -1,5 +1,6 @@
 // The front page: what is saved on this device, and the reader's work as a file.
 import { config, root, say } from "../lecture/config.js";
+import { hasNoOrigin } from "../lecture/start/screen.js";
 import { one } from "../shared/dom.js";
 import { storeOf } from "../widget/editor/store.js";
 import { transferTools } from "../widget/editor/transfer.js";
@@ -12,7 +13,7 @@ const work = new Work(store);
 work.addEventListener("change", () => showProgress(store));
 for (const type of ["pageshow", "storage"]) addEventListener(type, () => showProgress(store));
 
-if (location.protocol !== "file:") {
+if (!hasNoOrigin) {
   const device = one(document, ".device");
   device.hidden = false;
   one(device, ".work").append(transferTools(work, say));

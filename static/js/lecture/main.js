@@ -22,14 +22,14 @@ import { enablePrinting } from "./print.js";
 import { noteChallenges } from "./progress.js";
 import { enablePresets, followInProse, quotedOn } from "./prose.js";
 import { Feed } from "./speaker/feed.js";
-import { isOnDisk, isPhone } from "./start/screen.js";
+import { hasNoOrigin, isPhone } from "./start/screen.js";
 import { showStatus } from "./status.js";
 import { enableSteppers } from "./stepper.js";
 import { enableTabs } from "./tabs.js";
 import { enableTranslations } from "./translations.js";
 import { openWorkshop } from "./workshop.js";
 
-const python = config.python && !isOnDisk ? new Python(config.python, say, obtain) : null;
+const python = config.python && !hasNoOrigin ? new Python(config.python, say, obtain) : null;
 python?.files.sources().catch(() => {}); // the first widget to need them tries again, and reports
 /** @type {import("./address.js").Widgets} */
 const widgets = new Map();
@@ -47,7 +47,7 @@ function start() {
   mountWidgets(workshop);
   enableTranslations(widgets);
   if (python) showStatus(python, widgets);
-  if (!isOnDisk && !config.preview) keepOffline(python);
+  if (!hasNoOrigin && !config.preview) keepOffline(python);
 
   Object.assign(window, { pizarra: { widgets, python, mount, store, config, workshop, fit } });
   dispatchEvent(new Event("pizarra:started"));

@@ -76,7 +76,7 @@ export class Interpreter extends EventTarget {
       const name = JSON.stringify([this.spec, page]);
       this.#worker = new Worker(this.spec.worker, { type: "module", name });
       this.#worker.onmessage = ({ data }) => this.#receive(data);
-      this.#worker.onerror = ({ message }) => this.#crashed(message ?? "worker.js");
+      this.#worker.onerror = ({ message }) => (message ? this.#crashed(message) : this.#refused());
     } catch (error) {
       this.#crashed(String(error));
     }
@@ -154,6 +154,17 @@ export class Interpreter extends EventTarget {
     const giveUp = () => this.#restart(this.#say(english, { seconds: this.#patience }));
     clearTimeout(this.#watchdog);
     this.#watchdog = setTimeout(giveUp, this.#patience * 1000);
+  }
+
+  /** A browser does not tell why it would not run the worker's script, so the host is asked. */
+  async #refused() {
+    const { generation } = this;
+    const script = new URL(this.spec.worker, location.href);
+    const file = await download(script, (response) => response.blob()).catch(() => {});
+    const [type] = /^(text\/plain|application\/octet-stream)/.exec(file?.type ?? "") ?? [];
+    const english = "The host serves .js files as {type}. It must serve them as text/javascript.";
+    if (generation !== this.generation) return;
+    this.#crashed(type ? this.#say(english, { type }) : "worker.js");
   }
 
   /** @param {string} reason */

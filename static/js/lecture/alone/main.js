@@ -8,11 +8,11 @@ import { config, locale, root, say } from "../config.js";
 import { obtain } from "../genuine.js";
 import { noteChallenges } from "../progress.js";
 import { followInProse } from "../prose.js";
-import { isOnDisk } from "../start/screen.js";
+import { hasNoOrigin } from "../start/screen.js";
 import { showStatus } from "../status.js";
 import { openWorkshop } from "../workshop.js";
 
-const python = config.python && !isOnDisk ? new Python(config.python, say, obtain) : null;
+const python = config.python && !hasNoOrigin ? new Python(config.python, say, obtain) : null;
 const store = storeOf(root, config.preview);
 const workshop = python ? openWorkshop(python, store) : undefined;
 const [[id, spec]] = Object.entries(config.widgets);

@@ -3,7 +3,7 @@ import { closest, one } from "../../shared/dom.js";
 import { applyQuery } from "../address.js";
 import { say } from "../config.js";
 import { moveOf, movesOn } from "../prose.js";
-import { isOnDisk } from "../start/screen.js";
+import { hasNoOrigin } from "../start/screen.js";
 import { openTab, tabsOf } from "../tabs.js";
 import { recall, remember } from "./memory.js";
 import { notify } from "./notice.js";
@@ -78,7 +78,7 @@ export class Moves {
   }
 
   toggle() {
-    if (isOnDisk) return;
+    if (hasNoOrigin) return;
     this.#turn(!this.isOn);
     notify(say(this.isOn ? "The clicker makes each move" : "The clicker skips the moves"));
     try {
@@ -90,7 +90,7 @@ export class Moves {
 
   /** A hold of the forward button begins as a press, which has gone forward already. */
   hold() {
-    if (Reveal.isOverview() || isOnDisk) return;
+    if (Reveal.isOverview() || hasNoOrigin) return;
     Reveal.slide(this.#beforeStep.h, 0, this.#beforeStep.f);
     if (this.#placeOn().undo.length > this.#beforeStep.moves) this.#takeBack();
     this.toggle();

@@ -6,7 +6,7 @@ import { queryOf } from "../address.js";
 import { config } from "../config.js";
 import { toggleDialog } from "../dialogs.js";
 import { quotedOn } from "../prose.js";
-import { isOnDisk } from "../start/screen.js";
+import { hasNoOrigin } from "../start/screen.js";
 import { offerReloadIfUpdated } from "../updates.js";
 import { offerFrames } from "./embed.js";
 
@@ -52,7 +52,7 @@ export function enableSharing(widgets) {
 
   const follow = () => dialog.open && update();
   return () => {
-    if (isOnDisk || !toggleDialog("dialog.share")) return;
+    if (hasNoOrigin || !toggleDialog("dialog.share")) return;
     dialog.dataset.code = "loading";
     // A slider may be playing, or be moved from the speaker page.
     for (const widget of widgets.values()) widget.addEventListener("change", follow);

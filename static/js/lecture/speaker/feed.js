@@ -5,7 +5,7 @@ import { chooseTab } from "../fragments.js";
 import { viewOf } from "../presenter/ink.js";
 import { notify } from "../presenter/notice.js";
 import { followLink } from "../prose.js";
-import { isOnDisk } from "../start/screen.js";
+import { hasNoOrigin } from "../start/screen.js";
 import { tabsOf } from "../tabs.js";
 import { listen, post } from "./messages.js";
 
@@ -38,7 +38,7 @@ export class Feed {
     this.run = run;
     // From disk, a window does not tell its name.
     listen(
-      (source) => source.opener === window && (isOnDisk || source.name === NAME),
+      (source) => source.opener === window && (hasNoOrigin || source.name === NAME),
       (message, source) => Reveal.isReady() && this.#receive(message, source),
     );
   }

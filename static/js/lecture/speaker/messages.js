@@ -1,6 +1,6 @@
 // What the room's window and the speaker page tell each other. Slides and frames are HTML, so each
 // listens only to the other's own window.
-import { isOnDisk } from "../start/screen.js";
+import { hasNoOrigin } from "../start/screen.js";
 
 /**
  * @typedef {import("../../widget/widget.js").Widget} Widget
@@ -49,7 +49,7 @@ import { isOnDisk } from "../start/screen.js";
  * @param {FromRoom | FromSpeaker} message
  */
 export function post(target, message) {
-  target?.postMessage({ pizarra: message }, isOnDisk ? "*" : "/"); // from disk, no origin matches
+  target?.postMessage({ pizarra: message }, hasNoOrigin ? "*" : "/");
 }
 
 /**

@@ -1,5 +1,5 @@
 // Chooses the theme and the layout.
-import { isOnDisk, isPhone, PHONE } from "./screen.js";
+import { hasNoOrigin, isOnDisk, isPhone, PHONE } from "./screen.js";
 
 var THEME_KEY = "pizarra:theme";
 var root = document.documentElement;
@@ -9,6 +9,7 @@ matchMedia(PHONE).addEventListener("change", chooseLayout);
 chooseLayout();
 root.classList.add("scripted");
 root.classList.toggle("on-disk", isOnDisk);
+root.classList.toggle("no-origin", hasNoOrigin);
 
 try {
   root.dataset.theme = localStorage.getItem(THEME_KEY) ?? "";
