@@ -14,8 +14,8 @@ from pizarra.builder.deck import read_deck
 from pizarra.builder.problems import BuildError
 from pizarra.builder.widgets import interpreter
 from pizarra.builder.widgets.discovery import Folder
-from pizarra.builder.widgets.distribution import pinned
 from pizarra.builder.widgets.imports import Need
+from pizarra.builder.widgets.wheels import pinned
 from tests.support.decks import write_deck
 from tests.support.wheels import Sources
 
