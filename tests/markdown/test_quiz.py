@@ -84,18 +84,23 @@ def test_a_quiz_that_cannot_be_marked(deck, inside, cause):
     assert cause in message
 
 
+def names_in(lecture):
+    return [quiz.id for quiz in lecture.quizzes]
+
+
 def test_a_quiz_keeps_its_name_when_it_moves_or_its_explanation_changes(deck):
     quiz = "::: quiz\nIs $x$ [it](#/1)?\n- [x] a\n  > {}\n- [ ] b\n:::\n"
-    [name] = deck.lecture(quiz.format("one")).quiz_ids
-    assert deck.lecture("[a](#/2) $y$\n\n" + quiz.format("two")).quiz_ids == [name]
-    assert deck.lecture(quiz.replace("$x$", "$y$")).quiz_ids != [name]
+    [name] = names_in(deck.lecture(quiz.format("one")))
+    assert names_in(deck.lecture("[a](#/2) $y$\n\n" + quiz.format("two"))) == [name]
+    assert names_in(deck.lecture(quiz.replace("$x$", "$y$"))) != [name]
 
 
 def test_the_same_question_on_two_slides_is_two_quizzes(deck):
     quiz = "## a\n\n$x = {0}$\n\n::: quiz\nWhat is it?\n= {0}\n:::\n"
     lecture = deck.lecture(f"{quiz.format(1)}---\n{quiz.format(2)}")
-    first, second = lecture.quiz_ids
-    assert [first] == deck.lecture(quiz.format(1)).quiz_ids
+    first, second = names_in(lecture)
+    assert first != second
+    assert [second, first] == names_in(deck.lecture(f"{quiz.format(2)}---\n{quiz.format(1)}"))
     assert lecture.slides[1].body.count(f'"question:{second}"') == 2
 
 
@@ -144,4 +149,4 @@ def test_a_quiz_has_the_name_under_which_the_last_release_stored_its_answers(dec
     deck.add("slides/r.bib", "@book{k, author={A B}, year=2000}")
     head = "---\nbibliography: r.bib\nmacros: {R: r}\n---\n$$e \\label{e}$$"
     text = f"{head}\n\n::: quiz\n{inside}\n:::\n\n[^n]: n\n\n[ref]: #/0"
-    assert deck.lecture(text).quiz_ids == [name]
+    assert names_in(deck.lecture(text)) == [name]

@@ -1,5 +1,6 @@
 // The front page: what is saved on this device, and the reader's work as a file.
 import { config, root, say } from "../lecture/config.js";
+import { refile } from "../lecture/refiling.js";
 import { hasNoOrigin } from "../lecture/start/screen.js";
 import { one } from "../shared/dom.js";
 import { storeOf } from "../widget/editor/store.js";
@@ -7,11 +8,18 @@ import { transferTools } from "../widget/editor/transfer.js";
 import { Work } from "../widget/editor/work.js";
 import { showProgress } from "./progress.js";
 import { showSaved } from "./saved.js";
+import { showStrays } from "./strays.js";
 
 const store = storeOf(root, config.preview);
 const work = new Work(store);
-work.addEventListener("change", () => showProgress(store));
-for (const type of ["pageshow", "storage"]) addEventListener(type, () => showProgress(store));
+function follow() {
+  store.pull();
+  refile(store, work, config.work);
+  showProgress(store);
+  showStrays(store, work, config.work);
+}
+work.addEventListener("change", follow);
+for (const type of ["pageshow", "storage"]) addEventListener(type, follow);
 
 if (!hasNoOrigin) {
   const device = one(document, ".device");

@@ -16,6 +16,7 @@ import { translator } from "../shared/words.js";
  * @property {import("../python/python.js").PythonSpec | null} python
  * @property {Record<string, import("../widget/widget.js").Spec>} widgets less the locale
  * @property {any} programs its cells and exercises, for features/code/main.js
+ * @property {import("./refiling.js").Site} work null with no cell, exercise or quiz
  */
 
 /** @type {Config} */

@@ -1,5 +1,6 @@
 // What a reader has got right, which the front page counts. Translations share it.
 import { config } from "./config.js";
+import { doneKey } from "./refiling.js";
 
 /** @typedef {import("../widget/editor/store.js").Store} Store */
 
@@ -9,7 +10,7 @@ import { config } from "./config.js";
  * @param {string} id
  */
 export function noteDone(store, kind, id) {
-  const key = `done:${config.name}:${kind}:${id}`;
+  const key = doneKey({ kind, lecture: config.name, id });
   if (!store.get(key)) store.write({ [key]: "1" });
 }
 

@@ -1,6 +1,5 @@
 """Joins a lecture's cells to their output, and decides which of them a reader can run again."""
 
-import hashlib
 import html
 import re
 import sys
@@ -84,7 +83,7 @@ def embed_cells(
 ) -> Cells:
     """Adds to its warnings, and drops its blank slides. Raises BuildError if a cell fails."""
     blocks = {n: p for n, p in enumerate(lecture.programs) if isinstance(p, CellBlock)}
-    ids = dict(zip(blocks, _ids(list(blocks.values())), strict=True))
+    ids = {number: task.id for number, task in lecture.cell_tasks.items()}
     package, folder = library.own
     cells = Cells({n: Cell(b, ids[n]) for n, b in blocks.items()}, [], package, folder.root)
     blocks = {number: block for number, block in blocks.items() if block.eval}
@@ -191,15 +190,6 @@ def _keep_what_is_needed(lecture: Lecture, cells: Cells) -> None:
     sources = [Source(step.text, cell.is_hidden, bool(cell.error)) for cell, step in cells.steps]
     texts = iter(needed_of(sources, " ".join(words)))
     cells.steps = [(cell, step._replace(text=next(texts))) for cell, step in cells.steps]
-
-
-def _ids(blocks: list[CellBlock]) -> Iterator[str]:
-    """A reader's version is filed under these, so they must survive a cell being added above."""
-    seen: list[str] = []
-    for block in blocks:
-        name = block.label or hashlib.sha256(block.text.encode()).hexdigest()[:8]
-        seen.append(name)
-        yield name if seen.count(name) == 1 else f"{name}-{seen.count(name)}"
 
 
 def _files(ran: Ran, root: Path, publishable: list[Path]) -> tuple[dict[str, Path], list[str]]:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from pathlib import Path
+from typing import NamedTuple
 
 from ...kit.readouts import Goal
 from ..problems import Problem
@@ -68,6 +69,14 @@ class ExerciseBlock:
 
 def place_of(number: int) -> str:
     return f'<div data-program="{number}" data-uses="code"></div>'
+
+
+class Task(NamedTuple):
+    """The names by which a student's work on something is found."""
+
+    id: str
+    signs: list[str]  # of its label and its place, the surest first; empty where there is none
+    former: list[str]  # ids of work that was stored with no signs
 
 
 @dataclass(frozen=True)
@@ -153,7 +162,8 @@ class Lecture:
     dialect: Dialect = Dialect.PIZARRA
     dialect_sign: str = ""  # what it was guessed from, unless it was given
     programs: list[CellBlock | ExerciseBlock] = field(default_factory=list)
-    quiz_ids: list[str] = field(default_factory=list)
+    cell_tasks: dict[int, Task] = field(default_factory=dict)  # by number among the programs
+    quizzes: list[Task] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)  # which stop no build
     sources: list[Path] = field(default_factory=list)  # other files that it has lines of
 

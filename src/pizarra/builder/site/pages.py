@@ -30,7 +30,7 @@ from ..problems import BuildError, Problem
 from .assets import Assets, browser_path
 from .packages import packages_spec
 from .programs import highlighted, programs_spec
-from .progress import progress_keys
+from .tasks import tasks_of, work_spec
 
 SPEAKER = "pizarra-speaker.html"  # beside each lecture
 
@@ -78,6 +78,7 @@ class Pages:
             untranslated = [page for page in self.deck.pages if page.name not in names]
             path = self.index_path(language)
             config = {"root": "./", "preview": self.preview, "words": own[0].words}
+            config["work"] = work_spec(self.deck, self.deck.pages)
             pages[path] = self._render(
                 "index.html", "", own[0], pages=own + untranslated, config=config
             )
@@ -163,6 +164,7 @@ class Pages:
             "widgets": [embedded.loaded.name for embedded in page.widgets.values()],
         }
         folder = page.lecture.path.parent.relative_to(self.deck.folder).as_posix()
+        has_work = page.lecture.programs or page.lecture.quizzes
         return {
             "root": url("") + "/",
             "preview": self.preview,
@@ -176,6 +178,7 @@ class Pages:
             "words": page.words,
             "python": python if page.importers else None,
             "programs": programs_spec(page, folder, data) if page.lecture.programs else None,
+            "work": work_spec(self.deck, [page], "cell", "quiz") if has_work else None,
             "widgets": {id: describe(embedded) for id, embedded in page.widgets.items()},
         }
 
@@ -196,7 +199,7 @@ def _environment(folders: tuple[Path, Path], _own_templates: tuple[Path, ...]) -
         "has_guide": has_guide,
         "goal_text": _goal_text,
         "box_format": box_format,
-        "progress_keys": progress_keys,
+        "tasks_of": tasks_of,
         "highlighted": highlighted,
     }
     return environment

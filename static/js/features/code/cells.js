@@ -1,8 +1,9 @@
 // A lecture's cells. Whichever is run, its result is that of the lecture read from the top.
+import { filedIn, noteSigns, pathOf, refile } from "../../lecture/refiling.js";
 import { one } from "../../shared/dom.js";
 import { askApart } from "./asking.js";
 import { Desk } from "./desk.js";
-import { adoptOrphans } from "./orphans.js";
+import { offerOrphans } from "./orphans.js";
 
 /**
  * @typedef {object} Step a cell, or as much of it as a browser can run
@@ -31,13 +32,25 @@ const MOST_STARTS = 3; // of one run, if its Python is replaced under it
 /**
  * @param {Spec} spec
  * @param {string} lecture
+ * @param {import("../../lecture/refiling.js").Site} site
  * @param {Page} page
  */
-export function enableCells(spec, lecture, page) {
+export function enableCells(spec, lecture, site, page) {
+  const { store, work } = page;
+  const tasks = site.tasks.filter(({ kind }) => kind === "cell");
+  const live = tasks.map(pathOf);
+  refile(store, work, { ...site, tasks });
+  work.addEventListener("change", () => {
+    const worked = tasks.filter((task) => work.versionOf(pathOf(task)));
+    noteSigns(store, worked);
+  });
   const notebook = new Notebook(spec, lecture, page);
   for (const [index, { isLive }] of spec.steps.entries()) if (isLive) new Cell(notebook, index);
-  const live = notebook.paths.filter((_, index) => spec.steps[index].isLive);
-  adoptOrphans(page.work, notebook.prefix, live);
+  const own = [...filedIn(store, work).values()].filter(
+    (filed) => filed.kind === "cell" && filed.lecture === lecture,
+  );
+  const orphans = own.map(pathOf).filter((path) => !live.includes(path));
+  offerOrphans(work, orphans, live, 0);
 }
 
 class Notebook {
@@ -53,8 +66,7 @@ class Notebook {
   constructor(spec, lecture, page) {
     this.spec = spec;
     this.page = page;
-    this.prefix = `_cells/${lecture}/`;
-    this.paths = spec.steps.map(({ id }) => this.prefix + id);
+    this.paths = spec.steps.map(({ id }) => pathOf({ kind: "cell", lecture, id }));
   }
 
   /** @param {number} index */

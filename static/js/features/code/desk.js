@@ -166,9 +166,12 @@ export class Desk {
 
   #showStatus() {
     const { work, python, say } = this.#page;
-    const isUnsaved = !work.isSaved && work.versionOf(this.path);
+    const isOffered = work.kept().some(({ why, files }) => why === "moved" && this.path in files);
+    const atRest = work.versionOf(this.path)
+      ? !work.isSaved && "not saved"
+      : isOffered && "Your code is in “Earlier versions”.";
     const activity = python.status === "ready" ? "Running…" : "Waiting for Python…";
-    const words = this.#running ? say(activity) : isUnsaved ? say("not saved") : "";
+    const words = this.#running ? say(activity) : atRest ? say(atRest) : "";
     const status = one(this.#element, ".status");
     if (status.textContent !== words) status.textContent = words;
     this.#element.setAttribute("aria-busy", String(Boolean(this.#running)));

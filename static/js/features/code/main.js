@@ -1,4 +1,5 @@
 // Cells and exercises, and the figures that run on a student's code.
+import { strayExercises } from "../../lecture/refiling.js";
 import { all } from "../../shared/dom.js";
 import { translator } from "../../shared/words.js";
 import { whenStarted } from "../started.js";
@@ -6,6 +7,7 @@ import { enableCells } from "./cells.js";
 import { driveWidget } from "./driving.js";
 import { Exercise } from "./exercise.js";
 import { enableHelp } from "./help.js";
+import { offerOrphans } from "./orphans.js";
 
 /**
  * @typedef {object} Programs as made by builder/site/programs.py
@@ -40,5 +42,7 @@ whenStarted(({ config, python, store, widgets, workshop }) => {
     const id = element.dataset.exercise ?? "";
     new Exercise(element, programs.exercises[id], page);
   }
-  enableCells(programs.cells, config.name, page);
+  const paths = Object.values(programs.exercises).map(({ path }) => path);
+  offerOrphans(page.work, strayExercises(page.work, config.work), paths, 0.5);
+  enableCells(programs.cells, config.name, config.work, page);
 });

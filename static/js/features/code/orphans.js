@@ -1,26 +1,23 @@
-// A cell with no label is known by its code, so a lecturer's change would hide a student's version.
+// Work on a cell whose code has changed, or on an exercise that has been renamed, has no task.
 
 /** @typedef {import("../../widget/editor/work.js").Work} Work */
 
 /**
- * Offers each version whose cell is gone as an earlier version of the cell that is most like it.
- * The original stays, for a translation or an offline copy that still has that cell.
+ * Offers each such version as an earlier version of the task that is most like it.
+ * The original stays, for a translation or an offline copy that still has that task.
  * @param {Work} work
- * @param {string} prefix of the paths of this lecture's cells
- * @param {string[]} paths of those that can be changed
+ * @param {string[]} orphans their paths
+ * @param {string[]} paths of the tasks that may take them
+ * @param {number} least likeness
  */
-export function adoptOrphans(work, prefix, paths) {
-  for (const orphan of work.paths()) {
+export function offerOrphans(work, orphans, paths, least) {
+  for (const orphan of orphans) {
     const version = work.versionOf(orphan);
-    if (!version || !orphan.startsWith(prefix) || paths.includes(orphan)) continue;
-    const text = work.textOf(orphan);
     const score = (/** @type {string} */ path) =>
-      likeness(version.base ?? text, work.published[path]);
-    const [heir] = [...paths].sort((a, b) => score(b) - score(a));
-    if (!heir) return;
-    const known = [work.versionOf(heir), ...work.kept().map(({ files }) => files[heir])];
-    if (!known.some((each) => each && work.textOf(heir, each) === text))
-      work.keep({ [heir]: version }, "switch");
+      likeness(version?.base ?? work.textOf(orphan), work.published[path]);
+    const best = Math.max(least, ...paths.map(score));
+    // Of several that are as like it, nothing says which was meant.
+    for (const heir of paths.filter((path) => score(path) === best)) work.offer(heir, version);
   }
 }
 

@@ -1,6 +1,7 @@
 // One quiz: marks its answer, and keeps it on the device.
 import { config, say } from "../../lecture/config.js";
 import { noteDone } from "../../lecture/progress.js";
+import { answerKey, noteSigns } from "../../lecture/refiling.js";
 import { all, create, one } from "../../shared/dom.js";
 import { markNumber, markOptions, UNANSWERED } from "./marking.js";
 
@@ -8,6 +9,8 @@ export class Quiz {
   #form;
   #store;
   #key;
+  /** A quiz in the notes has none. */
+  #task;
   #inputs;
   #remark = create("span", { className: "remark", role: "status" });
   #clear = create("button", { type: "reset", className: "clear", textContent: say("Clear") });
@@ -19,7 +22,8 @@ export class Quiz {
   constructor(form, store) {
     this.#form = form;
     this.#store = store;
-    this.#key = `answer:${config.name}:${form.dataset.quiz}`;
+    this.#key = answerKey({ kind: "quiz", lecture: config.name, id: form.dataset.quiz ?? "" });
+    this.#task = config.work?.tasks.find((t) => t.kind === "quiz" && t.id === form.dataset.quiz);
     this.#inputs = /** @type {HTMLInputElement[]} */ (all(form, ".answers input"));
     const { type } = this.#inputs[0];
     const tools = create("div", { className: "verdict" });
@@ -63,6 +67,7 @@ export class Quiz {
   #answer(isMarked) {
     const verdict = isMarked ? this.#mark() : UNANSWERED;
     this.#store.write({ [this.#key]: JSON.stringify({ given: this.#given, isMarked }) });
+    if (this.#task) noteSigns(this.#store, [this.#task]);
     if (verdict.state === "passed") noteDone(this.#store, "quiz", this.#form.dataset.quiz ?? "");
     this.#show(verdict, this.#given);
   }

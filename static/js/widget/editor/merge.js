@@ -45,7 +45,7 @@ export function merge(work, theirs) {
       if (versions.some(isNew)) added.push(keeping(Object.fromEntries(versions), "import", known));
     } else if (!Object.hasOwn(mine, key)) {
       added.push({ [key]: value });
-    } else {
+    } else if (!key.startsWith("signs:")) {
       // A key of another kind has one value. A second waits under other:KEY, or other:other:KEY.
       let free = key;
       while (Object.hasOwn(mine, free) && mine[free] !== value) free = `other:${free}`;

@@ -14,7 +14,7 @@ import { keeping, keysOf } from "./work-keys.js";
  * @typedef {object} Kept versions that were set aside together, stored under kept:ID
  * @property {string} id
  * @property {number} when
- * @property {"restore" | "switch" | "tab" | "preview" | "import"} why
+ * @property {"restore" | "switch" | "tab" | "preview" | "import" | "moved"} why
  * @property {boolean} unseen it was not the reader's doing, and they have not looked yet
  * @property {Record<string, Version>} files
  *
@@ -152,6 +152,27 @@ export class Work extends EventTarget {
    */
   keep(files, why) {
     this.#write(keeping(files, why));
+  }
+
+  /**
+   * Keeps a version that was typed elsewhere, unless that file has its text already.
+   * @param {string} path
+   * @param {Version | null} version
+   */
+  offer(path, version) {
+    const changes = this.offering(path, version);
+    if (Object.keys(changes).length) this.#write(changes);
+  }
+
+  /**
+   * @param {string} path
+   * @param {Version | null} version
+   */
+  offering(path, version) {
+    const known = [this.versionOf(path), ...this.kept().map(({ files }) => files[path])];
+    const has = (/** @type {Version | null} */ each) =>
+      each && this.textOf(path, each) === this.textOf(path, version);
+    return version && !known.some(has) ? keeping({ [path]: version }, "moved") : {};
   }
 
   /**

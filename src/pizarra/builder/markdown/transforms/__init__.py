@@ -28,15 +28,16 @@ from . import (
     private,
     programs,
     quiz,
-    quiz_names,
+    quiz_wording,
     steps,
+    tasks,
     title,
     widgets,
 )
 
 TRANSFORMS: list[Callable[[Node, Document], None]] = [
     include.include_files,
-    quiz_names.note_wording,
+    quiz_wording.note_wording,
     read_inlines,
     nest,
     guess_dialect,
@@ -58,7 +59,7 @@ TRANSFORMS: list[Callable[[Node, Document], None]] = [
     cite.cite,
     widgets.read_live_numbers,
     maths.typeset_formulas,
-    quiz_names.give_names,
+    tasks.name_tasks,
     steps.make_steps,
     layout.lay_out,
     number.number,

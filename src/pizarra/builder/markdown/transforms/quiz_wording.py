@@ -1,13 +1,11 @@
-"""A quiz is named by a hash of its wording. Students' answers are stored under that name.
+"""A quiz's wording, under whose hash students' answers are stored.
 
 So the wording of a given text can never change. It is the Markdown of each block of the question
 and of each option, a line each, with the symbols of formulas and with no addresses, tags or code.
 """
 
-import hashlib
 import html
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from ..document import Document
@@ -15,7 +13,6 @@ from ..readers.nesting import CONTAINERS
 from ..tree import PARAGRAPHS, Node, rows_of, text
 from .quiz import box_in
 
-_BRIEF = 32  # characters: options no longer than this share a row
 _UNSAID = re.compile(
     r"^\[!(\w+)\]|\^\[(?:[^\[\]]|\[[^\[\]]*\])*\](?![({])| (?=\{:? *(?:width|height)=)"
 )
@@ -87,24 +84,10 @@ def _paragraphs(pieces: list[Node]) -> Iterator[list[Node]]:
         line = []
 
 
-def give_names(root: Node, doc: Document) -> None:
-    counts = Counter[str]()
-    for quiz in (form for form in root.find("form") if form.attrs.get("data-quiz") == ""):
-        question, answers = quiz.children[:2]
-        lines = [question.plain, answers.plain] if quiz.is_raw else [*map(_spelled, quiz.wording)]
-        name = quiz.attrs.get("id") or hashlib.sha256("\n".join(lines).encode()).hexdigest()[:8]
-        counts[name] += 1  # "Which graph?" may be asked twice, of other pictures
-        name += f":{counts[name]}" if counts[name] > 1 else ""
-        quiz.attrs["data-quiz"], question.attrs["id"] = name, f"question:{name}"
-        labelled = answers if "role" in answers.attrs else answers.find("input")[0]
-        labelled.attrs["aria-labelledby"] = f"question:{name}"
-        if (
-            labelled is answers
-            and max(map(len, lines[-len(answers.children) :]), default=0) <= _BRIEF
-        ):
-            answers.give({"class": "brief"})
-        if not quiz.within("#notes"):
-            doc.lecture.quiz_ids.append(name)
+def wording_of(quiz: Node) -> list[str]:
+    """Once it is a form. The last lines are its options."""
+    question, answers = quiz.children[:2]
+    return [question.plain, answers.plain] if quiz.is_raw else [*map(_spelled, quiz.wording)]
 
 
 def _spelled(line: list[Node]) -> str:
