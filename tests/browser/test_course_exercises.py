@@ -45,3 +45,41 @@ def test_a_typed_step_misses_the_valley_and_then_finds_it(visit, publish):
     opened.page.locator("[data-exercise=he]").get_by_text("Comprobar").click()
     expect(figure.element).to_contain_text("Dibujado con tu he.")
     assert figure.readouts()["s"] == 0.01
+
+
+LOOPED = """
+def backward(a, W, d):
+    dW, da = np.zeros(W.shape), np.zeros(a.shape)
+    for n in range(len(a)):
+        for j in range(len(W)):
+            for i in range(W.shape[1]):
+                dW[j, i] += a[n, j] * d[n, i]
+                da[n, j] += d[n, i] * W[j, i]
+    return dW, d.sum(axis=0), da
+"""
+
+
+def test_the_finale_names_the_piece_that_fails_or_is_slow_and_leads_to_it(visit, course):
+    opened = visit(course, "en/4-mnist/")
+
+    def draws_with(**pieces):
+        changes = {}
+        for name, (text, verdict) in pieces.items():
+            changes |= {f"edit:_course/<{name}>": text, f"verdict:_course/<{name}>": verdict}
+        opened.page.evaluate("changes => pizarra.store.write(changes)", changes)
+        return opened.open("en/4-mnist/#/own_network").widget("own_network").element
+
+    # It is right, so the training goes on, a step at a time.
+    figure = draws_with(backward=(LOOPED, "passed"))
+    expect(figure.locator(".whose")).to_contain_text("Your backward makes this slow")
+    expect(figure.locator("progress")).not_to_have_js_property("value", 0)
+    expect(figure.locator(".failure")).to_be_hidden()
+
+    # Its wrong shape raises the error in another piece.
+    figure = draws_with(
+        backward=(texts("backward").solution, "passed"),
+        forward=("def forward(a, W, u): return (u + a @ W).T", "failed"),
+    )
+    expect(figure.locator(".whose")).to_contain_text("Your forward stops this figure. ValueError")
+    figure.locator(".whose a").click()
+    expect(opened.page.locator("section.present [data-exercise=forward]")).to_be_visible()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pizarra.builder.site import build_site
-from tests.support.decks import write_deck
+from tests.support.decks import ROOT, write_deck
 from tests.support.scripts import bundle
 from tests.support.visit import PHONE
 
@@ -305,3 +305,15 @@ def test_no_line_is_lost_whatever_three_tabs_do(visit, sampler):
     outcome = page.evaluate(script)
     assert outcome["lost"] == []
     assert outcome["typed"] > 1000
+
+
+@pytest.mark.parametrize("keys", ["Control+End", "Control+a"])
+def test_lines_that_arrive_as_one_input_change_nothing_else(visit, course, keys):
+    opened = visit(course, "en/1-learning/", python=False)
+    opened.widget("valley").element.locator("[data-action=code]").click()
+    opened.page.locator(".editor .cm-line").nth(2).click()
+    opened.page.keyboard.press(keys)
+    opened.page.keyboard.insert_text("b = 1\nc = 2\n")
+    before = (ROOT / "widgets/valley.py").read_text(encoding="utf-8") * (keys != "Control+a")
+    draft = opened.page.evaluate("pizarra.store.get('draft:_course/valley.py')")
+    assert draft == before + "b = 1\nc = 2\n"

@@ -150,6 +150,16 @@ def test_an_exercise_drives_its_figures_and_harms_no_other(visit, host):
     expect(exercise).to_have_attribute("data-state", "passed")
 
 
+def test_a_piece_that_never_ends_is_named_with_its_slide(visit, host):
+    opened = visit(host, "two/", python=False)
+    endless = {"edit:_deck/<double>": "def double(x):\n    while x == 5: pass"}
+    opened.page.evaluate("changes => pizarra.store.write(changes)", endless)
+    opened.context.unroute("**/worker/worker.js")
+    uses = opened.open("two/").widget("uses").wait("error").element
+    expect(uses.locator(".whose")).to_contain_text("Your double stops this figure. Double, slide 1")
+    expect(uses.locator(".failure")).to_contain_text("too slow for this figure, or never ends")
+
+
 def test_a_verdict_lasts_until_the_checks_change(visit, host, tmp_path):
     opened = visit(host, "one/", python=False)
     exercise = opened.page.locator("[data-exercise=double]")

@@ -18,8 +18,8 @@ import pandas as pd
 import pytest
 
 import pizarra as pz
-from pizarra.kit.practice.exercise import using
 from pizarra.kit.practice.marking import mark
+from pizarra.kit.practice.use import using
 from pizarra.kit.running.loading import Packages
 from pizarra.kit.text import Locale
 from tests.support.decks import ROOT
@@ -268,9 +268,9 @@ def test_a_call_goes_to_the_students_version_and_a_solution_never_does():
     def outer(x):
         return inner(x) + 1
 
-    with using({inner.file: "def inner(x): return -x"}) as called:
-        assert (outer.solution(5), called) == (6, set())
-        assert (outer(5), called) == (-4, {inner.file, outer.file})
+    with using({inner.file: "def inner(x): return -x"}) as use:
+        assert (outer.solution(5), use.called) == (6, set())
+        assert (outer(5), use.called) == (-4, {inner.file, outer.file})
     assert outer(5) == 6
 
 

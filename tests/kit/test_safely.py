@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import pizarra as pz
-from pizarra.kit.practice.exercise import using
+from pizarra.kit.practice.use import using
 
 
 @pz.exercise
@@ -13,9 +13,9 @@ def centre(x):
 
 
 def run(body, x):
-    with using({centre.file: f"def centre(x):\n    {body}"}) as called:
+    with using({centre.file: f"def centre(x):\n    {body}"}) as use:
         result = centre.safely(x)
-    assert called == {centre.file}
+    assert use.called == {centre.file}
     return result
 
 

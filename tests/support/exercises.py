@@ -7,7 +7,7 @@ from inspect import getsourcelines
 from pathlib import Path
 
 from pizarra.builder.widgets.starters import texts_of
-from pizarra.kit.practice.exercise import using
+from pizarra.kit.practice.use import using
 
 FIGURE_OF = {
     "log_loss": "own_loss",
@@ -49,5 +49,5 @@ def altered(name, old, new):
 
 @contextmanager
 def written(name, text):
-    with using({exercise(name).file: text}) as called:
-        yield called
+    with using({exercise(name).file: text}) as use:
+        yield use.called

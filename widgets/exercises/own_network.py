@@ -1,5 +1,6 @@
 """A 784→32→10 network learns MNIST from the pieces that the student wrote in lectures 1 to 4."""
 
+import time
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,6 +13,7 @@ from .own_training import as_network, in_batches, train, trouble, untrained
 
 EPOCHS, BATCH, ETA = 3, 20, 0.1
 STEPS_A_FRAME = 30
+SECONDS_A_FRAME = 2  # at most, since a piece written with loops takes that long for one step
 
 
 @pz.widget
@@ -23,11 +25,9 @@ def own_network(seed: int = pz.Seed(9)) -> Iterator[pz.Figure]:
     # Only the first step is tried safely, which takes twice as long.
     alert = trouble(train.safely(net, batches[:1], ETA))
 
-    history = []
-    for step in range(0, len(batches) + 1, STEPS_A_FRAME):
+    history, step = [], 0
+    while True:
         with np.errstate(all="ignore"):
-            if step:
-                net = train(net, batches[step - STEPS_A_FRAME : step], ETA)
             p = as_network(net).probabilities(held_out.x)
         alert = alert or trouble(net)
         answers = p.argmax(axis=1)
@@ -52,5 +52,11 @@ def own_network(seed: int = pz.Seed(9)) -> Iterator[pz.Figure]:
             pz.Readout("loss", loss, "Loss"),
             pz.Progress(step / len(batches)),
         ]
-        if alert:
+        if alert or step == len(batches):
             return
+        deadline = time.monotonic() + SECONDS_A_FRAME
+        for batch in batches[step : step + STEPS_A_FRAME]:
+            with np.errstate(all="ignore"):
+                net, step = train(net, [batch], ETA), step + 1
+            if time.monotonic() > deadline:
+                break

@@ -16,6 +16,8 @@ import { translator } from "../shared/words.js";
  * @property {import("../python/python.js").PythonSpec | null} python
  * @property {Record<string, import("../widget/widget.js").Spec>} widgets less the locale
  * @property {any} programs its cells and exercises, for features/code/main.js
+ * @property {Record<string, {id: string, href: string, lecture: string, slide: number}>} pieces
+ *   where each exercise that its widgets call is set
  * @property {import("./refiling.js").Site} work null with no cell, exercise or quiz
  */
 

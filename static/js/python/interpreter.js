@@ -37,6 +37,8 @@ export class Interpreter extends EventTarget {
   #silence;
   /** The reader's code that has changed a module in this worker. @type {string | undefined} */
   #spoiledBy;
+  /** The student's version of an exercise that is running, if any is. */
+  #piece = "";
   #patience = PATIENCE_SECONDS;
   #slowness;
   #say;
@@ -126,6 +128,7 @@ export class Interpreter extends EventTarget {
     const megabytes = uploads.reduce((sum, path) => sum + needed[path].length / 1e6, 0);
     const usual = Math.max(PATIENCE_SECONDS, request.seconds ?? 0) * this.#slowness;
     this.#patience = Math.round(usual + SECONDS_PER_MEGABYTE * megabytes);
+    this.#piece = "";
     this.#watch();
     return new Promise((resolve) => {
       this.#answer = resolve;
@@ -134,7 +137,8 @@ export class Interpreter extends EventTarget {
 
   /** @param {import("./worker/worker.js").Message} message */
   #receive(message) {
-    if ("progress" in message) this.#report("loading", message.progress);
+    if (typeof message === "string") this.#piece = message;
+    else if ("progress" in message) this.#report("loading", message.progress);
     else if ("ready" in message) this.#report("ready", 1);
     else if ("fallback" in message) this.hasFallenBack = true;
     else if ("fatal" in message) this.#crashed(message.fatal);
@@ -150,8 +154,12 @@ export class Interpreter extends EventTarget {
   }
 
   #watch() {
-    const english = "Stopped after {seconds} seconds without an answer. Is there an endless loop?";
-    const giveUp = () => this.#restart(this.#say(english, { seconds: this.#patience }));
+    const giveUp = () => {
+      const english = this.#piece
+        ? "Stopped after {seconds} seconds: it is too slow for this figure, or never ends."
+        : "Stopped after {seconds} seconds without an answer. Is there an endless loop?";
+      this.#restart(this.#say(english, { seconds: this.#patience }));
+    };
     clearTimeout(this.#watchdog);
     this.#watchdog = setTimeout(giveUp, this.#patience * 1000);
   }
@@ -182,7 +190,7 @@ export class Interpreter extends EventTarget {
   /** @param {string} message for the widget that was running */
   #restart(message) {
     this.start();
-    this.#settle({ error: { message } });
+    this.#settle({ error: { message, file: this.#piece } });
   }
 
   /** @param {Reply} reply */

@@ -36,6 +36,8 @@ import { Interpreter } from "./interpreter.js";
  * @property {string} [printed]
  * @property {Contradiction[]} [contradictions] of the still frame, once it has been compared
  * @property {string[]} [called] the exercises that a widget has called
+ * @property {Failure} [hushed] an error in one of them, for which the widget got NaN
+ * @property {string} [slowest] of them, if they have made the frame slow
  * @property {{passed: boolean, unfinished: boolean, feedback: string, failure: Failure | null}} [verdict]
  * @property {{html: string, failure: Failure | null}} [outcome] of a cell
  * @property {boolean} [spoiled] whether a reader's code has changed a module that others share

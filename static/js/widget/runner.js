@@ -114,6 +114,7 @@ export class Runner {
     let { attempts } = this.widget;
     let refits = false;
     let advances = false;
+    let isSameRun = false;
     try {
       const files = await this.python.files.neededFor(spec.data);
       attempts = this.widget.attempts;
@@ -126,6 +127,7 @@ export class Runner {
         if (!this.#needsFrame || owner !== this.#readersCode) return null;
         const resumes = !this.#outdated && this.#drawnIn === interpreter.generation;
         const redraw = resumes && !this.#playing;
+        isSameRun = resumes;
         advances = resumes && !redraw;
         refits = redraw && this.#resized;
         if (!resumes) {
@@ -180,10 +182,22 @@ export class Runner {
     if (reply.frame || reply.error || reply.printed || reply.contradictions?.length) {
       printed = (printed + (reply.printed ?? "")).slice(-MOST_PRINTED);
       const { error, called } = reply;
+      // A stream's next frame follows from its earlier ones.
+      const { hushed, slowest } = { ...(isSameRun ? this.widget.result : {}), ...reply };
       const frame = reply.frame ?? (error ? undefined : this.widget.result.frame);
       const doubt = this.#contradictions?.[0];
       const show = () =>
-        this.widget.show({ state, frame, error, printed, doubt, called, attempts });
+        this.widget.show({
+          state,
+          frame,
+          error,
+          printed,
+          doubt,
+          called,
+          attempts,
+          hushed,
+          slowest,
+        });
       if (refits) this.room.ignoring(show);
       else show();
     }

@@ -46,6 +46,8 @@ import { announceReadouts } from "./spoken.js";
  * @property {import("../python/python.js").Failure} [error]
  * @property {string} [printed] by this run so far
  * @property {string[]} [called] the exercises that this frame called
+ * @property {import("../python/python.js").Failure} [hushed]
+ * @property {string} [slowest]
  * @property {Record<string, string>} [attempts] the student's versions that were in force
  * @property {import("../python/python.js").Contradiction} [doubt] why no number of this widget can be trusted
  */

@@ -30,7 +30,7 @@ from ..problems import BuildError, Problem
 from .assets import Assets, browser_path
 from .packages import packages_spec
 from .programs import highlighted, programs_spec
-from .tasks import tasks_of, work_spec
+from .tasks import pieces_spec, tasks_of, work_spec
 
 SPEAKER = "pizarra-speaker.html"  # beside each lecture
 
@@ -178,6 +178,7 @@ class Pages:
             "words": page.words,
             "python": python if page.importers else None,
             "programs": programs_spec(page, folder, data) if page.lecture.programs else None,
+            "pieces": pieces_spec(self.deck, page, url),
             "work": work_spec(self.deck, [page], "cell", "quiz") if has_work else None,
             "widgets": {id: describe(embedded) for id, embedded in page.widgets.items()},
         }

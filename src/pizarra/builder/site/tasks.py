@@ -1,9 +1,9 @@
-"""What a reader can work on, as static/js/lecture/refiling.js reads it."""
+"""What a reader can work on, as static/js/lecture/refiling.js and config.js read it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ..deck import Deck, Page
-from ..markdown.lecture import Task
+from ..markdown.lecture import Task, place_of
 
 
 def tasks_of(page: Page) -> dict[str, list[Task]]:
@@ -31,4 +31,24 @@ def work_spec(deck: Deck, pages: Iterable[Page], *kinds: str) -> dict[str, objec
         ],
         "lectures": sorted({page.name for page in deck.pages}),
         "exercises": sorted({exercise.proved.file for exercise in exercises}),
+    }
+
+
+def pieces_spec(deck: Deck, page: Page, url: Callable[[str], str]) -> dict[str, object]:
+    """Where each exercise that its widgets call is set: on this page, or else in its language."""
+    called = {file for embedded in page.widgets.values() for file in embedded.loaded.exercises}
+    language = page.lecture.language
+    nearest_last = sorted(deck.pages, key=lambda p: (p.lecture.language == language, p is page))
+    return {
+        exercise.proved.file: {
+            "id": exercise.block.id,
+            "href": f"{'' if other is page else url(other.folder) + '/'}#/{index}",
+            "lecture": other.lecture.title,
+            "slide": index + 1,
+        }
+        for other in nearest_last
+        for number, exercise in other.exercises.items()
+        if exercise.proved.file in called
+        for index, slide in enumerate(other.lecture.slides)
+        if any(place_of(number) in part for part in slide.markup)
     }

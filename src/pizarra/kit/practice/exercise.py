@@ -1,7 +1,7 @@
 """An exercise: a function with blanks in it. Calling it runs the student's version, if any."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from functools import update_wrapper
 from inspect import isfunction
@@ -12,6 +12,7 @@ import numpy as np
 
 from ..running.chance import Chance
 from ..text import Label, checked_label
+from .use import in_force, using
 
 if TYPE_CHECKING:
     from .attempt import Attempt
@@ -19,19 +20,6 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 R = TypeVar("R")
 Check = Callable[["Attempt"], None]
-
-# The student's texts by `Exercise.file`, and the exercises that have been called under them.
-_in_force: list[tuple[Mapping[str, str], set[str]]] = [({}, set())]
-
-
-@contextmanager
-def using(texts: Mapping[str, str]) -> Iterator[set[str]]:
-    """Puts these versions in force. The set gains the `file` of each exercise that is called."""
-    _in_force.append((texts, set()))
-    try:
-        yield _in_force[-1][1]
-    finally:
-        _in_force.pop()
 
 
 def file_of(package: str, name: str) -> str:
@@ -54,11 +42,12 @@ class Exercise(Generic[P, R]):
         self._example: Any = None  # of what the solution returns
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        texts, called = _in_force[-1]
-        called.add(self.file)
-        if self.file not in texts:
+        use = in_force[-1]
+        use.called.add(self.file)
+        if self.file not in use.texts:
             return self.function(*args, **kwargs)
-        result = self.version(texts[self.file])(*args, **kwargs)
+        with use.running(self.file):
+            result = self.version(use.texts[self.file])(*args, **kwargs)
         if not isinstance(result, list | tuple):
             return result
         # A check takes lists for an array, so the code that goes on to use them must get one.
@@ -80,12 +69,13 @@ class Exercise(Generic[P, R]):
             return function(*map(_copy, args), **{name: _copy(v) for name, v in kwargs.items()})
 
         with np.errstate(all="ignore"):
-            if not _in_force[-1][0]:
+            if not (use := in_force[-1]).texts:
                 return on_a_copy(self)
             expected = on_a_copy(self.solution)
             try:
                 result: R = _shaped_like(expected, on_a_copy(self))
-            except (Exception, SystemExit):  # the exercise shows it, at the student's line
+            except (Exception, SystemExit) as error:
+                use.hushed = use.hushed or (error, self.file)
                 result = _nothing_like(expected)
         return result
 
@@ -130,7 +120,7 @@ def _shaped_like(expected: Any, got: Any) -> Any:
         return _rebuilt(expected, [_shaped_like(*pair) for pair in zip(expected, got, strict=True)])
     numbers = np.asarray(got)
     if numbers.dtype.kind not in "biuf" or numbers.shape != np.shape(expected):
-        raise ValueError("not the solution's shape")
+        raise ValueError(f"its result must be numbers of shape {np.shape(expected)}")
     return numbers.astype(np.result_type(numbers, np.asarray(expected)))[()]
 
 

@@ -11,7 +11,8 @@ from ..running.chance import Chance
 from ..running.loading import Failure, Packages
 from ..text import Label, Locale, Text, escape
 from .attempt import Attempt
-from .exercise import Exercise, MissingFunctionError, using
+from .exercise import Exercise, MissingFunctionError
+from .use import using
 
 _BLANK = "There is still a blank (...) to fill in."
 # By a piece of an error's message that says little to a beginner.

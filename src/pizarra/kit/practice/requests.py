@@ -1,18 +1,23 @@
 """The worker's answers to requests that carry a student's code."""
 
 import os
+import sys
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..running.loading import Packages
 from ..text import Locale
-from .exercise import Exercise, using
+from .exercise import Exercise
+from .use import using
 
 if TYPE_CHECKING:
     from .cells import Notebook
 
 Message = dict[str, Any]
+
+_SLOW_SECONDS = 1  # of a student's code, in one frame
 
 # Whose code ran last. The deck's modules may hold its results, or arrays that it has changed.
 _latest: list[object] = [{}]
@@ -20,10 +25,22 @@ _notebooks: list["Notebook"] = []  # the latest
 
 
 def draw(request: Message, packages: Packages, usual: Callable[[Message], Message]) -> Message:
-    """A widget's frame with the student's `attempts`, and which exercises it `called`."""
+    """A widget's frame with the student's `attempts`, and what became of those."""
     _adopt(request["attempts"], packages)
-    with using(request["attempts"]) as called:
-        return {**usual(request), "called": sorted(called)}
+    with using(request["attempts"], _announce) as use:
+        reply = {**usual(request), "called": sorted(use.called)}
+    if use.hushed:
+        error, file = use.hushed
+        failure = packages.describe(error)
+        reply["hushed"] = failure if "/<" in failure["file"] else failure | {"file": file}
+    if sum(use.seconds.values()) > _SLOW_SECONDS:
+        reply["slowest"] = max(use.seconds, key=use.seconds.__getitem__)
+    return reply
+
+
+def _announce(file: str) -> None:
+    if sys.platform == "emscripten":
+        import_module("js").postMessage(file)
 
 
 def check(request: Message, packages: Packages) -> Message:

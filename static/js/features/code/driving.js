@@ -1,12 +1,14 @@
 // Lets a widget run on the student's versions of the exercises that it calls, and says when it does.
 import { create } from "../../shared/dom.js";
 import { nameOf } from "../../widget/figure.js";
+import { troubleWith } from "./trouble.js";
 
 /**
  * @param {import("../../widget/widget.js").Widget} widget
  * @param {import("./main.js").Page} page
  */
-export function driveWidget(widget, { work, starters, say, language }) {
+export function driveWidget(widget, page) {
+  const { work, starters, say, language } = page;
   const { element, spec, signal } = widget;
   const words = create("span", {});
   words.setAttribute("role", "status");
@@ -41,7 +43,10 @@ export function driveWidget(widget, { work, starters, say, language }) {
     const rest = relevant.filter((path) => !used.includes(path));
     const invites = own.length === 0;
     const wanted = create("span", {});
-    if (used.length) {
+    const trouble = troubleWith(widget, used, page);
+    if (trouble) {
+      wanted.append(...sentence(trouble.english, [trouble.path]), ...trouble.more);
+    } else if (used.length) {
       wanted.append(...sentence("Drawn with your {names}.", used));
       wanted.append(...sentence("The solution stands in for {names}.", rest));
     } else if (invites) wanted.append(say("Drawn with the solution, until you write yours."));

@@ -20,6 +20,7 @@ import { offerOrphans } from "./orphans.js";
  * @property {import("../../widget/editor/store.js").Store} store
  * @property {import("../../shared/words.js").Say} say
  * @property {Map<string, string>} starters by path, those checked unchanged, which `work` does not keep
+ * @property {import("../../lecture/config.js").Config["pieces"]} pieces
  * @property {string} language
  * @property {string} editor the address of its script
  */
@@ -30,11 +31,12 @@ whenStarted(({ config, python, store, widgets, workshop }) => {
   for (const element of exercises) enableHelp(element, say);
   if (!python || !workshop) return;
 
-  const { language } = config;
+  const { language, pieces } = config;
   /** @type {Programs | null} */
   const programs = config.programs;
   const editor = `${config.assets}/pizarra/editor.js`;
-  const page = { python, work: workshop.work, store, say, language, editor, starters: new Map() };
+  const [{ work }, starters] = [workshop, new Map()];
+  const page = { python, work, store, say, language, editor, starters, pieces };
   for (const widget of widgets.values())
     if (widget.spec.exercises.length) driveWidget(widget, page);
   if (!programs) return;
@@ -43,6 +45,6 @@ whenStarted(({ config, python, store, widgets, workshop }) => {
     new Exercise(element, programs.exercises[id], page);
   }
   const paths = Object.values(programs.exercises).map(({ path }) => path);
-  offerOrphans(page.work, strayExercises(page.work, config.work), paths, 0.5);
+  offerOrphans(work, strayExercises(work, config.work), paths, 0.5);
   enableCells(programs.cells, config.name, config.work, page);
 });

@@ -4,7 +4,8 @@ import { importAhead } from "./packages.js";
 import { startPython } from "./runtime.js";
 
 /**
- * @typedef {{progress: number} | {ready: true} | {fallback: true} | {fatal: string} | {reply: string} | {downloading: boolean}} Message
+ * @typedef {{progress: number} | {ready: true} | {fallback: true} | {fatal: string} | {reply: string} | {downloading: boolean} | string} Message
+ *   A string is from Python: the student's version of an exercise that is now running
  */
 
 const WIDGETS = "/widgets";

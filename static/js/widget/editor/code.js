@@ -119,6 +119,7 @@ export class Code {
     };
     return this.#create(text, [
       keymap.of([{ key: "Mod-Enter", run: runKey }, { key: "Mod-z", run: undo }, indentWithTab]),
+      EditorView.domEventHandlers({ beforeinput: insertLines }),
       matchMedia("(pointer: coarse)").matches ? keyRow(this.#say) : [],
       EditorView.updateListener.of(({ transactions, state }) => {
         const typed = transactions.some((t) => t.docChanged && !t.annotation(Transaction.remote));
@@ -143,4 +144,22 @@ export class Code {
     ];
     return EditorState.create({ doc: text, extensions });
   }
+}
+
+/**
+ * Dictation and some keyboards' paste send several lines as one input. Left to the browser, they
+ * change a page that holds only the lines in view, from which CodeMirror reads back the wrong text.
+ * @param {InputEvent} event
+ * @param {EditorView} view
+ */
+function insertLines(event, view) {
+  const isLines = event.cancelable && /[\r\n]/.test(event.data ?? "");
+  const range = isLines && (event.getTargetRanges()[0] ?? getSelection()?.getRangeAt(0));
+  if (!range) return false;
+  const from = view.posAtDOM(range.startContainer, range.startOffset);
+  const to = view.posAtDOM(range.endContainer, range.endOffset);
+  const insert = view.state.toText(event.data ?? "");
+  const [changes, selection] = [{ from, to, insert }, { anchor: from + insert.length }];
+  view.dispatch({ changes, selection, scrollIntoView: true, userEvent: "input.paste" });
+  return true;
 }

@@ -108,12 +108,10 @@ def _tasks(found: list[tuple[str, str, _Place]], joiner: str) -> Iterator[Task]:
 
 
 def _signs(text: str, places: list[_Place]) -> list[list[str]]:
-    """The last says which two it stands between, and so holds when all its words are changed."""
-    padded = [_Place(), *places, _Place()]
-    between = (f"{a[:2]}{b[:2]}" for a, b in zip(padded, padded[2:], strict=False))
+    """The last is of the text alone."""
     return [
-        [part and _hash(f"{text}\0{index}{part}") for index, part in enumerate((*place, pair))]
-        for place, pair in zip(places, between, strict=True)
+        [part and _hash(f"{text}\0{index}{part}") for index, part in enumerate((*place, text))]
+        for place in places
     ]
 
 
