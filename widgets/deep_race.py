@@ -6,7 +6,7 @@ import numpy as np
 
 import pizarra as pz
 
-from .models import Array, metrics  # noqa: F401 (an edit may use the metrics)
+from .models import Array
 from .models.fashion import held_out_clothes, training_clothes
 from .models.initialisers import INITIALISERS
 from .models.network import Network, initialise

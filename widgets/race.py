@@ -8,7 +8,7 @@ import numpy as np
 
 import pizarra as pz
 
-from .models import Array, optimisers, read_only  # noqa: F401 (an edit may use the optimisers)
+from .models import Array, read_only
 
 START, STEPS = np.array([-9, 1.6]), 160
 BETA1, BETA2, EPSILON = 0.9, 0.999, 1e-8

@@ -236,6 +236,20 @@ def test_the_lecturer_corrects_a_file_and_then_renames_it(visit, publish, tmp_pa
     assert stored(page, "edit") == {"numbers_used.py": "SLOPE = 7"}
 
 
+def test_an_edit_that_no_longer_runs_says_so_and_offers_the_newer_version(visit, publish):
+    opened = visit(publish(deck(2)), "one/", python=False)
+    old = LINE.format(module="numbers_used").replace("SLOPE", "GRADIENT").replace("\n    ", "\n")
+    opened.page.evaluate("text => pizarra.store.write({'edit:_deck/line.py': text})", old)
+    opened.context.unroute("**/worker/worker.js")
+    line = opened.open("one/").widget("line").wait("error")
+    expect(line.element.get_by_text("began from an older version")).to_be_visible()
+    line.element.get_by_text("Use the newer version").click()
+    assert line.wait().readouts() == {"slope": 2}
+    open_editor(opened.page, "line")
+    press(opened.page, re.compile("^Kept"))
+    expect(opened.page.locator(".cm-content")).to_contain_text("GRADIENT")
+
+
 def test_in_the_preview_a_saved_file_wins_and_the_edit_is_kept(visit, publish, tmp_path):
     def preview(name, files):
         host.files = build_site(write_deck(tmp_path / name, files), preview=True)

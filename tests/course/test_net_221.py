@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from tests.support.decks import REFERENCE, readouts
 from tests.support.moves import moves
-from widgets.models.net_221 import NAMES, START, backward
-from widgets.net_backward import net_backward
+from widgets.models.net_221 import NAMES, START
+from widgets.net_backward import backward, net_backward
 from widgets.net_forward import net_forward
 
 EXPECTED = REFERENCE["net_221"]
@@ -18,7 +18,7 @@ def flat(parameters):
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_both_passes_match_pytorch(case):
+def test_both_passes_match_pytorch(case, monkeypatch):
     (x1, x2), forward = case["x"], case["forward"]
     got = readouts(net_forward, x1=x1, x2=x2)
     assert [got[name] for name in ("z1", "z2", "a1", "a2")] == pytest.approx(
@@ -26,7 +26,9 @@ def test_both_passes_match_pytorch(case):
     )
     for name in ("z_out", "y_hat", "loss"):
         assert got[name] == pytest.approx(forward[name])
-    assert backward(START, x1, x2).gradient == pytest.approx(flat(case["grads"]))
+    monkeypatch.setitem(backward.__globals__, "x1", x1)
+    monkeypatch.setitem(backward.__globals__, "x2", x2)
+    assert np.multiply(*backward(START)) == pytest.approx(flat(case["grads"]))
 
 
 def test_the_table_shows_pytorchs_gradients():

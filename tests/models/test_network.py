@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from widgets.activations import forward
 from widgets.models.activations import ACTIVATIONS
 from widgets.models.initialisers import INITIALISERS, he
 from widgets.models.mulberry import integers, normals
-from widgets.models.network import Network, cross_entropy, flatten, initialise, product
-from widgets.models.propagation import propagate, square_layers
+from widgets.models.network import Network, cross_entropy, flatten, initialise
+from widgets.models.propagation import square_layers
 from widgets.models.storage import load_network, network_to_npz
 
 REFERENCE = json.loads((Path(__file__).parents[1] / "reference.json").read_bytes())
@@ -51,11 +52,6 @@ def test_a_confident_mistake_has_a_finite_loss():
     assert (loss, delta.tolist()) == (1000, [[1, -1]])
 
 
-def test_saved_edits_can_still_import_product():
-    a, b = normals(1, 3, 4), normals(2, 4, 5)
-    assert product(a, b) == pytest.approx(np.einsum("ij,jk->ik", a, b))
-
-
 @pytest.mark.parametrize(
     ("name", "variance"), [("normal", 1e-4), ("glorot", 2 / 500), ("he", 0.02), ("lecun", 0.01)]
 )
@@ -67,7 +63,7 @@ def test_initialisers_tell_inputs_from_outputs(name, variance):
 def test_variance_by_layer_matches_pytorch(case):
     init, activation = case.replace("001", "").split("_")
     layers = square_layers(INITIALISERS[init], 512, 10, 9)
-    variance = propagate(normals(9, 1000, 512), layers, activation).var(axis=(1, 2))
+    variance = [a.var() for a in forward(normals(9, 1000, 512), layers, activation)]
     for layer, expected in REFERENCE["activation_variance"]["cases"][case]["layers"].items():
         assert abs(variance[int(layer) - 1] - expected["mean"]) < 3 * expected["std"]
 

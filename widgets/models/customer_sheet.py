@@ -6,9 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import Array
-from .cell_numbers import is_numeric
 from .features import MOST_FEATURES, labelled
-from .leavers import kind_of, labels, outcomes, values
 from .spreadsheet import Sheet, UnusableError, excerpt
 
 
@@ -49,25 +47,3 @@ def customers(sheet: Sheet, label: str, churn_value: str, features: Sequence[str
             column=label,
         )
     return Customers(x[complete], left.astype(float), sheet.lines[~kept])
-
-
-# Readers' saved edits of churn_file.py import the rest, and `labels`, to guess and not ask.
-def classes(sheet: Sheet, label: str) -> list[str]:
-    """The rarest first."""
-    return sorted(values(sheet, label), key=lambda value: outcomes(sheet, label, value).left.sum())
-
-
-def guess_label(sheet: Sheet) -> str:
-    return labels(sheet)[0]
-
-
-def guess_churn_value(offered: Sequence[str]) -> str:
-    return max(offered, key=lambda value: (kind_of(value) == "yes", kind_of(value) != "no"))
-
-
-def numeric_columns(sheet: Sheet, label: str) -> list[str]:
-    return [name for name, each in sheet.columns.items() if name != label and is_numeric(each)]
-
-
-def guess_features(sheet: Sheet, label: str) -> list[str]:
-    return labelled(sheet, label, guess_churn_value(classes(sheet, label))).guess_features()

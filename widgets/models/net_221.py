@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import Array, read_only
-from .activations import relu, relu_prime, sigmoid
+from .activations import relu, sigmoid
 
 NAMES = ("w1", "w2", "w3", "w4", "w5", "w6", "b1", "b2", "b3")
 (START,) = read_only(np.array([0.5, 0.3, 0.2, 0.7, 0.6, -0.4, 0.1, -0.1, 0.1]))
@@ -42,30 +42,6 @@ def forward(theta: Array, x1: Array | float, x2: float) -> Forward:
     z_out = w5 * a1 + w6 * a2 + b3
     y_hat = sigmoid(z_out)
     return Forward(z1, z2, a1, a2, z_out, y_hat, loss=-np.log(y_hat))  # cross-entropy for y = 1
-
-
-class Backward(NamedTuple):
-    """For each parameter, the error δ where it arrives and the activation where it starts."""
-
-    delta: Array
-    source: Array
-
-    @property
-    def gradient(self) -> Array:
-        return np.asarray(self.delta * self.source)
-
-
-def backward(theta: Array, x1: float, x2: float) -> Backward:
-    """Saved edits of net_backward.py import this."""
-    w5, w6 = theta[4:6]
-    z1, z2, a1, a2, _, y_hat, _ = forward(theta, x1, x2)
-    d_out = y_hat - Y
-    d1 = d_out * w5 * relu_prime(z1)
-    d2 = d_out * w6 * relu_prime(z2)
-    return Backward(
-        delta=np.array([d1, d1, d2, d2, d_out, d_out, d1, d2, d_out]),
-        source=np.array([x1, x2, x1, x2, a1, a2, 1, 1, 1]),  # a bias is the weight of a 1
-    )
 
 
 def central_differences(theta: Array, x1: float, x2: float, h: float = 1e-5) -> Array:

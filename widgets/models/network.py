@@ -16,12 +16,6 @@ from .initialisers import Initialiser
 from .mulberry import seeds
 
 
-def product(a: Array, b: Array) -> Array:
-    """Saved edits of other files import this."""
-    ab: Array = a @ b
-    return ab
-
-
 def log_softmax(z: Array) -> Array:
     """ln pᵢ, where pᵢ = exp(zᵢ) / Σⱼ exp(zⱼ)."""
     z = z - z.max(axis=1, keepdims=True)  # the same p, and nothing overflows

@@ -1,13 +1,8 @@
 """The line ŷ = w·x + b and its mean squared error. Parameters are θ = (w, b)."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from . import Array
-
-if TYPE_CHECKING:  # published, since saved edits of ../valley.py import it, but not run
-    from . import optimisers  # noqa: F401
 
 
 def mse(w: Array | float, b: Array | float, x: Array, y: Array) -> Array:

@@ -20,7 +20,6 @@ SEPARATORS = "\t;|,"  # the comma comes last and loses a tie, since it is also a
 SAMPLE = 200  # rows that are enough to recognise a layout or a column
 CHUNK = 2000  # rows whose cells are in memory at once
 REMEMBERED = 8000  # texts in a column; looking for repeats among more costs more than it saves
-LOST_LETTER = "\N{REPLACEMENT CHARACTER}"
 _NUMBER = re.compile(r"-?\d+([.,]\d+)*")
 
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
@@ -46,12 +45,6 @@ class Sheet:
     columns: dict[str, Column]
     lines: Array  # each row's line in the file
     separator: str
-
-    @property
-    def lost_letters(self) -> bool:
-        """Whether it was not UTF-8, which costs its accents."""
-        cells = (text for column in self.columns.values() for text in column.texts[:SAMPLE])
-        return LOST_LETTER in "".join([*self.columns, *cells])
 
 
 def read_sheet(data: bytes) -> Sheet:

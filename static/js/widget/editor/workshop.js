@@ -1,6 +1,6 @@
 // A reader's changes to a site's Python, and each widget's "see the Python" button. Changes stay on
 // this device, and never enter a link. The editor itself is loaded when first asked for.
-import { one } from "../../shared/dom.js";
+import { all, one } from "../../shared/dom.js";
 import { importLazily } from "../../shared/lazy.js";
 import { describe, firstConcern } from "./concerns.js";
 import { preferSavedFiles } from "./preview.js";
@@ -47,6 +47,10 @@ export class Workshop {
     signal.addEventListener("abort", () => this.widgets.delete(widget));
     this.#mark(widget);
     one(element, "[data-action=code]").addEventListener("click", () => this.#open(widget));
+    element
+      .querySelector("[data-action=update]")
+      ?.addEventListener("click", () => this.work.setAside(this.#outdated(widget), "switch"));
+    widget.addEventListener("result", () => this.#offerNewer(widget));
     // A failed download is the runner's to report. Its next frame is the time to try again.
     widget.addEventListener("result", () => widget.result.frame && this.#compare().catch(() => {}));
 
@@ -71,6 +75,19 @@ export class Workshop {
   editsOf(files) {
     const edits = Object.keys(files).map((path) => [path, this.work.editOf(path)]);
     return Object.fromEntries(edits.filter(([, text]) => text !== null));
+  }
+
+  /** Its edits whose files have been published again since. @param {Widget} widget */
+  #outdated({ spec }) {
+    return spec.sources.filter(
+      (path) => this.work.editOf(path) !== null && this.work.isBehind(path),
+    );
+  }
+
+  /** @param {Widget} widget */
+  #offerNewer(widget) {
+    const mayBeTheCause = widget.result.error?.line && this.#outdated(widget).length > 0;
+    for (const part of all(widget.element, ".outdated")) part.hidden = !mayBeTheCause;
   }
 
   /** Learns the published texts, once. */
@@ -100,6 +117,7 @@ export class Workshop {
   /** @param {Widget} widget */
   #mark(widget) {
     const [edited, concern] = [this.isEdited(widget), firstConcern(this.work, widget)?.concern];
+    this.#offerNewer(widget);
     const unsaved = !this.work.isSaved && (edited || concern);
     const label = unsaved ? widget.say("not saved") : describe(edited, concern, widget.say);
     const button = one(widget.element, "[data-action=code]");
