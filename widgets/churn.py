@@ -56,7 +56,7 @@ def churn(
     tp, fp = map(int, scores.flagged(tau))
     fn, tn = len(scores.churners) - tp, len(scores.stayers) - fp
     saved, by_threshold = (savings(scores, at, save_rate, ltv, cost) for at in (tau, THRESHOLDS))
-    best_tau, best = THRESHOLDS[by_threshold.argmax()], by_threshold.max()
+    best_tau, best = float(THRESHOLDS[by_threshold.argmax()]), by_threshold.max()
     if saved > best:  # a typed τ can fall between those tried
         best_tau, best = tau, saved
 

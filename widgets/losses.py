@@ -15,7 +15,8 @@ CUSTOMERS = 70
 
 
 def y_hat(t: Array, w: float, b: float) -> Array:
-    return w * t + b  # ŷ = wt + b
+    line: Array = w * t + b  # ŷ = wt + b
+    return line
 
 
 def p_hat(t: Array, wc: float, bc: float) -> Array:

@@ -24,8 +24,9 @@ def backward(theta: Array) -> tuple[Array, Array]:
 
 def downhill(theta: Array, eta: float) -> Array:
     delta, source = backward(theta)
-    g: Array = delta * source
-    return theta - eta * g  # θ ← θ − ηg
+    g = delta * source
+    moved: Array = theta - eta * g  # θ ← θ − ηg
+    return moved
 
 
 @pz.widget

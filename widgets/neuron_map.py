@@ -14,7 +14,8 @@ NAMES = {"sigmoid": "sigmoid", "tanh": "tanh", "relu": "ReLU"}
 
 
 def weighted_sum(x1: Array, x2: Array, w1: float, w2: float, b: float) -> Array:
-    return w1 * x1 + w2 * x2 + b  # z, of which the activation is a = f(z)
+    z: Array = w1 * x1 + w2 * x2 + b  # z, of which the activation is a = f(z)
+    return z
 
 
 def accuracy(z: Array, churn: Array) -> float:

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import js  # type: ignore[import-not-found]
-from compression import zstd  # type: ignore[import-not-found]
+from compression import zstd  # type: ignore[import-not-found, unused-ignore]
 
 LIB = Path(f"/lib/python{sys.version_info.major}.{sys.version_info.minor}")
 

@@ -1,5 +1,7 @@
 """A step with weight decay, W ← W − η(g + λW), on a curve with more weights than points."""
 
+from typing import Any
+
 import numpy as np
 
 import pizarra as pz
@@ -20,7 +22,7 @@ DEMANDS = (-2.5, 2.5)
         "Then step as always: `W - eta * (...)`.",
     ]
 )
-def decay_step(W: Array, g: Array, eta: float, lam: float) -> Array:
+def decay_step(W: Array, g: Array, eta: float, lam: float) -> Any:
     """g is ∂L/∂W without the penalty."""
     return W - eta * (g + lam * W)  # blank: W - eta * g
 
@@ -35,7 +37,7 @@ def check_decay_step(attempt: pz.Attempt) -> None:
     call.is_not(plain - 0.03, "The pull on each weight is in proportion to that weight.")
     for wrong in 0.06 * W, 0.015 * W:
         call.is_not(plain - wrong, "The ½ of the penalty cancels the 2 of the square.")
-    for wrong in 0.03 * W**2, 0.015 * W**2, 0.015 * np.sum(W**2):
+    for wrong in 0.03 * W**2, 0.015 * W**2, np.full_like(W, 0.015 * np.sum(W**2)):
         call.is_not(plain - wrong, "Add the penalty's slope, not the penalty itself.")
     call.agrees()
     for size in 1, 1000:

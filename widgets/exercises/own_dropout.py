@@ -1,5 +1,7 @@
 """Dropout, a ← m·a / (1 − p), which silences units and yet leaves their means as they were."""
 
+from typing import Any
+
 import numpy as np
 
 import pizarra as pz
@@ -19,7 +21,7 @@ EXAMPLES = 2000
         "Only a share `1 - p` is left, so divide by it.",
     ]
 )
-def dropout(a: Array, p: float, r: Array) -> Array:
+def dropout(a: Array, p: float, r: Array) -> Any:
     """r is like a, but random in [0, 1)."""
     m = r >= p  # blank  # the mask
     return m * a / (1 - p)  # blank

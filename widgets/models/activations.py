@@ -26,8 +26,7 @@ def sigmoid(z: Array | float) -> Array:
 def sigmoid_prime(z: Array | float) -> Array:
     """σ(z)·(1 − σ(z)), which is at most ¼."""
     e = np.exp(-np.abs(z))
-    slope: Array = e / (1 + e) ** 2
-    return slope
+    return np.asarray(e / (1 + e) ** 2)
 
 
 def tanh(z: Array | float) -> Array:

@@ -18,7 +18,8 @@ class SGD:
     eta: float
 
     def step(self, theta: Array, g: Array) -> Array:
-        return theta - self.eta * g
+        moved: Array = theta - self.eta * g
+        return moved
 
 
 @dataclass
@@ -31,7 +32,8 @@ class Momentum:
 
     def step(self, theta: Array, g: Array) -> Array:
         self.v = self.beta * self.v + g
-        return theta - self.eta * self.v
+        moved: Array = theta - self.eta * self.v
+        return moved
 
 
 @dataclass
@@ -55,7 +57,8 @@ class Adam:
         m_hat = self.m / (1 - self.beta1**self.t)
         v_hat = self.v / (1 - self.beta2**self.t)
         direction: Array = m_hat / (np.sqrt(v_hat) + self.epsilon)
-        return (1 - self.eta * self.decay) * theta - self.eta * direction
+        moved: Array = (1 - self.eta * self.decay) * theta - self.eta * direction
+        return moved
 
 
 Optimiser = SGD | Momentum | Adam

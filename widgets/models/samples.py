@@ -88,4 +88,5 @@ def churn_customers(seed: int) -> Customers:
 def standardize(x: Array) -> Array:
     """Each column at mean 0 and population deviation 1. A constant column becomes zeros."""
     varies = np.ptp(x, axis=0) > 0  # rounding can leave a constant with a tiny deviation
-    return np.where(varies, x - x.mean(axis=0), 0) / np.where(varies, x.std(axis=0), 1)
+    z: Array = np.where(varies, x - x.mean(axis=0), 0) / np.where(varies, x.std(axis=0), 1)
+    return z

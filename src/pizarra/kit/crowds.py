@@ -54,4 +54,4 @@ def longest_bars(sides: Floats, ends: Floats) -> np.ndarray:
     lengths = ends[1] - ends[0]
     order = np.argsort(np.abs(lengths))
     seen, _ = topmost(*sides[:, order] / _COLUMN, ends[0, order], np.sign(lengths[order]))
-    return np.sort(order[seen])
+    return np.asarray(np.sort(order[seen]))

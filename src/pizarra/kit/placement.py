@@ -94,7 +94,7 @@ class Placer:
             allowed &= ~overlaps.any(axis=0)
         x0, y0, x1, y1 = (sides / _CELL + 0.5).astype(np.intp) * allowed
         covered = ink[x1, y1] - ink[x0, y1] - ink[x1, y0] + ink[x0, y0]
-        return np.where(allowed, 3.0 * covered, np.inf)
+        return np.asarray(np.where(allowed, 3.0 * covered, np.inf))
 
     def _summed_ink(self) -> np.ndarray:
         """A summed-area table: the ink under any box is then four look-ups."""

@@ -36,7 +36,8 @@ def _even(finite: Column, bins: int | None) -> Floats:
         span = round((high - low) / unit) + 1
         width = _whole_width(span, bins)
         if bins is None or width < 20:
-            return low + unit * (width * np.arange(math.ceil(span / width) + 1.0) - 0.5)
+            steps = np.arange(math.ceil(span / width) + 1, dtype=np.float64)
+            return np.asarray(low + unit * (width * steps - 0.5))
     return np.linspace(*checked_limits((low, high), False, kind=finite.kind), (bins or _USUAL) + 1)
 
 

@@ -202,7 +202,7 @@ def _rule(axis: str, given: float, label: Label, style: Style, drags: str) -> Ma
             ends = [frame.left, y[0], frame.right, y[0]]
         if label:
             canvas.describe(label, "{name}: {value}", value=scale.spoken(value))
-        if not frame.grown(0.5).holds(x[5], y[5]):
+        if not frame.grown(0.5).holds(x[5:6], y[5:6])[0]:
             canvas.unseen[BEYOND] += bool(np.isfinite(at.values[0]))
             return ""
         visible = np.array(ends)[:, None]

@@ -116,7 +116,7 @@ def _replace_methods(kind: type, names: Iterable[str], widened: Function) -> Non
     # A compiled type refuses setattr, but its dictionary is an ordinary one.
     [members] = gc.get_referents(vars(kind))
     members.update({name: _widening(members[name], for_widgets_only) for name in names})
-    sys._clear_internal_caches()  # type: ignore[attr-defined]
+    sys._clear_internal_caches()  # type: ignore[attr-defined, unused-ignore]
 
 
 def _is_for_a_widget(frame: FrameType | None) -> bool:
