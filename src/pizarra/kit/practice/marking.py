@@ -19,7 +19,7 @@ _BLANK = "There is still a blank (...) to fill in."
 _ADVICE = {
     r"for \^:|bitwise_xor": "A power is written `**`, not `^`.",
     "truth value of an array": "`max` and `if` take one number. Try `np.maximum` or `np.where`.",
-    "mismatch in its core dimension": "In `A @ B`, A needs as many columns as B has rows.",
+    r"size \d+ is different from": "In `A @ B`, A needs as many columns as B has rows.",
 }
 
 
@@ -72,9 +72,8 @@ def _explain(
     if isinstance(error, AssertionError) and failure["file"] != exercise.file:
         said = [part for part in error.args if isinstance(part, Label)]
         return said or [Text("The result is not right yet.")]
-    # NumPy's account of a product's shapes fills five lines of a phone.
-    message = re.sub(r"Input operand .* gufunc signature \S+ \((.*)\)", r"\1", failure["message"])
-    advice: list[Label] = [a for sign, a in _ADVICE.items() if re.search(sign, failure["message"])]
+    message = failure["message"]
+    advice: list[Label] = [a for sign, a in _ADVICE.items() if re.search(sign, message)]
     if isinstance(error, NameError):
         name = "log" if error.name == "ln" else error.name
         if name in np.__all__ and len(name) > 1:

@@ -6,6 +6,7 @@ Each folder is a package, such as `_deck`. In it a plain `import helpers` finds 
 import builtins
 import importlib
 import os
+import re
 import sys
 import zlib
 from collections.abc import Callable, Mapping, Sequence
@@ -83,6 +84,8 @@ class Packages:
         if isinstance(error, ImportError):
             for package in self.folders:
                 detail = detail.replace(f"'{package}", "'widgets")
+        # NumPy's account of a product's shapes fills five lines of a phone.
+        detail = re.sub(r"Input operand .* gufunc signature \S+ \((.*)\)", r"\1", detail)
         message = type(error).__name__ + (f": {detail}" if detail else "")
         return Failure(message=message, file=file, line=line)
 

@@ -173,6 +173,7 @@ export class Desk {
     const activity = python.status === "ready" ? "Running…" : "Waiting for Python…";
     const words = this.#running ? say(activity) : atRest ? say(atRest) : "";
     const status = one(this.#element, ".status");
+    status.toggleAttribute("data-offers", isOffered && !work.versionOf(this.path));
     if (status.textContent !== words) status.textContent = words;
     this.#element.setAttribute("aria-busy", String(Boolean(this.#running)));
   }

@@ -30,7 +30,7 @@ export function troubleWith({ element, result }, used, { store, say, pieces }) {
   /** @type {(string | Node)[]} */
   const more = [];
   // Any other error is shown in the figure's place.
-  if (hushed && !error && culprit) more.push(create("code", { textContent: hushed.message }), " ");
+  if (hushed && !error && culprit) more.push(create("samp", { textContent: hushed.message }), " ");
   if (pieces[path] && !isHere(path)) {
     const { href, lecture, slide } = pieces[path];
     const textContent = say("{lecture}, slide {slide}", { lecture, slide });
