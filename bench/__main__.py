@@ -31,7 +31,7 @@ USUAL = (*IN_A_BROWSER, "commands")
 @click.option(
     "--against",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
-    help="Another checkout, installed in its .venv and built, to compare streams and check with.",
+    help="Another checkout, installed in its .venv and built, to compare with.",
 )
 @click.option("--widget", "ids", multiple=True, help="Only this one's sliders or stream.")
 def main(parts: tuple[str, ...], against: Path | None, ids: tuple[str, ...]) -> None:
@@ -41,7 +41,7 @@ def main(parts: tuple[str, ...], against: Path | None, ids: tuple[str, ...]) -> 
     if browsing := [part for part in IN_A_BROWSER if part in parts]:
         _browse(browsing, against, ids)
     if "commands" in parts:
-        commands()
+        commands(against)
     if "check" in parts:
         check(against)
 

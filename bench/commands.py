@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import repeat
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -12,21 +13,16 @@ from tempfile import TemporaryDirectory
 from .table import row
 
 OURS = Path(sys.executable).with_name("pizarra")
+THEIRS = ".venv/bin/pizarra"  # in another checkout
 STARTER, COURSE = "the starter", "the course"
 EDITS = 3
 
 
-def commands() -> None:
+def commands(other: Path | None) -> None:
     for name in STARTER, COURSE:
-        with _new(OURS, name) as (deck, seconds):
-            row(f"`new`, {name}", seconds, None, "s")
-            first = _seconds(OURS, "build", deck)
-            row(f"`build`, {name}", first, None, "s")
-            row("Again, unchanged, against the first", _seconds(OURS, "build", deck), first, "s")
-            row("`serve`, after an edit, against the first build", _rebuild(deck), first, "s")
-            row(f"`pdf`, {name}", _seconds(OURS, "pdf", deck), None, "s")
-            if name == STARTER:
-                row(f"`check`, {name}", _seconds(OURS, "check", deck), None, "s")
+        others = _each(other / THEIRS, name) if other else repeat(("", None))
+        for (measure, seconds), (_, against) in zip(_each(OURS, name), others, strict=False):
+            row(f"{measure}, {name}", seconds, against, "s")
 
 
 def check(other: Path | None) -> None:
@@ -34,8 +30,20 @@ def check(other: Path | None) -> None:
         with _new(program, COURSE) as (deck, _):
             return _seconds(program, "check", deck)
 
-    against = seconds(other / ".venv/bin/pizarra") if other else None
+    against = seconds(other / THEIRS) if other else None
     row(f"`check`, {COURSE}", seconds(OURS), against, "s")
+
+
+def _each(program: Path, name: str) -> Iterator[tuple[str, float]]:
+    """One command at a time, so that two programs can take turns."""
+    with _new(program, name) as (deck, seconds):
+        yield "`new`", seconds
+        yield "`build`", _seconds(program, "build", deck)
+        yield "`build` again, unchanged", _seconds(program, "build", deck)
+        yield "`serve`, after an edit", _rebuild(program, deck)
+        yield "`pdf`", _seconds(program, "pdf", deck)
+        if name == STARTER:
+            yield "`check`", _seconds(program, "check", deck)
 
 
 @contextmanager
@@ -51,9 +59,9 @@ def _seconds(*command: str | Path) -> float:
     return time.perf_counter() - started
 
 
-def _rebuild(deck: Path) -> float:
+def _rebuild(program: Path, deck: Path) -> float:
     """From saving a lecture to the word that the preview has it."""
-    command = [str(OURS), "serve", str(deck), "--port=0"]
+    command = [str(program), "serve", str(deck), "--port=0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         assert server.stdout
         try:

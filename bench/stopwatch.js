@@ -36,7 +36,7 @@
     if (window.Reveal) Reveal.slide(Reveal.getIndices(element.closest("section")).h);
     return element;
   };
-  /** From each of `count` acts to the paint of its frame. An act that changes nothing is left out. */
+  /** From each of `count` acts that change something, to the patched page and to its paint. */
   const timed = async (element, count, act) => {
     const times = [];
     for (let turn = 1; times.length < count && turn < 3 * count; turn++) {
@@ -45,7 +45,7 @@
       act(turn);
       if (element.dataset.state === "live") continue;
       await live(element);
-      times.push((await afterPaint()) - started);
+      times.push([performance.now() - started, (await afterPaint()) - started]);
     }
     return times;
   };
@@ -74,11 +74,16 @@
       return { figure, live: end, origin: performance.timeOrigin };
     })(),
 
-    /** Turns to a widget's slide, and waits until its neighbours have been drawn too. */
+    /** Turns to a widget's slide, lets its neighbours be drawn too, and names its controls. */
     async arrive(id) {
+      if (!widget(id)) return [];
       await live(turnTo(widget(id)));
       if (!widget(id).dataset.stream) await sleep(300);
+      return Object.keys(pizarra.widgets.get(id).state);
     },
+
+    /** So that no stream plays while another browser is timed. */
+    leave: () => Reveal.slide(0),
 
     /** Jumps a slider about, and puts it back. */
     async slider(id, name, count) {
