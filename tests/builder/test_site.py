@@ -2,10 +2,12 @@ import re
 
 import pytest
 
+from pizarra.builder import site
 from pizarra.builder.deck import read_deck
 from pizarra.builder.problems import BuildError
 from pizarra.builder.site import build_site
 from pizarra.builder.site.assets import Assets
+from pizarra.builder.widgets import crew
 from tests.support.decks import ROOT, listed, write_deck
 
 DOUBLE = """
@@ -211,3 +213,37 @@ def test_the_fallback_runtime_is_not_saved_offline(tmp_path):
     needed = assets.needed_by(deck.pages[0])
     assert f"{assets.runtime}/pyodide.js" in needed
     assert not [path for path in needed if "/plain/" in path]
+
+
+def test_helpers_draw_the_same_site_and_find_the_same_problems(tmp_path, monkeypatch):
+    copies = {f"widgets/w{k}.py": DOUBLE.replace("def double", f"def w{k}") for k in range(6)}
+    slides = [f"```widget w{k}\nn: {k}\n```" for k in range(6)]
+    files = copies | {"slides/a.md": "\n\n---\n\n".join(slides)}
+    failing = files | {"slides/b.md": "```widget w0\nn: 7\n```", "slides/c.md": slides[1]}
+
+    def outcome(folder, cores):
+        monkeypatch.setattr(crew.os, "cpu_count", lambda: cores)
+        return build(folder / "deck", files), problems(folder / "deck", failing)
+
+    monkeypatch.setattr(crew, "PATIENCE", 0)
+    assert outcome(tmp_path / "alone", 1) == outcome(tmp_path / "helped", 3)
+
+
+def test_a_preview_that_keeps_pages_is_the_same_as_a_new_one(tmp_path, monkeypatch):
+    base = '{% extends "pizarra/base.html" %}{% block body %}BODY{% endblock %}'
+    titles = base.replace("BODY", "{{ deck.pages | map(attribute='lecture.title') | join }}")
+    for files in [
+        {"slides/en/a.md": "# A\n\n```widget double\n```", "widgets/double.py": DOUBLE},
+        {"slides/en/a.md": "# A\n\nWords.\n\n```widget double\n```"},
+        {"slides/es/a.md": "# Una\n\n```widget double\n```"},
+        {"widgets/double.py": DOUBLE.replace("0.5", "0.25")},
+        {"widgets/lang/es/double.toml": '"n" = "ene"'},
+        {"slides/deck.yaml": "url: https://example.org/"},
+        {"static/deck.css": "p { color: red }"},
+        {"templates/speaker.html": base},
+        {"templates/speaker.html": titles},
+        {"slides/es/a.md": "# Otra"},
+    ]:
+        kept = build_site(write_deck(tmp_path, files), preview=True)
+        monkeypatch.setattr(site, "_previewed", {})
+        assert kept == build_site(tmp_path, preview=True), files

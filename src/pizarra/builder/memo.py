@@ -8,6 +8,7 @@ import gzip
 import hashlib
 import pickle
 import sys
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -22,6 +23,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _MOST_RESULTS = 16_384
+_WORTH_SAVING = 0.5  # seconds of work, for which the preview will wait for the disk
 
 _results: OrderedDict[bytes, Any] = OrderedDict()  # the latest used is last
 _used: set[bytes] = set()  # by this build
@@ -48,17 +50,19 @@ def remembered(function: Callable[Arguments, Result]) -> Callable[Arguments, Res
 def kept_in(deck: Path) -> Iterator[None]:
     """Around a build. Only one that succeeds is saved, and with just the results that it used."""
     path = deck / CACHE / "results" / _installation()
-    if path not in _on_disk:
+    is_rebuild, started = path in _on_disk, time.monotonic()
+    if not is_rebuild:
         saved: dict[bytes, Any] = {}
         with suppress(Exception):  # missing or damaged, which costs only time
-            saved = dict(pickle.loads(gzip.decompress(path.read_bytes())))  # which has a checksum
+            saved = dict(pickle.loads(gzip.decompress(path.read_bytes())))
         _results.update(saved)
         _on_disk[path] = set(saved)
     while len(_results) > _MOST_RESULTS:
         _results.popitem(last=False)
     _used.clear()
     yield
-    if not _used <= _on_disk[path]:
+    is_trifle = is_rebuild and time.monotonic() - started < _WORTH_SAVING
+    if not is_trifle and not _used <= _on_disk[path]:
         _on_disk[path] = set(_used)
         with suppress(OSError):  # a deck can be read-only
             _save(path, pickle.dumps({key: _results[key] for key in _used}))
@@ -69,7 +73,7 @@ def _save(path: Path, content: bytes) -> None:
     (path.parents[1] / ".gitignore").write_bytes(b"*\n")  # it holds private notes too
     for older in filter(Path.is_file, path.parent.iterdir()):
         older.unlink()
-    write_whole(path, gzip.compress(content, compresslevel=1))
+    write_whole(path, gzip.compress(content, compresslevel=0))  # only for its checksum
 
 
 @cache

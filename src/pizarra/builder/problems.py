@@ -1,6 +1,7 @@
 """What is wrong with a deck, and where."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -27,6 +28,14 @@ class BuildError(Exception):
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = in_order(problems)
         super().__init__("\n".join(map(str, self.problems)))
+
+
+@contextmanager
+def noting(problems: list[Problem]) -> Iterator[None]:
+    try:
+        yield
+    except BuildError as error:
+        problems += error.problems
 
 
 def in_order(problems: Iterable[Problem]) -> list[Problem]:

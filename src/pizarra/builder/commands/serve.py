@@ -62,6 +62,7 @@ def _saves(deck: Path) -> Iterator[None]:
     batches = watchfiles.watch(
         deck,
         watch_filter=is_source,
+        step=20,  # milliseconds of quiet that end a save
         rust_timeout=100,
         yield_on_timeout=True,
         ignore_permission_denied=True,

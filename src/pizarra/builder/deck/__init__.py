@@ -1,7 +1,6 @@
 """Reads a whole deck before anything is written, so that all its problems are told together."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain
@@ -13,14 +12,15 @@ from ..markdown.lecture import Lecture
 from ..markdown.words import translate
 from ..memo import kept_in
 from ..paths import CACHE
-from ..problems import BuildError, Problem, in_order
+from ..problems import BuildError, Problem, in_order, noting
 from ..scratch import turn_at
 from ..widgets.bundles import Bundle, Bundler
+from ..widgets.crew import Crew
 from ..widgets.loaded import Library, LoadedWidget
 from ..widgets.packages import Requirements
 from .catalogues import Catalogues
 from .cells import Cells, embed_cells
-from .embedding import Embedded, embed_widgets
+from .embedding import Embedded, Embedder
 from .exercises import Exercise, embed_exercises
 from .lectures import lecture_files, read_one, why_none
 from .settings import Settings, read_settings
@@ -136,48 +136,46 @@ def _read(folder: Path, preview: bool, notes: bool) -> Deck:
     problems: list[Problem] = []
     library, catalogues = Library(folder), Catalogues(folder)
     pages: dict[str, Page] = {}
+    embedders: list[Embedder] = []
     settings, bundles = Settings(), {}
     requirements = cache(lambda: Requirements(folder))
 
     def browser_has(module: str) -> bool:
         return Bundler(requirements(), []).has(module)
 
-    with _noting(problems):
+    with noting(problems):
         settings = read_settings(slides)
         settings.public_notes |= notes
-    for path in lecture_files(slides):
-        lecture, found = read_one(path, folder, settings, preview)
-        if lecture.is_draft and not preview:
-            continue
-        exercises, of_exercises = embed_exercises(lecture, library, catalogues)
-        widgets, of_widgets = embed_widgets(lecture, library, catalogues)
-        problems += found + of_exercises + of_widgets
-        name = normalize("NFC", path.relative_to(slides).with_suffix("").as_posix())
-        if name.lower() in pages or name.lower().split("/")[0] in (ASSETS, "index.html"):
-            problems.append(Problem(path, None, f"The address {name}/ is taken. Rename this file."))
-        with _noting(problems):
-            language = lecture.language
-            words = catalogues.page(language)
-            words |= catalogues.code(language) if "code" in lecture.features else {}
-            translate(lecture, words)
-            locale = Locale(language, catalogues.cells(language))
-            cells = embed_cells(lecture, library, locale, browser_has, preview)
-            pages[name.lower()] = Page(name, lecture, widgets, words, exercises, cells)
-    with _noting(problems):
+    with Crew() as crew:
+        for path in lecture_files(slides):
+            lecture, found = read_one(path, folder, settings, preview)
+            if lecture.is_draft and not preview:
+                continue
+            exercises, of_exercises = embed_exercises(lecture, library, catalogues)
+            embedders.append(embedder := Embedder(lecture, library, catalogues, crew))
+            problems += found + of_exercises
+            name = normalize("NFC", path.relative_to(slides).with_suffix("").as_posix())
+            if name.lower() in pages or name.lower().split("/")[0] in (ASSETS, "index.html"):
+                problems.append(
+                    Problem(path, None, f"The address {name}/ is taken. Rename this file.")
+                )
+            with noting(problems):
+                language = lecture.language
+                words = catalogues.page(language)
+                words |= catalogues.code(language) if "code" in lecture.features else {}
+                translate(lecture, words)
+                locale = Locale(language, catalogues.cells(language))
+                cells = embed_cells(lecture, library, locale, browser_has, preview)
+                pages[name.lower()] = Page(name, lecture, embedder.widgets, words, exercises, cells)
+    for embedder in embedders:
+        problems += embedder.finish()
+    with noting(problems):
         bundles = _bundles(requirements(), list(pages.values()), problems)
     if not problems and not pages:
         problems.append(Problem(slides, None, why_none(slides)))
     if problems := problems or list(_links_to_unpublished(pages)):
         raise BuildError(problems)
     return Deck(folder, list(pages.values()), settings, bundles)
-
-
-@contextmanager
-def _noting(problems: list[Problem]) -> Iterator[None]:
-    try:
-        yield
-    except BuildError as error:
-        problems += error.problems
 
 
 def _bundles(
@@ -187,7 +185,7 @@ def _bundles(
     bundler = Bundler(requirements, chain(*widgets.values()))
     bundles = {}
     for name, own in widgets.items():
-        with _noting(problems):
+        with noting(problems):
             bundles[name] = bundler.bundle(own)
     return bundles
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...kit.text import Locale, Text
 from ..files import decode
+from ..memo import remembered
 from ..paths import ENGINE
 from ..problems import BuildError, Problem
 from ..widgets.loaded import LoadedWidget
@@ -21,11 +22,12 @@ class Catalogues:
     def __init__(self, deck: Path) -> None:
         self._deck = deck
         self._read = cache(_read)
+        self._folders = cache(language_folders)
 
     def page(self, language: str) -> dict[str, str]:
         """The words of buttons and messages. Without any, the page keeps its English ones."""
         roots = (ENGINE / "templates", self._deck / "templates")
-        folders = [folder for root in roots for folder in language_folders(root, language)]
+        folders = [folder for root in roots for folder in self._folders(root, language)]
         paths = (path for folder in folders for path in sorted(folder.glob("*.toml")))
         return self._merged([path for path in paths if path.stem not in _ONLY_FOR_CODE])
 
@@ -38,7 +40,7 @@ class Catalogues:
         names = ["common", *(source.stem for source in reversed(loaded.sources))]
         # A deck may translate a course widget, or reword it, without copying its code.
         roots = [loaded.root, self._deck / "widgets"]
-        folders = [folder for root in roots for folder in language_folders(root, language)]
+        folders = [folder for root in roots for folder in self._folders(root, language)]
         own = [folder / f"{name}.toml" for folder in folders for name in names]
         return self._ours("kit", language) | self._merged(own)
 
@@ -51,7 +53,7 @@ class Catalogues:
 
     def _ours(self, name: str, language: str) -> dict[str, str]:
         roots = [ENGINE / "templates", self._deck / "templates"]
-        folders = [folder for root in roots for folder in language_folders(root, language)]
+        folders = [folder for root in roots for folder in self._folders(root, language)]
         return self._merged([folder / f"{name}.toml" for folder in folders])
 
     def _merged(self, paths: list[Path]) -> dict[str, str]:
@@ -65,9 +67,12 @@ def language_folders(root: Path, language: str) -> list[Path]:
 
 
 def _read(path: Path) -> dict[str, str]:
-    if not path.is_file():
-        return {}
-    source = decode(path.read_bytes(), path)
+    return _parse(path.read_bytes(), path) if path.is_file() else {}
+
+
+@remembered
+def _parse(content: bytes, path: Path) -> dict[str, str]:
+    source = decode(content, path)
     try:
         entries = tomllib.loads(source)
     except tomllib.TOMLDecodeError as error:

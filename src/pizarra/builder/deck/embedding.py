@@ -1,15 +1,17 @@
 """Joins a lecture's text to its widgets: checks every name in it, and draws the still frames."""
 
 import re
-from dataclasses import dataclass
+from concurrent.futures import Future
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...kit.controls.base import Control
 from ...kit.frame import Size
 from ...kit.text import Locale
 from ..markdown.lecture import Lecture, Slide, WidgetBlock
-from ..problems import BuildError, Problem, suggest
+from ..problems import Problem, noting, suggest
 from ..widgets.answers import Still
+from ..widgets.crew import Crew
 from ..widgets.datafiles import data_files
 from ..widgets.loaded import Library, LoadedWidget
 from ..widgets.stills import draw_still
@@ -31,34 +33,36 @@ class Embedded:
     shown: dict[str, Control]
     columns: int  # of controls
     size: Size
-    locale: Locale
+    locale: Locale = field(compare=False)  # `still` was drawn with it
     still: Still
     data: dict[str, Path]  # to publish with it, by path in widgets/
 
 
-def embed_widgets(
-    lecture: Lecture, library: Library, catalogues: Catalogues
-) -> tuple[dict[str, Embedded], list[Problem]]:
-    """The lecture's widgets by id, and what is wrong with them or with the text's use of them."""
-    embedder = _Embedder(lecture, library, catalogues)
-    for slide in lecture.slides:
-        for block in slide.widgets:
-            try:
-                embedder.embed(slide, block)
-            except BuildError as error:
-                embedder.problems += error.problems
-    embedder.check_references()
-    return embedder.widgets, embedder.problems
+class Embedder:
+    """Sets the `crew` to draw a lecture's widgets. Call `finish` once it has."""
 
-
-class _Embedder:
-    def __init__(self, lecture: Lecture, library: Library, catalogues: Catalogues) -> None:
-        self.lecture, self.library, self.catalogues = lecture, library, catalogues
+    def __init__(
+        self, lecture: Lecture, library: Library, catalogues: Catalogues, crew: Crew
+    ) -> None:
+        self.lecture, self.library, self.catalogues, self.crew = lecture, library, catalogues, crew
         self.ids = [block.id for slide in lecture.slides for block in slide.widgets]
         self.widgets: dict[str, Embedded] = {}
         self.problems: list[Problem] = []
+        self._drawings: list[Future[Embedded]] = []
+        for slide in lecture.slides:
+            for block in slide.widgets:
+                with noting(self.problems):
+                    self._begin(slide, block)
 
-    def embed(self, slide: Slide, block: WidgetBlock) -> None:
+    def finish(self) -> list[Problem]:
+        """Fills in `widgets`, and says what is wrong with them or with the text's use of them."""
+        for drawing in self._drawings:
+            with noting(self.problems):
+                self._accept(drawing.result())
+        self._check_references()
+        return self.problems
+
+    def _begin(self, slide: Slide, block: WidgetBlock) -> None:
         try:
             loaded = self.library.load(block.name)
         except KeyError:
@@ -76,19 +80,26 @@ class _Embedder:
         columns, size = layout.arrange(slide, shown.values())
         language = self.lecture.language
         locale = Locale(language, self.catalogues.widget(loaded, language))
-        still = draw_still(loaded, state, locale, size, block.goal)
-        data = data_files(loaded, state, still, self.lecture.moves(block.id))
-        self.widgets[block.id] = Embedded(
-            block, loaded, state, shown, columns, size, locale, still, data
-        )
+        moves = self.lecture.moves(block.id)
         if loaded.exercises and _USES_CODE not in slide.body:
             slide.body += _USES_CODE
-        for name in _TOUCHED.findall(still.html):
-            self._control(loaded, name, block.line)
-        if block.goal:
-            self._readout(self.widgets[block.id], block.goal.readout, block.key_lines["goal"])
 
-    def check_references(self) -> None:
+        def draw() -> Embedded:
+            still = draw_still(loaded, state, locale, size, block.goal)
+            data = data_files(loaded, state, still, moves)
+            return Embedded(block, loaded, state, shown, columns, size, locale, still, data)
+
+        self._drawings.append(self.crew.submit(loaded.address, draw))
+
+    def _accept(self, embedded: Embedded) -> None:
+        block = embedded.block
+        self.widgets[block.id] = embedded
+        for name in _TOUCHED.findall(embedded.still.html):
+            self._control(embedded.loaded, name, block.line)
+        if block.goal:
+            self._readout(embedded, block.goal.readout, block.key_lines["goal"])
+
+    def _check_references(self) -> None:
         for live in self.lecture.live_numbers:
             if widget := self._widget(live.widget_id, live.line):
                 self._readout(widget, live.readout, live.line)

@@ -2,19 +2,24 @@
 
 from pathlib import Path
 
-from ..deck import Deck, read_deck
+from ..deck import Deck, Page, read_deck
 from . import offline
 from .alone import page_names, widget_pages
 from .assets import SERVICE_WORKER, Assets
 from .pages import SPEAKER, Pages
 
+Files = dict[str, bytes]
 
-def build_site(folder: Path, *, preview: bool = False) -> dict[str, bytes]:
+# A save changes few lectures. By folder: what each was last made from, and its pages.
+_previewed: dict[str, tuple[object, tuple[Files, Files]]] = {}
+
+
+def build_site(folder: Path, *, preview: bool = False) -> Files:
     """The site by path, in memory. Raises BuildError, and then nothing has been written."""
     return render_site(read_deck(folder.resolve(), preview=preview), preview=preview)
 
 
-def render_site(deck: Deck, *, preview: bool = False) -> dict[str, bytes]:
+def render_site(deck: Deck, *, preview: bool = False) -> Files:
     assets = Assets(deck)
     pages = Pages(deck, assets, preview)
     indexes = {path: offline.sealed(path, html, {}) for path, html in pages.indexes().items()}
@@ -23,16 +28,16 @@ def render_site(deck: Deck, *, preview: bool = False) -> dict[str, bytes]:
     for page in deck.pages:
         linked = {f"{page.folder}/{n}": p.read_bytes() for n, p in page.lecture.files.items()}
         needed = {path: assets.files[path] for path in assets.needed_by(page)}
-        path = f"{page.folder}/index.html"
-        names = page_names(deck, page)
-        html = pages.lecture(page, widget_pages=names)
-        lecture = {path: offline.sealed(path, html, needed | linked)}
-        speaker = f"{page.folder}/{SPEAKER}"
-        lecture[speaker] = offline.sealed(speaker, pages.lecture(page, "speaker.html"), {})
-        files |= offline.twins(needed | linked) | linked | lecture
-        for name, html in widget_pages(pages, page, names):
-            files[name] = offline.sealed(name, html, needed)
-        contents[page.folder] = path, lecture | indexes, needed, linked
+        inputs = page, page_names(deck, page), needed, linked
+        if not preview:
+            lecture, alone = _render_lecture(pages, *inputs)
+        else:
+            made_from = inputs, pages.surroundings(page)
+            if page.folder not in _previewed or _previewed[page.folder][0] != made_from:
+                _previewed[page.folder] = made_from, _render_lecture(pages, *inputs)
+            lecture, alone = _previewed[page.folder][1]
+        files |= offline.twins(needed | linked) | linked | lecture | alone
+        contents[page.folder] = f"{page.folder}/index.html", lecture | indexes, needed, linked
     for page in deck.pages:
         rest = (p.folder for p in deck.pages_for(page.lecture.language) if p is not page)
         # Packages are too large to download for a lecture that the reader has not asked for.
@@ -43,3 +48,16 @@ def render_site(deck: Deck, *, preview: bool = False) -> dict[str, bytes]:
     fronts = {page.folder: pages.index_path(page.lecture.language) for page in deck.pages}
     files[SERVICE_WORKER] = offline.service_worker(assets.service_worker, files, fronts)
     return files
+
+
+def _render_lecture(
+    pages: Pages, page: Page, names: dict[str, str], needed: Files, linked: Files
+) -> tuple[Files, Files]:
+    """The lecture with its speaker page, and its widgets' own pages."""
+    path, speaker = f"{page.folder}/index.html", f"{page.folder}/{SPEAKER}"
+    lecture = {
+        path: offline.sealed(path, pages.lecture(page, widget_pages=names), needed | linked),
+        speaker: offline.sealed(speaker, pages.lecture(page, "speaker.html"), {}),
+    }
+    alone = widget_pages(pages, page, names)
+    return lecture, {name: offline.sealed(name, html, needed) for name, html in alone}

@@ -88,7 +88,7 @@ def service_worker(source: bytes, paths: Iterable[str], front_pages: Mapping[str
 
 
 def _seal_of(html: bytes) -> str:
-    return str(_SEAL.findall(html)[0].decode())
+    return next(_SEAL.finditer(html))[1].decode()
 
 
 def _digests(files: Mapping[str, bytes]) -> dict[str, str]:

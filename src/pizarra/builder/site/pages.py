@@ -3,7 +3,7 @@
 import posixpath
 import re
 import traceback
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -24,6 +24,7 @@ from ..deck import Deck, Page
 from ..deck.embedding import Embedded
 from ..deck.layout import has_guide
 from ..deck.quoting import box_format
+from ..files import visible_files
 from ..markdown.lecture import PLACE
 from ..paths import ENGINE
 from ..problems import BuildError, Problem
@@ -43,6 +44,7 @@ class Pages:
         self.deck, self.assets, self.preview = deck, assets, preview
         self._folders = (deck.folder / "templates", ENGINE / "templates")
         self._templates = _environment(self._folders, tuple(self._folders[0].rglob("*.html")))
+        self._configs = {page.folder: self._config(page) for page in deck.pages}
 
     def lecture(self, page: Page, template: str = "lecture.html", **more: object) -> bytes:
         def program(place: re.Match[str]) -> str:
@@ -63,11 +65,23 @@ class Pages:
                 "widgets": page.widgets,
                 "picture": Markup(page.picture),
                 "translations": self.deck.translations(page),
-                "config": self._config(page),
+                "config": self._configs[page.folder],
                 "live": live,
                 **more,
             },
         )
+
+    def surroundings(self, page: Page) -> object:
+        """All that a lecture's pages may show, besides `page` and the files that it needs."""
+        deck, (own, ours) = self.deck, self._templates_now
+        if own and own != ours:  # A deck's templates may read anything.
+            return own, ours, deck
+        outline = [(other.folder, other.lecture.language) for other in deck.pages]
+        return ours, deck.folder, deck.settings, outline, self._configs[page.folder]
+
+    @cached_property
+    def _templates_now(self) -> list[dict[Path, bytes]]:
+        return [{path: path.read_bytes() for path in visible_files(f)} for f in self._folders]
 
     def indexes(self) -> dict[str, bytes]:
         """The front page, in the deck's first language, and one for each other language."""
@@ -206,6 +220,7 @@ def _environment(folders: tuple[Path, Path], _own_templates: tuple[Path, ...]) -
     return environment
 
 
+@lru_cache(maxsize=4096)
 def _relative(path: str, folder: str) -> str:
     return quote(posixpath.relpath(f"/{path}", f"/{folder}"))
 

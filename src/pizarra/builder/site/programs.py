@@ -1,6 +1,7 @@
 """A lecture's cells and exercises as its page sees them."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from markupsafe import Markup
 from pygments import highlight
@@ -12,6 +13,7 @@ from ..deck import Page
 _LEXER, _FORMATTER = PythonLexer(stripnl=False), HtmlFormatter(cssclass="highlight")
 
 
+@lru_cache(maxsize=512)
 def highlighted(text: str) -> Markup:
     return Markup(highlight(text, _LEXER, _FORMATTER).strip())
 

@@ -1,6 +1,7 @@
 """What a widgets/ folder holds, and which modules a widget needs, found without running any."""
 
 import ast
+import hashlib
 import os
 import re
 from collections.abc import Iterator
@@ -65,6 +66,15 @@ class Folder:
             if path.suffix == ".py":
                 for file in (path, *self._initialisers(path)):
                     self.modules.setdefault(self.module_name(file), file)
+
+    def __repr__(self) -> str:
+        """Changes with any of its files, so that what is found in it can be remembered."""
+        return self._version
+
+    @cached_property
+    def _version(self) -> str:
+        texts = {path: self.read(path) for path in self.files if path.suffix == ".py"}
+        return hashlib.sha256(repr((self.root, texts, self.data_stamps)).encode()).hexdigest()
 
     @cached_property
     def data_stamps(self) -> dict[Path, tuple[int, int, int]]:
@@ -152,9 +162,11 @@ def _visible_files(root: Path) -> Iterator[Path]:
     real_root = root.resolve()
     for folder, subfolders, names in os.walk(root):
         subfolders[:] = sorted(s for s in subfolders if s[0] != "." and s != "__pycache__")
+        real_folder = Path(folder).resolve()
         for name in sorted(names):
             path = Path(folder, name)
-            if path.is_file() and is_publishable(path.resolve(), real_root) and name[0] != ".":
+            real = path.resolve() if path.is_symlink() else real_folder / name
+            if path.is_file() and is_publishable(real, real_root) and name[0] != ".":
                 yield path
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -56,7 +57,7 @@ class LoadedWidget:
     def path(self) -> Path:
         return self.sources[0]
 
-    @property
+    @cached_property
     def controls(self) -> dict[str, Control]:
         return _describe(self)[0]
 
@@ -96,7 +97,6 @@ class Library:
     def __init__(self, deck: Path) -> None:
         self._found: dict[str, tuple[str, Folder, list[Definition]]] = {}
         self._exercises: dict[str, tuple[str, Folder, list[Definition]]] = {}
-        self._exercises_in: dict[Path, list[str]] = {}
         self._loaded: dict[str, LoadedWidget] = {}
         self._add("_course", ENGINE / "widgets")
         if deck.resolve() != ENGINE:
@@ -109,7 +109,7 @@ class Library:
         """Raises KeyError for an unknown name, and BuildError for a file that does not import."""
         name = normalize("NFKC", name)  # as Python does with the function's name
         if name not in self._loaded:
-            loaded = self._load("widget", *self._found[name])
+            loaded = _load("widget", *self._found[name])
             _describe(loaded)
             self._loaded[name] = loaded
         return self._loaded[name]
@@ -119,7 +119,7 @@ class Library:
 
     def load_exercise(self, name: str) -> LoadedWidget:
         """Raises KeyError for an unknown name."""
-        return self._load("exercise", *self._exercises[normalize("NFKC", name)])
+        return _load("exercise", *self._exercises[normalize("NFKC", name)])
 
     def address_for(self, needs: Needs) -> Address:
         """Of a lecture's cells, which import from the deck's own folder."""
@@ -133,30 +133,29 @@ class Library:
             for definition in folder.definitions(mark):
                 by_name.setdefault(definition.name, []).append(definition)
             known |= {name: (package, folder, found) for name, found in by_name.items()}
-        for name, (first, *_) in by_name.items():
-            self._exercises_in.setdefault(first.path, []).append(name)
 
-    def _load(
-        self, mark: str, package: str, folder: Folder, definitions: list[Definition]
-    ) -> LoadedWidget:
-        definition = _only(mark, definitions, folder)
-        path = definition.path
-        if any("." in part for part in path.relative_to(folder.root).with_suffix("").parts):
-            message = "Python cannot import a file or folder with a dot in its name. Rename it."
-            raise BuildError([Problem(path, None, message)])
-        needs = folder.needs(path, definition.name)
-        sources = [file for file in needs.modules.values() if file in folder.files]
-        module = f"{package}.{folder.module_name(path)}"
-        names = [name for source in sources for name in self._exercises_in.get(source, [])]
-        reached = names_reached(definition.name, map(folder.read, sources)) if names else set()
-        return LoadedWidget(
-            _address(package, folder, module, definition.name, needs),
-            definition.line,
-            sources,
-            frozenset(folder.data_stamps),
-            needs.outside,
-            [file_of(package, name) for name in names if name in reached],
-        )
+
+@remembered
+def _load(mark: str, package: str, folder: Folder, definitions: list[Definition]) -> LoadedWidget:
+    definition = _only(mark, definitions, folder)
+    path = definition.path
+    if any("." in part for part in path.relative_to(folder.root).with_suffix("").parts):
+        message = "Python cannot import a file or folder with a dot in its name. Rename it."
+        raise BuildError([Problem(path, None, message)])
+    needs = folder.needs(path, definition.name)
+    sources = [file for file in needs.modules.values() if file in folder.files]
+    module = f"{package}.{folder.module_name(path)}"
+    exercises = (folder.summary(source).definitions["exercise"] for source in sources)
+    names = [each.name for found in exercises for each in found]
+    reached = names_reached(definition.name, map(folder.read, sources)) if names else set()
+    return LoadedWidget(
+        _address(package, folder, module, definition.name, needs),
+        definition.line,
+        sources,
+        frozenset(folder.data_stamps),
+        needs.outside,
+        [file_of(package, name) for name in names if name in reached],
+    )
 
 
 def _address(package: str, folder: Folder, module: str, name: str, needs: Needs) -> Address:
