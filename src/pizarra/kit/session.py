@@ -59,7 +59,7 @@ def _draw(request: Message) -> Message:
     widget_id, still = request["id"], request.get("still")
     widget = packages.load(request["module"], request["name"])
     if request["state"] is not None:
-        _runs[widget_id] = Run(widget, request["state"])
+        _runs[widget_id] = Run(widget, request["state"], breaks=True)
     run = _runs[widget_id]
     reply: Message = {"frame": None}
     if request["redraw"] or run.advance():
@@ -71,6 +71,8 @@ def _draw(request: Message) -> Message:
         only, narrow = request.get("only"), request.get("narrow", False)
         frame = run.draw(locale, request["size"], goal, held, only, narrow)
         reply["frame"] = {**frame, "number": run.count}
+    elif run.is_on_break:
+        return {"continues": True}
     # A stream's still is its last frame, and too slow to reach unless it is playing anyway.
     if still and (not widget.streams or (not reply["frame"] and run.state == still["state"])):
         reply["contradictions"] = _contradictions(run, still["state"], still["readouts"])

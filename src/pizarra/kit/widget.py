@@ -29,6 +29,7 @@ Function: TypeAlias = Callable[..., object]
 
 _RESERVED = ("id", "hide", "goal")
 _END = object()
+_MOST_BREAKS = 10_000  # in a row
 
 
 class Widget:
@@ -63,9 +64,12 @@ class Widget:
             for name, control in self.controls.items()
         }
 
-    def figures(self, state: Mapping[str, str]) -> Iterator[Figure]:
-        """What the widget draws for controls spelled as in a URL: one figure, or a stream."""
-        results = self._results(state)
+    def figures(self, state: Mapping[str, str], breaks: bool = False) -> Iterator[Figure]:
+        """What the widget draws for controls spelled as in a URL: one figure, or a stream.
+
+        After its first, a stream may yield `[]` for a break in long work, which `breaks` keeps.
+        """
+        results = self._results(state, breaks)
         while True:
             # Overflow is a lesson here, not an accident: the plots draw it or say so.
             with np.errstate(all="ignore"):
@@ -74,17 +78,23 @@ class Widget:
                 return
             yield step
 
-    def _results(self, state: Mapping[str, str]) -> Iterator[Figure]:
+    def _results(self, state: Mapping[str, str], breaks: bool) -> Iterator[Figure]:
         steps = self._steps(self.arguments(state))
         style = getattr(inspect.unwrap(self.function), "__globals__", {}).get(STYLE, {})
-        is_empty = True
+        is_empty, idle = True, 0
         while True:
             with Outputs(style) as outputs:
                 if (result := next(steps, _END)) is _END:
                     break
                 items = _items(result, outputs)
+            idle = 0 if items or is_empty else idle + 1
+            if idle > _MOST_BREAKS:
+                raise ValueError(
+                    f"{self.name} yielded {_MOST_BREAKS:,} frames with nothing in them"
+                )
+            if breaks or not idle:
+                yield self._checked(items)
             style, is_empty = outputs.style, False
-            yield self._checked(items)
         if is_empty:
             raise ValueError(f"{self.name} ended without yielding a figure")
 

@@ -32,6 +32,7 @@ import { Interpreter } from "./interpreter.js";
  *
  * @typedef {object} Reply as made by kit/session.py
  * @property {Frame | null} [frame] null ends a stream
+ * @property {boolean} [continues] the stream has no frame yet, and only lets other requests in
  * @property {Failure} [error]
  * @property {string} [printed]
  * @property {Contradiction[]} [contradictions] of the still frame, once it has been compared

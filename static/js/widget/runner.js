@@ -175,8 +175,8 @@ export class Runner {
     const early = this.#shownAt + this.frameMs - performance.now();
     if (advances && reply.frame && early > 0 && !this.#outdated)
       await new Promise((resolve) => setTimeout(resolve, early));
-    this.#shownAt = performance.now();
-    if (!reply.frame) this.#unfinished = false;
+    if (!reply.continues) this.#shownAt = performance.now();
+    if (!reply.frame && !reply.continues) this.#unfinished = false;
     if (reply.error) this.#drawnIn = 0;
     this.#contradictions ??= reply.contradictions;
     if (reply.frame || reply.error || reply.printed || reply.contradictions?.length) {

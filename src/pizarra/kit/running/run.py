@@ -1,6 +1,7 @@
 """One run of a widget, at one position of its controls."""
 
 from collections.abc import Mapping
+from time import monotonic
 
 from ..controls.simple import SeedControl
 from ..frame import Frame, HeldLimits, Size, readouts_of, render
@@ -9,12 +10,15 @@ from ..text import Locale
 from ..widget import Figure, Widget
 from .chance import Chance
 
+_BETWEEN_BREAKS = 0.01  # seconds; each costs a message to the page and back
+
 
 class Run:
-    def __init__(self, widget: Widget, state: Mapping[str, str]) -> None:
+    def __init__(self, widget: Widget, state: Mapping[str, str], breaks: bool = False) -> None:
         self.widget, self.state = widget, state
         self.figure: Figure = []  # the latest
         self.count = 0  # of figures so far
+        self.is_on_break = False
         seeds = (
             control.parse(state.get(name, control.default))
             for name, control in widget.controls.items()
@@ -22,12 +26,17 @@ class Run:
         )
         self._seed = sum(seeds) % 2**32
         self._chance = Chance(self._seed)
-        self._figures = widget.figures(state)
+        self._figures = widget.figures(state, breaks)
 
     def advance(self) -> bool:
-        """Whether there was one more figure."""
+        """Whether there was one more figure. If not, it has ended, or `is_on_break`."""
+        due = monotonic() + _BETWEEN_BREAKS
         with self._chance:
-            figure = next(self._figures, None)
+            while (figure := next(self._figures, None)) == [] and self.count:
+                if monotonic() > due:
+                    self.is_on_break = True
+                    return False
+        self.is_on_break = False
         if figure is not None:
             self.figure, self.count = figure, self.count + 1
         return figure is not None
