@@ -1,6 +1,6 @@
 """What ten untrained layers, a ← f(aW), do to inputs of variance 1."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 from math import sqrt
@@ -26,7 +26,7 @@ def spread(init: str, n_in: int, n_out: int, std: float) -> float:
     }[init]
 
 
-def forward(a: Array, layers: list[Array], activation: str) -> Iterator[Array]:
+def forward(a: Array, layers: Iterable[Array], activation: str) -> Iterator[Array]:
     f = ACTIVATIONS[activation].f
     for W in layers:
         a = f(a @ W)  # a ← f(aW)
@@ -43,7 +43,7 @@ FUNCTIONS = {
 }
 STANDARD = normal(1.0)  # drawn once and then rescaled, so that a new choice answers quickly
 DEPTH, SHOWN = 10, (1, 5, 10)
-ROWS = [0, 16, 100, 400, 1000]  # a first answer from a few inputs, refined as more come
+SKETCHED, ROWS = 16, [0, 100, 400, 1000]  # a first answer from a few inputs, and then from more
 BINS, TALLEST = 61, 0.07  # a bin with a larger share than this is drawn cut
 
 
@@ -56,24 +56,14 @@ def activations(
     seed: int = pz.Seed(9, label="New draw"),
 ) -> Iterator[pz.Figure]:
     s = spread(init, width, width, std)
-    layers = [s * W for W in square_layers(STANDARD, width, DEPTH, seed)]
-
     span = 1.1 if activation in ("tanh", "sigmoid") else 3.0
-    sums, squares, counts = np.zeros(DEPTH), np.zeros(DEPTH), np.zeros((len(SHOWN), BINS))
-    for done, rows in pairwise(ROWS):
-        for k, layer in enumerate(forward(inputs(width, seed)[done:rows], layers, activation), 1):
-            # The variance of an exploding or vanishing signal is beyond float32.
-            a = layer.astype(float).ravel()
-            sums[k - 1] += a.sum()
-            squares[k - 1] += a @ a
-            if k in SHOWN:
-                counts[SHOWN.index(k)] += binned(a, span)
 
-        n = rows * width
-        variance = squares / n - (sums / n) ** 2
+    def figure(totals: Array, rows: int) -> pz.Figure:
+        means = totals / (rows * width)
+        variance = means[:, 1] - means[:, 0] ** 2
         change = variance[-1] / variance[0]
-        yield [
-            histograms(counts / n, span),
+        return [
+            histograms(means[[k - 1 for k in SHOWN], 2:], span),
             by_layer(variance),
             pz.Readout("s", s, "Spread s"),
             pz.Readout("var_1", variance[0], pz.Text("Layer {k} variance", k=1)),
@@ -83,6 +73,31 @@ def activations(
             pz.Unused() if init == "normal" else pz.Unused("std"),
             pz.Progress(rows / ROWS[-1], pz.Text("{rows} inputs", rows=rows)),
         ]
+
+    first = sketch(normals(seed, SKETCHED, width), s, activation, seed)
+    yield figure(np.array([tally(a, k, span) for k, a in enumerate(first, 1)]), SKETCHED)
+
+    totals = np.zeros((DEPTH, 2 + BINS))
+    for done, rows in pairwise(ROWS):
+        layers = (s * W for W in square_layers(STANDARD, width, DEPTH, seed))
+        for k, a in enumerate(forward(inputs(width, seed)[done:rows], layers, activation), 1):
+            totals[k - 1] += tally(a, k, span)
+            yield []  # nothing new to show, but a control may interrupt here
+        yield figure(totals, rows)
+
+
+def sketch(a: Array, s: float, activation: str, seed: int) -> Iterator[Array]:
+    """Like `forward`, with no weights to draw: for a row a, each entry of aW is N(0, s²‖a‖²)."""
+    for own in seeds(seed, DEPTH):
+        size = s * np.linalg.norm(a, axis=1, keepdims=True)
+        a = ACTIVATIONS[activation].f(size * normals(own, *a.shape))
+        yield a
+
+
+def tally(layer: Array, k: int, span: float) -> Array:
+    """Σa, Σa², and how many fall in each bin if layer k is shown."""
+    a = layer.astype(float).ravel()  # the variance of a vanishing signal is beyond float32
+    return np.append([a.sum(), a @ a], binned(a, span) if k in SHOWN else np.zeros(BINS))
 
 
 @lru_cache(maxsize=2)

@@ -36,7 +36,7 @@ def fit_by_newton(x: Array, y: Array) -> Fit:
         gradient = inputs @ (p - y) / len(y)
         if np.abs(gradient).max() < TOLERANCE or _separates(z, y):
             break
-        hessian = np.einsum("in,jn->ij", inputs * (p * (1 - p)), inputs) / len(y)
+        hessian = (inputs * (p * (1 - p))) @ inputs.T / len(y)
         # Least squares gives a constant feature no weight, and shares one among repeated ones.
         step = np.linalg.lstsq(hessian, gradient, rcond=1e-12)[0]
         change = np.einsum("i,in->n", step, inputs)

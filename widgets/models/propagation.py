@@ -1,5 +1,6 @@
 """The weights of an untrained deep network, through which a signal is followed."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -9,7 +10,11 @@ from .initialisers import Initialiser
 from .mulberry import seeds
 
 
-@lru_cache(maxsize=2)
-def square_layers(init: Initialiser, width: int, depth: int, seed: int) -> tuple[Array, ...]:
-    """Weights for `depth` layers of `width` units. Drawing them takes longer than using them."""
-    return read_only(*(init(width, width, own).astype(np.float32) for own in seeds(seed, depth)))
+def square_layers(init: Initialiser, width: int, depth: int, seed: int) -> Iterator[Array]:
+    """Weights for `depth` layers of `width` units, each drawn when the signal gets there."""
+    return (square(init, width, own) for own in seeds(seed, depth))
+
+
+@lru_cache(maxsize=20)  # drawing them takes longer than using them
+def square(init: Initialiser, width: int, seed: int) -> Array:
+    return read_only(init(width, width, seed).astype(np.float32))[0]
