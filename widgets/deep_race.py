@@ -60,7 +60,8 @@ def deep_race(
         accuracy_a.append(accuracy(a.network))
         accuracy_b.append(accuracy(b.network))
         if len(steps) % 2 == 0 and a.step < STEPS:
-            continue  # the curves get every point, but the eye needs only half as many figures
+            yield []  # the curves get every point, but the eye needs only half as many figures
+            continue
         norms_a, norms_b = a.gradient.norms(), b.gradient.norms()
         yield [
             curves(steps, accuracy_a, accuracy_b, name),
