@@ -1,5 +1,6 @@
 """The `pizarra` command. Each command imports what it needs, so that the others start quickly."""
 
+import gc
 import sys
 import time
 from contextlib import suppress
@@ -113,6 +114,7 @@ def pdf(deck: Path, out: Path | None, slides: bool) -> None:
 
 
 def main(default_command: str | None = None) -> None:
+    gc.set_threshold(100_000)  # a build keeps most of what it makes
     args = sys.argv[1:]
     if default_command and not (args and args[0] in {*pizarra.commands, "-h", "--help"}):
         args.insert(0, default_command)

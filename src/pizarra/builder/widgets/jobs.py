@@ -43,6 +43,7 @@ class Jobs:
         self._packages = Packages({})
         self._watcher = Watcher(self._packages)
         self._imported: Address | None = None
+        self._last_still: tuple[Address, Pairs] | None = None  # unless more has been run since
         self._seconds = 0.0
         self._usual_path = [*sys.path]
         self._notebook = Notebook(self._packages, "")
@@ -91,6 +92,7 @@ class Jobs:
 
     def opens(self, address: Address, state: Pairs, frames: int, afresh: bool) -> Opened:
         """What a run opens, however it ends. A cache may hide what an earlier one has opened."""
+        afresh &= self._last_still != (address, state)  # the builder knows what that one opened
         with self._watcher as opened, Console(), suppress(Exception, SystemExit):
             self._run(address, state, frames, afresh).draw(Locale(), None)
         return opened
@@ -153,9 +155,11 @@ class Jobs:
             self._advance(run, MOST_FRAMES + 1)
         if run.count > MOST_FRAMES:
             raise ValueError(f"a widget must end within {MOST_FRAMES:,} frames")
+        self._last_still = address, state
         return run, opened, len(opened) > at_first
 
     def _run(self, address: Address, state: Pairs, frames: int, afresh: bool) -> Run:
+        self._last_still = None
         run = Run(self._load(address, afresh), dict(state))
         self._advance(run, frames)
         return run

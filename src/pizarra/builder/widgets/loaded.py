@@ -3,7 +3,7 @@
 import hashlib
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -95,44 +95,52 @@ class Library:
     """A deck's widgets as they are now. Make a new one for each build."""
 
     def __init__(self, deck: Path) -> None:
-        self._found: dict[str, tuple[str, Folder, list[Definition]]] = {}
-        self._exercises: dict[str, tuple[str, Folder, list[Definition]]] = {}
-        self._loaded: dict[str, LoadedWidget] = {}
-        self._add("_course", ENGINE / "widgets")
+        self._roots = {"_course": ENGINE / "widgets"}
         if deck.resolve() != ENGINE:
-            self._add("_deck", deck.resolve() / "widgets")
+            self._roots = {"_deck": deck.resolve() / "widgets", **self._roots}
+        self._folder = cache(Folder)  # the course's is read only for a name that the deck lacks
+        self._definitions = cache(_definitions)
+        self._loaded: dict[str, LoadedWidget] = {}
+        package, root = next(iter(self._roots.items()))
+        self.own = package, self._folder(root)
 
-    def names(self) -> list[str]:
-        return sorted(self._found)
+    def names(self, mark: str = "widget") -> list[str]:
+        folders = map(self._folder, self._roots.values())
+        return sorted({name for folder in folders for name in self._definitions(folder, mark)})
 
     def load(self, name: str) -> LoadedWidget:
         """Raises KeyError for an unknown name, and BuildError for a file that does not import."""
         name = normalize("NFKC", name)  # as Python does with the function's name
         if name not in self._loaded:
-            loaded = _load("widget", *self._found[name])
+            loaded = self._find("widget", name)
             _describe(loaded)
             self._loaded[name] = loaded
         return self._loaded[name]
 
     def exercise_names(self) -> list[str]:
-        return sorted(self._exercises)
+        return self.names("exercise")
 
     def load_exercise(self, name: str) -> LoadedWidget:
         """Raises KeyError for an unknown name."""
-        return _load("exercise", *self._exercises[normalize("NFKC", name)])
+        return self._find("exercise", normalize("NFKC", name))
 
     def address_for(self, needs: Needs) -> Address:
         """Of a lecture's cells, which import from the deck's own folder."""
         return _address(*self.own, "", "", needs)
 
-    def _add(self, package: str, root: Path) -> None:
-        folder = Folder(root)
-        self.own = package, folder  # the last to be added
-        for mark, known in (("widget", self._found), ("exercise", self._exercises)):
-            by_name: dict[str, list[Definition]] = {}
-            for definition in folder.definitions(mark):
-                by_name.setdefault(definition.name, []).append(definition)
-            known |= {name: (package, folder, found) for name, found in by_name.items()}
+    def _find(self, mark: str, name: str) -> LoadedWidget:
+        for package, root in self._roots.items():
+            folder = self._folder(root)
+            if found := self._definitions(folder, mark).get(name):
+                return _load(mark, package, folder, found)
+        raise KeyError(name)
+
+
+def _definitions(folder: Folder, mark: str) -> dict[str, list[Definition]]:
+    by_name: dict[str, list[Definition]] = {}
+    for definition in folder.definitions(mark):
+        by_name.setdefault(definition.name, []).append(definition)
+    return by_name
 
 
 @remembered
