@@ -17,7 +17,7 @@ ONLY_HE, ONLY_RELU, ADAM, SHALLOW = map(deep_race.arguments, links(deep_race, LE
 
 
 def frames(count=None, **arguments):
-    figures = islice(deep_race(**arguments), count)
+    figures = islice(filter(None, deep_race(**arguments)), count)
     return [{name: each.value for name, each in readouts_of(f).items()} for f in figures]
 
 
@@ -59,7 +59,7 @@ def test_each_layer_shrinks_the_gradient_some_seventy_times():
 
 
 def test_layers_that_switch_off_are_said_to():
-    *_, figure = islice(deep_race(depth=20, activation_a="relu"), 12)
+    *_, figure = islice(filter(None, deep_race(depth=20, activation_a="relu")), 12)
     assert "exactly zero" in render(figure, Locale(), None)["panels"][1]
 
 
