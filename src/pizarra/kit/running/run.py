@@ -10,7 +10,7 @@ from ..text import Locale
 from ..widget import Figure, Widget
 from .chance import Chance
 
-_BETWEEN_BREAKS = 0.01  # seconds; each costs a message to the page and back
+_BETWEEN_BREAKS = 0.015  # seconds; each costs a message to the page and back
 
 
 class Run:
