@@ -54,6 +54,9 @@ def controls(visits: Visits, lectures: list[Page]) -> None:
                         note(site, f"{first}.{name}", EARLY, moves)
                     tab.evaluate("stopwatch.leave()")
                     wait_until_saved(tab)
+                    while visits.host.sent:  # it goes on to save the other lectures
+                        visits.host.sent.clear()
+                        tab.wait_for_timeout(2000)
                     tabs[site] = tab
             for (id, widget), (site, tab) in product(lecture.widgets.items(), tabs.items()):
                 there = tab.evaluate("id => stopwatch.arrive(id)", id)

@@ -78,7 +78,7 @@
     async arrive(id) {
       if (!widget(id)) return [];
       await live(turnTo(widget(id)));
-      if (!widget(id).dataset.stream) await sleep(300);
+      await sleep(300);
       return Object.keys(pizarra.widgets.get(id).state);
     },
 
