@@ -111,7 +111,7 @@ def test_a_field_is_the_right_way_up_and_what_is_on_it_keeps_its_colour(start, c
     (svg,) = panels(start(body))
     (image,) = ElementTree.fromstring(svg).iter("image")
     pixels = Image.open(io.BytesIO(base64.b64decode(image.get("href").split(",")[1]))).convert("L")
-    assert [pixels.getpixel((9, y)) for y in (9, pixels.height - 9)] == [0, 255]
+    assert np.asarray(pixels).tolist() == [[0], [255]]
     place = [float(image.get(name)) for name in ("x", "y", "width", "height")]
     np.testing.assert_allclose(place, plot_boxes(svg)[0], atol=2)
     assert re.search(r"--text:#ffffff[^>]*><text[^>]*>on<", svg)

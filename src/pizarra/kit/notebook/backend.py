@@ -1,5 +1,8 @@
 """A matplotlib backend whose `show` hands figures to the widget that is running."""
 
+from functools import partial
+from typing import Any
+
 from matplotlib import pyplot
 from matplotlib.backend_bases import FigureManagerBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -14,6 +17,18 @@ class FigureManager(FigureManagerBase):
 
 class FigureCanvas(FigureCanvasAgg):
     manager_class = FigureManager
+
+    def __init__(self, figure: Any = None) -> None:
+        super().__init__(figure)
+        vars(self.figure)["tight_layout"] = partial(_tight_layout, self.figure)
+
+
+def _tight_layout(figure: Any, **options: Any) -> None:
+    """A slide lays it out again, so this can wait until it is saved, if it ever is."""
+    if "rect" in options or figure.get_constrained_layout():  # others may rely on the result
+        type(figure).tight_layout(figure, **options)
+    else:
+        figure.set_layout_engine("tight", **options)
 
 
 def show(*_: object, **__: object) -> None:

@@ -1,6 +1,6 @@
-"""Tells the renderer which artists' colours carry meaning, and which artists are too dense."""
+"""Tells the renderer which artists' colours carry meaning."""
 
-from functools import partial
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,25 +9,41 @@ from matplotlib.colors import to_rgb
 from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
-from matplotlib.lines import Line2D
-from matplotlib.text import Text
 
-from .paints import brightness
-from .renderer import DENSE, DOTS, HALO, LITERAL, MAPPED
+from .paints import DOTS, HALO, LITERAL, MAPPED, Palette, Rgb, brightness, would_merge
+from .rasters import SMOOTH
 
-_MOST_SHAPES, _MOST_CORNERS = 1200, 20_000
+_MOST_COLORS = 30  # of one collection, that a reader could tell apart
 
 
-def annotate(figure: Figure) -> None:
-    for artist in figure.findobj():
+def palette(figure: Figure) -> Palette:
+    """From the whole figure, so that its panels agree."""
+    colors = frozenset(color for axes in figure.axes for color in _chosen_colors(axes))
+    return Palette(brightness(to_rgb(figure.get_facecolor())) < 0.3, not would_merge(colors))
+
+
+def _chosen_colors(axes: Any) -> Iterator[Rgb]:
+    for line in axes.lines:
+        yield from (to_rgb(line.get_color()), to_rgb(line.get_markerfacecolor()))
+    for patch in axes.patches:
+        yield from (patch.get_facecolor()[:3], patch.get_edgecolor()[:3])
+    for each in axes.collections:
+        if each.get_array() is None:
+            # A 3D collection's own methods would project it.
+            for colors in (Collection.get_facecolor(each), Collection.get_edgecolor(each)):
+                yield from map(tuple, np.reshape(colors, (-1, 4))[:_MOST_COLORS, :3].tolist())
+
+
+def annotate(figure: Figure, shown: list[Any], artists: list[Any]) -> None:
+    for artist in artists:
         artist.set_gid("")
-        if isinstance(artist, Text) and "\n" in artist.get_text():
-            artist.set_gid(artist.get_horizontalalignment())
-        elif isinstance(artist, Collection) and artist.get_array() is not None:
+        if isinstance(artist, Collection) and artist.get_array() is not None:
             artist.set_gid(f"{MAPPED} {DOTS}" if isinstance(artist, PathCollection) else MAPPED)
         elif type(artist).__name__ == "Poly3DCollection":  # its colours are its shading
             artist.set_gid(MAPPED)
-    for axes in figure.axes:
+        elif type(artist) is AxesImage:
+            _leave_to_the_browser(artist)
+    for axes in shown:
         marks: list[Any] = [*axes.collections, *axes.lines, *axes.patches, *axes.images]
         if axes.name != "3d" and any(map(_is_a_field, marks)):
             # A field looks the same in both themes, and so must whatever is drawn on it.
@@ -36,11 +52,22 @@ def annotate(figure: Figure) -> None:
                 artist.set_gid(f"{artist.get_gid()} {LITERAL}")
         for text in axes.texts:
             text.set_gid(f"{text.get_gid()} {_backing(text, figure)}")
-        for artist in marks:
-            if _is_dense(artist):
-                artist.draw = partial(_draw_as_image, artist)
-    for artist in figure.findobj(lambda each: bool(each.get_rasterized())):
-        artist.set_rasterized(False)
+
+
+def _leave_to_the_browser(image: Any) -> None:
+    """It can enlarge an image for nothing, and smooth it too, if not the few samples of a table."""
+    if image.get_array() is None:
+        return
+    x0, x1, y0, y1 = image.get_extent()
+    corners = image.get_transform().transform([(x0, y0), (x1, y1), (x0, y1)])
+    steps = abs(corners[1] - corners[0]) / image.get_array().shape[1::-1]  # pixels to a sample
+    is_upright = np.allclose(corners[2], (corners[0, 0], corners[1, 1]))
+    is_blocky = image.get_interpolation() in ("auto", "antialiased", "nearest", "none")
+    if is_upright and steps.min() > 0.5 and (is_blocky or steps.max() < 12):
+        image.set_gid(SMOOTH * (not is_blocky or bool(steps.max() < 3)))
+        image.set_interpolation("none")
+    elif image.get_interpolation() == "none":
+        image.set_interpolation("nearest")
 
 
 def _is_a_field(artist: Any) -> bool:
@@ -61,26 +88,3 @@ def _backing(text: Any, figure: Figure) -> str:
 
 def _is_inside(text: Any, axes: Any) -> bool:
     return bool(axes.bbox.contains(*text.get_transform().transform(text.get_unitless_position())))
-
-
-def _is_dense(artist: Any) -> bool:
-    if isinstance(artist, Line2D):
-        has_markers = artist.get_marker() not in ("None", "none", "", " ")
-        return len(np.asarray(artist.get_xydata())) > (
-            _MOST_SHAPES if has_markers else _MOST_CORNERS
-        )
-    if isinstance(artist, QuadMesh) or type(artist).__name__ in ("TriMesh", "Poly3DCollection"):
-        return True
-    if not isinstance(artist, Collection):
-        return False
-    paths = artist.get_paths()
-    shapes = max(len(paths), len(np.asarray(artist.get_offsets())))
-    return shapes > _MOST_SHAPES or sum(map(len, paths)) > _MOST_CORNERS
-
-
-def _draw_as_image(artist: Any, renderer: Any) -> None:
-    renderer.open_group("image", f"{artist.get_gid()} {DENSE}")
-    renderer.start_rasterizing()
-    type(artist).draw(artist, renderer)
-    renderer.stop_rasterizing()
-    renderer.close_group("image")

@@ -1,29 +1,23 @@
 """A matplotlib figure as a panel."""
 
-import copyreg
-import itertools
-from ast import literal_eval
-from copy import copy, deepcopy
+from copy import copy
 from statistics import median
 from typing import Any
 
 from matplotlib.backend_bases import FigureCanvasBase
-from matplotlib.backends.backend_mixed import MixedModeRenderer
-from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.text import Text as Written
+from matplotlib.transforms import Bbox
 
-from ..numerals import decimal_mark
 from ..panels.base import Panel, Room
 from ..text import Content, Text
-from . import coloring, fitting, grids, paints, styles
-from .renderer import SHARPNESS, Renderer
+from . import borders, coloring, fitting, grids, layout, styles
+from .borrowing import borrowed
+from .renderer import Renderer
+from .rulers import Ruler, is_straight
 
 _MOST_SCALE = 1.6  # pixels to a point: with the usual 10 points, the kit's own size of text
 _PHONE_ROW = 170
-
-# An axis of words holds a count, which Python 3.14 cannot copy. Only its repr tells its place.
-copyreg.pickle(itertools.count, lambda it: (itertools.count, literal_eval(f"{repr(it)[6:-1]},")))
 
 
 class Drawing(Panel):
@@ -50,9 +44,12 @@ class Drawing(Panel):
         part._cell = cell
         return part
 
-    def _plots(self) -> list[Any]:
-        every = grids.plots(self.figure)
+    def _axes(self) -> list[Any]:
+        every = self.figure.axes
         return [a for a in every if self._cell is None or grids.cell_of(a).num1 == self._cell]
+
+    def _plots(self) -> list[Any]:
+        return [axes for axes in self._axes() if not grids.is_bar(axes)]
 
     def name(self) -> Content:
         names = [self.figure.get_suptitle()] if self._cell is None else []
@@ -74,54 +71,80 @@ class Drawing(Panel):
         return _PHONE_ROW * count if room.narrow and count > 1 else None
 
     def render(self, room: Room) -> str:
+        shown = [axes for axes in self._axes() if axes.get_visible()]
+        said = (room.locale.catalogue.get(words, words) for words in self._words(shown))
+        facts = [Text("{words}", words=w.replace("$", "").replace("\\", "")) for w in said]
         outer = styles.swap(self._style)
         try:
-            # A copy, so that what is done for one screen is not seen on the next.
-            return self._drawn(deepcopy(self.figure), room)
+            with borrowed(self.figure, shown) as artists:
+                return self.picture(room, self._drawn(shown, artists, room), facts)
         finally:
             styles.swap(outer)
 
-    def _drawn(self, figure: Figure, room: Room) -> str:
-        if self._cell is not None:
-            grids.isolate(figure, self._cell, room.narrow)
-        for text in figure.findobj(Written):
-            text.set_usetex(False)
-            text.set_text(room.locale.catalogue.get(text.get_text(), text.get_text()))
-        facts = [Text("{words}", words=words) for words in _description(figure)]
-        if room.narrow:
-            grids.fold(figure, room.width, room.height)
-            fitting.shrink_legends(figure)
+    def _words(self, shown: list[Any]) -> list[str]:
+        said = [self.figure.get_suptitle()]
+        for axes in shown:
+            said += [axes.get_title(), axes.get_xlabel(), axes.get_ylabel()]
+            said += axes.get_legend_handles_labels()[1]
+        return [words for words in dict.fromkeys(said) if words.strip()]
 
-        rows, columns = grids.shape(figure)
-        is_crowded = room.width / columns < 260 or room.height / rows < 130
-        font = room.font - 2 * (is_crowded and not room.narrow)
-        sizes = [axes.xaxis.get_major_ticks(1)[0].label1.get_fontsize() for axes in figure.axes]
-        scale = min(font / median(map(float, sizes or [10])), _MOST_SCALE)
-        on_black = paints.brightness(to_rgb(figure.get_facecolor())) < 0.3
-        renderer = Renderer(scale, font, decimal_mark(room.locale.language), on_black)
-        canvas: Any = FigureCanvasBase(figure)
-        canvas.get_renderer = lambda: renderer
-        figure.set_dpi(72 * scale)
-        figure.patch.set_visible(False)
+    def _drawn(self, shown: list[Any], artists: list[Any], room: Room) -> str:
+        figure, size = self.figure, (room.width, room.height)
+        homes = {axes: axes.get_position(original=True) for axes in shown}
+        whole = Bbox.union([*homes.values()] or [Bbox.unit()])
+        plots = [axes for axes in shown if not grids.is_bar(axes)]
+        shape = grids.shape_of(plots[0]) if plots else 1
+        grid = (1, 1) if self._cell is not None else grids.best_shape(figure, *size, room.narrow)
+        if grid != grids.shape(figure):
+            homes = grids.regridded(homes, *grid) if self._cell is None else homes
+            for axes in plots:
+                grids.number_y_axis(axes)
+        if self._cell is not None and plots and not room.narrow:
+            grids.keep_level(figure, plots[0])
+        for axes in shown if room.narrow else ():
+            fitting.shrink_legend(axes)
 
-        renderer.width, renderer.height = room.width, room.height
-        x, y = fitting.fit(figure, renderer, room.width, room.height)
-        fitting.shrink_crowded_boxes(figure, renderer)
-        coloring.annotate(figure)
-        # An image may reach beyond a figure that was shrunk.
-        inches = room.width / figure.dpi, room.height / figure.dpi
-        dpi = SHARPNESS * figure.dpi
-        mixed: Any = MixedModeRenderer(figure, *inches, dpi, renderer)  # type: ignore[no-untyped-call]
-        figure.draw(mixed)
-        ink = f'<g transform="translate({x:.1f} {-y:.1f})">{renderer.svg()}</g>'
-        return self.picture(room, ink, facts)
+        renderer = _renderer(figure, shown, artists, grid, room)
+        if figure.subfigs or not shown:  # there is no telling what it is meant to look like
+            coloring.annotate(figure, shown, artists)
+            figure.draw(renderer)
+            return renderer.svg()
+        fitting.wrap_titles(figure, homes, renderer)
+        around = borders.borders(figure, whole, renderer)
+        taken = layout.arrange(homes, shape, borders.within(around, size), renderer, room.limits)
+        for axes in shown:
+            fitting.part_crowded_words(axes, renderer)
+        coloring.annotate(figure, shown, artists)
+
+        left_out = {*figure.axes, *(border.artist for border in around)} - set(shown)
+        for artist in sorted(figure.get_children(), key=lambda each: each.get_zorder()):
+            if artist not in left_out:
+                artist.draw(renderer)
+        ink = renderer.svg()
+        for border in around:
+            border.artist.draw(renderer)
+            x, y = border.shift(taken, size)
+            ink += f'<g transform="translate({x:.1f} {-y:.1f})">{renderer.svg()}</g>'
+        return ink
 
 
-def _description(figure: Figure) -> list[str]:
-    said = [figure.get_suptitle()]
-    for axes in figure.axes:
-        said += [axes.get_title(), axes.get_xlabel(), axes.get_ylabel()]
-        said += axes.get_legend_handles_labels()[1]
-    return [
-        words.replace("$", "").replace("\\", "") for words in dict.fromkeys(said) if words.strip()
-    ]
+def _renderer(
+    figure: Any, shown: list[Any], artists: list[Any], grid: tuple[int, int], room: Room
+) -> Renderer:
+    """Gives a borrowed figure the size of the room, and a renderer with the deck's size of text."""
+    is_crowded = room.width / grid[1] < 260 or room.height / grid[0] < 130
+    font = room.font - 2 * (is_crowded and not room.narrow)
+    sizes = [axes.xaxis.majorTicks[0].label1.get_fontsize() for axes in shown]
+    scale = min(font / median(sizes or [10]), _MOST_SCALE)
+    renderer = Renderer(room, scale, font, coloring.palette(figure))
+    canvas: Any = FigureCanvasBase(figure)
+    canvas.get_renderer = lambda: renderer
+    figure.set_dpi(72 * scale)
+    figure.set_size_inches(room.width / figure.dpi, room.height / figure.dpi)
+    figure.patch.set_visible(False)
+    for artist in artists:
+        if isinstance(artist, Written):
+            renderer.adopt(artist)
+        elif is_straight(artist):
+            Ruler(artist)
+    return renderer

@@ -1,17 +1,23 @@
-"""A figure's grid of subplots, which a phone cannot show side by side."""
+"""A figure's grid of subplots, which a room may not suit."""
 
 import math
 from typing import Any
 
+import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox, BboxTransform
 
 _MOST_PARTS = 6
 _PLOT_SHAPE = 1.5
 
 
+def is_bar(axes: Any) -> bool:
+    return hasattr(axes, "_colorbar")
+
+
 def plots(figure: Figure) -> list[Any]:
     """Its axes, but for colour bars."""
-    return [axes for axes in figure.axes if axes.get_label() != "<colorbar>"]
+    return [axes for axes in figure.axes if not is_bar(axes)]
 
 
 def cell_of(axes: Any) -> Any:
@@ -31,51 +37,83 @@ def shape(figure: Figure) -> tuple[int, int]:
 def separable(figure: Figure) -> list[list[int]]:
     """The numbers of its cells, column by column, if each can be a panel of its own."""
     rows, columns = shape(figure)
-    if not (_is_plain(figure) and _has_scales(figure) and all(map(cell_of, figure.axes))):
+    if columns == 1 or not (_is_plain(figure) and _has_scales(figure)):
         return []
-    share_x = any(len(axes.get_shared_x_axes().get_siblings(axes)) > 1 for axes in plots(figure))
     has_own_words = figure.legends or len(figure.texts) > bool(figure.get_suptitle())
-    if columns == 1 or rows * columns > _MOST_PARTS or has_own_words or (rows > 1 and share_x):
+    if rows * columns > _MOST_PARTS or has_own_words or not all(map(cell_of, figure.axes)):
+        return []
+    if rows > 1 and _share_x(figure):
         return []
     used = sorted({cell_of(axes).num1 for axes in figure.axes})
     found = ([number for number in used if number % columns == i] for i in range(columns))
     return [column for column in found if column]
 
 
-def isolate(figure: Figure, number: int, narrow: bool) -> None:
-    """Leaves only this cell. Beside the others, it keeps room for the words that they have."""
-    own = [axes for axes in figure.axes if cell_of(axes).num1 == number]
-    cell = cell_of(own[0])
+def keep_level(figure: Figure, plot: Any) -> None:
+    """A plot that is drawn alone keeps room for the words that the others in its row have."""
+    cell = cell_of(plot)
     row = [axes for axes in plots(figure) if cell_of(axes).rowspan == cell.rowspan]
-    if not narrow:
-        for labels in ([a.title for a in row], [a.xaxis.label for a in row]):
-            blank = " " * any(label.get_text() for label in labels)
-            for label in labels:
-                label.set_text(label.get_text() or blank)
-        if number != (shape(figure)[1] - 1) // 2:
-            for title in figure.texts:
-                title.set(alpha=0, visible=not cell.rowspan.start)
-    for axes in own:
-        cell_of(axes).num1 = cell_of(axes).num2 = 0
-    for axes in figure.axes:
-        if axes not in own:
-            # `remove` would take its data out of the limits that it shares.
-            figure._axstack.remove(axes)  # type: ignore[attr-defined]
-            figure._localaxes.remove(axes)  # type: ignore[attr-defined]
-    _reshape(figure, 1, 1)
+    for label, others in (
+        (plot.title, [axes.title for axes in row]),
+        (plot.xaxis.label, [axes.xaxis.label for axes in row]),
+    ):
+        label.set_text(label.get_text() or " " * any(other.get_text() for other in others))
+    if cell.num1 != (shape(figure)[1] - 1) // 2:
+        for title in figure.texts:
+            title.set(alpha=0, visible=not cell.rowspan.start)
 
 
-def fold(figure: Figure, width: float, height: float) -> None:
-    """Gives a grid the number of columns that makes its plots largest in this room."""
+def best_shape(figure: Figure, width: float, height: float, narrow: bool) -> tuple[int, int]:
+    """The rows and columns that make its plots largest in this room. A phone folds a row, and a
+    slide lays out a column that is far too tall for it."""
     rows, columns = shape(figure)
-    if columns == 1 or not _is_plain(figure) or (rows > 1 and _has_scales(figure)):
-        return
-    count = rows * columns
-    is_square = all(axes.get_aspect() != "auto" for axes in plots(figure))
-    wide = 1 if is_square else _PLOT_SHAPE
-    best = max(range(1, columns + 1), key=lambda n: min(width / n / wide, height / -(-count // n)))
-    if best != columns:
-        _reshape(figure, math.ceil(count / best), best)
+    count, each = rows * columns, plots(figure)
+    if count == 1 or not _is_plain(figure):
+        return rows, columns
+    if narrow and (rows == 1 or not _has_scales(figure)):
+        wide = 1 if all(axes.get_aspect() != "auto" for axes in each) else _PLOT_SHAPE
+        choices, gain = range(1, columns + 1), 1.0
+    elif columns == 1 and not narrow and not _share_x(figure):
+        wide, choices, gain = shape_of(each[0]), range(1, count + 1), 1.8
+    else:
+        return rows, columns
+
+    def size(n: int) -> float:
+        return min(width / n / wide, height / math.ceil(count / n)) * (gain if n == columns else 1)
+
+    best = max(choices, key=size)
+    return math.ceil(count / best), best
+
+
+def shape_of(axes: Any) -> float:
+    """The width of its place over the height, as its author had them."""
+    width, height = axes.get_position(original=True).size * axes.figure.bbox.size
+    return float(width / max(height, 1))
+
+
+def regridded(homes: dict[Any, Bbox], rows: int, columns: int) -> dict[Any, Bbox]:
+    """The same cells in reading order, in another grid over the same part of the figure."""
+    cells: dict[int, list[Any]] = {}
+    for axes in filter(cell_of, homes):
+        cells.setdefault(cell_of(axes).num1, []).append(axes)
+    whole = Bbox.union([homes[axes] for cell in cells.values() for axes in cell])
+    step = whole.size / (columns - 0.1, rows - 0.1)
+    moved = {}
+    for number, cell in cells.items():
+        corner = whole.min + step * np.array([number % columns, rows - 1 - number // columns])
+        old = Bbox.union([homes[axes] for axes in cell])
+        move = BboxTransform(old, Bbox([corner, corner + 0.9 * step]))
+        for axes in cell:
+            moved[axes] = homes[axes].transformed(move)
+    return homes | moved
+
+
+def number_y_axis(axes: Any) -> None:
+    """Away from its neighbours, a plot cannot rely on their numbers."""
+    is_shared = len(axes.get_shared_y_axes().get_siblings(axes)) > 1
+    if axes.name == "rectilinear" and is_shared and axes.yaxis.get_label_position() == "left":
+        for tick in axes.yaxis.majorTicks:
+            tick.label1.set_visible(True)
 
 
 def _is_plain(figure: Figure) -> bool:
@@ -88,19 +126,8 @@ def _is_plain(figure: Figure) -> bool:
 
 
 def _has_scales(figure: Figure) -> bool:
-    return any(a.name == "3d" or (a.axison and len(a.get_xticks())) for a in plots(figure))
+    return any(a.name == "3d" or (a.axison and len(a.xaxis.get_ticklocs())) for a in plots(figure))
 
 
-def _reshape(figure: Figure, rows: int, columns: int) -> None:
-    """Cells are numbered in reading order, so they and their colour bars follow."""
-    grid = cell_of(plots(figure)[0]).get_gridspec()
-    grid._nrows, grid._ncols = rows, columns
-    grid.set_height_ratios(None)
-    grid.set_width_ratios(None)
-    grid.hspace = grid.wspace = None
-    for axes in figure.axes:
-        if spec := axes.get_subplotspec():
-            axes.set_subplotspec(spec)
-    for axes in plots(figure):
-        if axes.name == "rectilinear" and len(axes.get_shared_y_axes().get_siblings(axes)) > 1:
-            axes.tick_params(labelleft=axes.yaxis.get_label_position() == "left")
+def _share_x(figure: Figure) -> bool:
+    return any(len(axes.get_shared_x_axes().get_siblings(axes)) > 1 for axes in plots(figure))

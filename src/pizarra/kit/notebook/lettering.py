@@ -22,6 +22,7 @@ class Lettering(NamedTuple):
     descent: float = 0.22
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str, is_monospaced: bool) -> Lettering:
     return Lettering(escape(text), 0.6 * len(text) if is_monospaced else verbatim(text).width(1))
 

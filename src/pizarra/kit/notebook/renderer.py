@@ -1,56 +1,47 @@
 """Draws a matplotlib figure as SVG that can sit in a page: no ids, no style sheet, no links."""
 
-import io
-import math
-import re
-from binascii import b2a_base64
-from itertools import groupby, product
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import cycle, groupby, islice, product
 from typing import Any
 
 import numpy as np
-from matplotlib.backend_bases import GraphicsContextBase, RendererBase
-from matplotlib.colors import to_hex
-from matplotlib.font_manager import FontProperties, weight_dict
+from matplotlib._path import convert_to_string
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D, Transform
+from matplotlib.transforms import Affine2D
 from PIL import Image
 
+from ..panels.base import Room
 from ..svg import repeated
-from . import lettering, paints
+from . import paints, rasters
+from .typesetter import Typesetter
 
-# An artist's gid tells the renderer about it, in these words and those of _ANCHORS.
-LITERAL = "literal"  # its colours are kept
-MAPPED = "mapped"  # its colours stand for values
-DOTS = "dots"
-HALO = "halo"  # words that may lie on any colour
-DENSE = "dense"  # it comes as an image
-
-SHARPNESS = 1.5  # an image's pixels to one of the slide's
-_ANCHORS = {"left": ("start", 0), "center": ("middle", 0.5), "right": ("end", 1)}
-_COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
-_DECIMAL = re.compile(r"[−+-]?\d+\.\d+(e[−+-]?\d+)?%?")
+_MOST_SHAPES, _MOST_CHARACTERS = 1200, 250_000  # more are drawn as an image
+_PIXELS = 550_000  # of such an image, if it fills the room
+_COMMANDS = [b"M", b"L", b"Q", b"C", b"z"]
+_CIRCLE = Path.unit_circle()
+_CLEAR = (0.0, 0.0, 0.0, 0.0)
 
 
-class Renderer(RendererBase):
-    """Its units are the slide's pixels, `scale` to a point. Text is kept near to `font`."""
-
-    def __init__(self, scale: float, font: float, decimal_mark: str, on_black: bool) -> None:
-        super().__init__()
-        self.width = self.height = 0.0
-        self.least_font = 11
-        self._scale, self._font = scale, font
-        self._decimal_mark, self._on_black = decimal_mark, on_black
-        self._groups: list[set[str]] = [set()]
+class Renderer(Typesetter):
+    def __init__(self, room: Room, scale: float, font: float, palette: paints.Palette) -> None:
+        super().__init__(room.locale, scale, font)
+        self.width, self.height, self.palette = room.width, room.height, palette
+        self._sharpness = min(max((_PIXELS / self.width / self.height) ** 0.5, 1), 2)
+        self._flip = np.array([[1, 0, 0], [0, -1, self.height], [0, 0, 1]], float)
+        self._outer: list[paints.Palette] = []
         self._drawn: list[tuple[tuple[str, str], str, str]] = []  # clip, style, element
 
     def svg(self) -> str:
-        """Neighbours share their clip and their style."""
+        """What was drawn since the last time. Neighbours share their clip and their style."""
         parts = []
         for (start, end), clipped in groupby(self._drawn, lambda each: each[0]):
             parts.append(start)
             for style, alike in groupby(clipped, lambda each: each[1]):
                 parts += [f'<g style="{style}">', *(each[2] for each in alike), "</g>"]
             parts.append(end)
+        self._drawn = []
         return f'<g stroke-linejoin="round">{"".join(parts)}</g>'
 
     def flipy(self) -> bool:
@@ -59,177 +50,218 @@ class Renderer(RendererBase):
     def get_canvas_width_height(self) -> tuple[float, float]:
         return self.width, self.height
 
-    def points_to_pixels(self, points: Any) -> Any:
-        return points * self._scale
-
     def get_image_magnification(self) -> float:
-        return SHARPNESS
+        return float(self._sharpness)
 
     def option_image_nocomposite(self) -> bool:
         return True
 
+    def option_scale_image(self) -> bool:
+        return True
+
     def open_group(self, s: str, gid: Any = None) -> None:
-        self._groups.append(self._groups[-1] | set(str(gid or "").split()))
+        self._outer.append(self.palette)
+        if gid:
+            self.palette = self.palette._replace(kinds=self.palette.kinds | {*str(gid).split()})
 
     def close_group(self, s: str) -> None:
-        self._groups.pop()
+        self.palette = self._outer.pop()
 
-    def draw_path(
-        self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
-    ) -> None:
+    def draw_path(self, gc: Any, path: Any, transform: Any, rgbFace: Any = None) -> None:
         if style := self._style(gc, rgbFace):
-            self._add(gc, style, self._shape(path, transform, is_line=rgbFace is None))
+            matrix = self._flip @ transform.get_matrix()
+            outline = self._outline(path, matrix, is_line=rgbFace is None)
+            if len(outline) > _MOST_CHARACTERS:
+                self._raster(gc, lambda agg, g, z: agg.draw_path(g, path, transform + z, rgbFace))
+            elif outline:
+                self._add(gc, style, f'<path d="{outline}"/>')
         if gc.get_hatch():
             self._hatch(gc, path.transformed(transform))
 
-    def _shape(self, path: Path, transform: Transform, is_line: bool) -> str:
-        if len(path) == len(Path.unit_circle()) and path.codes is not None:
-            knots = transform.transform(np.asarray(path.vertices)[:-2:3])
-            x, y = centre = knots.mean(axis=0)
-            radii = np.hypot(*(knots - centre).T)
-            if np.ptp(radii) < 0.01 and np.array_equal(path.codes, Path.unit_circle().codes):  # type: ignore[arg-type]
-                return f'<circle cx="{x:.1f}" cy="{self.height - y:.1f}" r="{radii[0]:.1f}"/>'
-        outline = self._outline(path, transform, is_line)
-        return f'<path d="{outline}"/>' if outline else ""
+    def draw_markers(
+        self,
+        gc: Any,
+        marker_path: Any,
+        marker_trans: Any,
+        path: Any,
+        trans: Any,
+        rgbFace: Any = None,
+    ) -> None:
+        if len(path) > _MOST_SHAPES:
+            self._raster(
+                gc,
+                lambda agg, g, zoom: agg.draw_markers(
+                    g, marker_path, marker_trans + zoom, path, trans + zoom, rgbFace
+                ),
+            )
+        elif style := self._style(gc, rgbFace):
+            places = trans.transform(path.vertices)
+            shapes = self._shapes([marker_path], marker_trans.get_matrix()[None], places)
+            self._add(gc, style, "".join(f"{shape}/>" for shape in shapes if shape))
 
-    def _outline(self, path: Path, transform: Transform, is_line: bool = False) -> str:
-        flipped = transform + Affine2D().scale(1, -1).translate(0, self.height)
-        near = (-self.width, -self.height, 2 * self.width, 2 * self.height) if is_line else None
-        steps = path.iter_segments(flipped, clip=near, simplify=is_line and path.should_simplify)
-        return "".join(
-            _COMMANDS[code] + " ".join([f"{n:.1f}" for n in points.tolist()])
-            if code in _COMMANDS
-            else "z"
-            for points, code in steps
+    def draw_path_collection(self, gc: Any, *given: Any, **more: Any) -> None:  # type: ignore[override]
+        master, paths, transforms, offsets, placing, *looks = given
+        faces, edges, widths, dashes, smooth = looks[:5]
+        count = max(len(paths), len(offsets)) if len(paths) else 0
+
+        def raster() -> None:
+            self._raster(
+                gc,
+                lambda agg, g, zoom: agg.draw_path_collection(
+                    g, master + zoom, paths, transforms, offsets, placing + zoom, *looks, **more
+                ),
+            )
+
+        if count > _MOST_SHAPES:
+            return raster()
+        if gc.get_hatch() or not count:
+            return super().draw_path_collection(gc, *given, **more)
+        matrices = master.get_matrix() @ (transforms if len(transforms) else np.eye(3)[None])
+        places = placing.transform(np.ma.filled(offsets, np.nan)) if len(offsets) else [(0, 0)]
+        shapes = self._shapes(paths, matrices, np.resize(places, (count, 2)))
+        if sum(map(len, shapes)) > _MOST_CHARACTERS:
+            return raster()
+        colors = (
+            [*map(tuple, np.reshape(c, (-1, 4)).tolist())] or [_CLEAR] for c in (faces, edges)
         )
+        pixels = [self.points_to_pixels(float(width)) for width in widths] or [0]
+        patterns = [self._dashes(*each) for each in dashes] or [""]
+        cap = gc.get_capstyle()
+        styles = [
+            paints.style(self.palette, face, edge, width, pattern, cap)
+            for face, edge, width, pattern in islice(
+                zip(*map(cycle, (*colors, pixels, patterns)), strict=False), count
+            )
+        ]
+        # Areas that are not smoothed meet without a seam.
+        shared = "" if np.any(smooth) else "shape-rendering:crispEdges;"
+        if len(set(styles)) == 1:
+            shared, ends = shared + styles[0], ["/>" * bool(styles[0])] * count
+        else:
+            ends = [style and f' style="{style}"/>' for style in styles]
+        seen = (shape + end for shape, end in zip(shapes, ends, strict=True) if shape and end)
+        return self._add(gc, shared, "".join(seen))
 
-    def _hatch(self, gc: GraphicsContextBase, area: Path) -> None:
+    def _shapes(self, paths: Sequence[Any], matrices: np.ndarray, places: np.ndarray) -> list[str]:
+        """An element, not yet closed, at each of `places`. Paths and matrices take turns."""
+        matrices = matrices[np.arange(len(places)) % len(matrices)]
+        matrices[:, :2, 2] += places
+        matrices = self._flip @ matrices
+        are_known = np.isfinite(matrices).all(axis=(1, 2)).tolist()
+        (a, b, x), (c, d, y) = matrices[:, :2].transpose(1, 2, 0)
+        radius = _radius(paths[0]) if len(paths) == 1 else 0
+        if radius and not (b.any() or c.any() or (abs(a + d) > 0.01).any()):
+            template = '<circle cx="%.1f" cy="%.1f" r="%.1f"\n'
+            shapes = repeated(template, x, y, radius * abs(a)).splitlines()
+        else:
+            outlines = map(self._outline, cycle(paths), matrices)
+            shapes = [outline and f'<path d="{outline}"' for outline in outlines]
+        return [shape * is_known for shape, is_known in zip(shapes, are_known, strict=True)]
+
+    def _outline(self, path: Any, matrix: np.ndarray, is_line: bool = False) -> str:
+        near = (-self.width, -self.height, 2 * self.width, 2 * self.height) if is_line else None
+        simplify = is_line and path.should_simplify
+        outline = convert_to_string(path, matrix, near, simplify, None, 1, _COMMANDS, False)
+        return str(outline.decode()).replace("\n", "")
+
+    def _hatch(self, gc: Any, area: Path) -> None:
         side = self.points_to_pixels(72)
         left, low, right, high = np.clip(
             area.get_extents().extents, 0, max(self.width, self.height)
         )
         tiles = product(np.arange(left, right, side), np.arange(low, high, side))
-        pattern: Any = gc.get_hatch_path()
-        lines = "".join(self._outline(pattern, Affine2D().scale(side).translate(*t)) for t in tiles)
-        paint = self._paint(gc.get_hatch_color())
+        matrices = (self._flip @ [[side, 0, x], [0, side, y], [0, 0, 1]] for x, y in tiles)
+        pattern = gc.get_hatch_path()
+        lines = "".join(self._outline(pattern, matrix) for matrix in matrices)
+        paint = paints.paint(self.palette, tuple(gc.get_hatch_color()))
         start, end = self._clip_to(area)
         self._add(gc, f"fill:{paint};stroke:{paint}", f'{start}<path d="{lines}"/>{end}')
 
+    def draw_quad_mesh(self, gc: Any, master: Any, *mesh: Any) -> None:  # type: ignore[override]
+        columns, rows, corners, _, _, faces, _, edges = mesh
+        grid = master.transform(corners.reshape(-1, 2)).reshape(corners.shape)
+        xs, ys = np.linspace(grid[0, 0], grid[-1, -1], columns + 1)[:, 0], grid[:, 0, 1]
+        is_even = np.allclose(grid[..., 0], xs, atol=0.1) and np.allclose(
+            grid[..., 1].T, np.linspace(ys[0], ys[-1], rows + 1), atol=0.1
+        )
+        if is_even and len(faces) == rows * columns and not (len(edges) and gc.get_linewidth()):
+            pixels = (255 * faces + 0.5).astype(np.uint8).reshape(rows, columns, 4)
+            self._image(gc, pixels, grid[0, 0], grid[-1, -1], is_smooth=False)
+        else:
+            self._raster(gc, lambda agg, g, zoom: agg.draw_quad_mesh(g, master + zoom, *mesh))
+
+    def draw_gouraud_triangles(self, gc: Any, *triangles: Any) -> None:  # type: ignore[override]
+        *given, transform = triangles
+        self._raster(gc, lambda agg, g, z: agg.draw_gouraud_triangles(g, *given, transform + z))
+
     def draw_image(self, gc: Any, x: float, y: float, im: Any, transform: Any = None) -> None:
-        pixels = np.asarray(im)[::-1]
-        if not pixels.size:
+        if not (pixels := np.asarray(im)).size:
             return
-        height, width = np.divide(pixels.shape[:2], SHARPNESS)
-        top = self.height - y - height
-        place = f'x="{x:.1f}" y="{top:.1f}" width="{width:.1f}" height="{height:.1f}"'
-        is_themed = self._groups[-1] & {DENSE, LITERAL, MAPPED} == {DENSE}
-        versions = paints.themed_images(pixels, self._on_black) if is_themed else {"": pixels}
-        for style, version in versions.items():
-            self._add(gc, style, f'<image {place} href="{_data_url(version)}"/>')
+        if transform is None:
+            corners = np.array([(0, 0), pixels.shape[1::-1]]) / self._sharpness
+        else:
+            corners = transform.transform([(0, 0), (1, 1)])
+        is_smooth = transform is None or rasters.SMOOTH in (gc.get_gid() or "")
+        first, last = np.add(corners, (x, y))
+        self._image(gc, pixels, first, last, is_smooth)
 
-    def get_text_width_height_descent(
-        self, s: str, prop: FontProperties, ismath: Any
-    ) -> tuple[float, float, float]:
-        size = self._size(prop)
-        if letters := self._letters(s, prop, ismath):
-            height = letters.ascent + letters.descent
-            return letters.width * size, height * size, letters.descent * size
-        return super().get_text_width_height_descent(s, self._outlined(prop), True)
+    def _image(self, gc: Any, pixels: np.ndarray, first: Any, last: Any, is_smooth: bool) -> None:
+        """Its first and last pixels have these outer corners."""
+        (left, right), (low, high) = np.sort([first, last], axis=0).T
+        upright = pixels[:: -1 if first[1] < last[1] else 1, :: 1 if first[0] < last[0] else -1]
+        style = "" if is_smooth else "image-rendering:pixelated"
+        box = left, self.height - high, right - left, high - low
+        self._add(gc, style, _image(box, rasters.address(upright)))
 
-    def draw_text(
-        self,
-        gc: GraphicsContextBase,
-        x: float,
-        y: float,
-        s: str,
-        prop: FontProperties,
-        angle: float,
-        ismath: Any = False,
-        mtext: Any = None,
-    ) -> None:
-        if not (letters := self._letters(s, prop, ismath)):
-            self.open_group("text", "letters")
-            super().draw_text(gc, x, y, s, self._outlined(prop), angle, True)
-            self.close_group("text")
+    def _raster(self, gc: Any, draw: Callable[[Any, Any, Any], None]) -> None:
+        """`draw` gets matplotlib's own renderer, a context for it, and a zoom."""
+        zoom, unclipped = self._sharpness, self.new_gc()
+        width, height = round(zoom * self.width), round(zoom * self.height)
+        agg: Any = RendererAgg(width, height, 72 * self._scale * zoom)
+        unclipped.copy_properties(gc)
+        unclipped.set_clip_rectangle(None)
+        unclipped.set_clip_path(None)
+        draw(agg, unclipped, Affine2D().scale(zoom))
+        whole = Image.frombuffer("RGBA", (width, height), agg.buffer_rgba())
+        if not (inked := whole.getbbox()):
             return
-        # Widths are estimates, so text is held by the end that matters.
-        side = mtext.get_horizontalalignment() if mtext else "left"
-        anchor, share = _ANCHORS[min(self._groups[-1] & {*_ANCHORS}, default=side)]
-        size, turn = self._size(prop), math.radians(angle)
-        x += share * letters.width * size * math.cos(turn)
-        y = self.height - y - share * letters.width * size * math.sin(turn)
-        weight = prop.get_weight()
-        style = f"--text:{self._paint(gc.get_rgb())};font-size:{size:.1f}px;text-anchor:{anchor}"
-        style += _opacity("opacity", gc, gc.get_rgb())
-        style += ";font-weight:650" * (int(weight_dict.get(str(weight), weight)) > 500)
-        style += ";font-style:italic" * (prop.get_style() != "normal")
-        style += ";font-family:var(--mono)" * ("monospace" in prop.get_family())
-        turned = f' transform="rotate({-angle:.4g} {x:.1f} {y:.1f})"' if angle else ""
-        halo = ' class="label"' * (self._groups[-1] & {HALO, LITERAL} == {HALO})
-        self._add(gc, style, f'<text{halo} x="{x:.1f}" y="{y:.1f}"{turned}>{letters.svg}</text>')
+        image = whole.crop(inked)
+        box = np.divide([*inked[:2], *image.size], zoom).tolist()
+        if self.palette.kinds & {paints.LITERAL, paints.MAPPED}:
+            versions = {"": rasters.address(np.asarray(image))}
+        else:
+            versions = rasters.themed(image, self.palette.on_black)
+        for style, address in versions.items():
+            self._add(gc, style, _image(box, address))
 
-    def _letters(self, s: str, prop: FontProperties, ismath: Any) -> lettering.Lettering | None:
-        if ismath:
-            return lettering.mathematics(s)
-        text = s.replace(".", self._decimal_mark) if _DECIMAL.fullmatch(s) else s
-        return lettering.plain(text, "monospace" in prop.get_family())
+    def _style(self, gc: Any, face: Any) -> str:
+        if face is not None:
+            is_given = len(face) == 4 and not gc.get_forced_alpha()
+            face = (*face[:3], face[3] if is_given else gc.get_alpha())
+        width, dashes = self.points_to_pixels(gc.get_linewidth()), self._dashes(*gc.get_dashes())
+        return paints.style(
+            self.palette, face, tuple(gc.get_rgb()), width, dashes, gc.get_capstyle()
+        )
 
-    def _size(self, prop: FontProperties) -> float:
-        asked, large = prop.get_size_in_points() * self._scale, 1.1 * self._font
-        return max(self.least_font, min(asked, large + (asked - large) / 4))
+    def _dashes(self, offset: float, dashes: Any) -> str:
+        if dashes is None:
+            return ""
+        lengths = " ".join(f"{self.points_to_pixels(length):.1f}" for length in dashes)
+        return f";stroke-dasharray:{lengths};stroke-dashoffset:{offset * self._scale:.1f}"
 
-    def _outlined(self, prop: FontProperties) -> FontProperties:
-        """matplotlib's own letters look larger than the deck's."""
-        smaller = prop.copy()
-        smaller.set_size(0.9 * self._size(prop) / self._scale)
-        return smaller
-
-    def _paint(self, color: Any, is_area: bool = False) -> str:
-        rgb, kind = (float(color[0]), float(color[1]), float(color[2])), self._groups[-1]
-        if LITERAL in kind:
-            return to_hex(rgb)
-        if MAPPED in kind and is_area:
-            return to_hex(rgb)
-        if MAPPED in kind and DOTS not in kind:
-            return paints.visible(rgb)
-        return paints.themed(rgb, is_area and "letters" not in kind, self._on_black)
-
-    def _style(self, gc: GraphicsContextBase, face: Any) -> str:
-        edge, width = gc.get_rgb(), self.points_to_pixels(gc.get_linewidth())
-        is_filled = face is not None and (len(face) < 4 or face[3] > 0)
-        fill = self._paint(face, is_area=True) if is_filled else "none"
-        style = f"fill:{fill}" + (_opacity("fill-opacity", gc, face) if is_filled else "")
-        if not width or not edge[3]:
-            return style if is_filled else ""
-        is_rimless = is_filled and tuple(face[:3]) == tuple(edge[:3])
-        if is_rimless and self._groups[-1] >= {MAPPED, DOTS}:
-            # One end of a colour map is lost on light paper, and the other on dark.
-            return f"{style};stroke:var(--ink);stroke-opacity:.5;stroke-width:.8"
-        style += f";stroke:{fill if is_rimless else self._paint(edge)};stroke-width:{width:.3g}"
-        style += _opacity("stroke-opacity", gc, edge)
-        offset, dashes = gc.get_dashes()
-        if dashes is not None:
-            lengths = " ".join(f"{self.points_to_pixels(n):.1f}" for n in np.ravel(dashes))
-            style += f";stroke-dasharray:{lengths};stroke-dashoffset:{offset * self._scale:.1f}"
-        if (cap := gc.get_capstyle()) != "butt":
-            style += f";stroke-linecap:{'square' if cap == 'projecting' else 'round'}"
-        return style
-
-    def _add(self, gc: GraphicsContextBase, style: str, element: str) -> None:
+    def _add(self, gc: Any, style: str, element: str) -> None:
         if element:
             self._drawn.append((self._clip(gc), style, element))
 
-    def _clip(self, gc: GraphicsContextBase) -> tuple[str, str]:
+    def _clip(self, gc: Any) -> tuple[str, str]:
         """The tags around what is clipped. A clipPath's id could meet its twin in the page."""
         path, transform = gc.get_clip_path()
-        if path is not None and transform is not None:
-            return self._clip_to(transform.transform_path(path))  # type: ignore[arg-type]
+        if path is not None:
+            return self._clip_to(transform.transform_path(path))
         if (box := gc.get_clip_rectangle()) is None:
             return "", ""
-        x, y, width, height = box.bounds
-        x, y, width, height = (f"{n:.1f}" for n in (x, self.height - y - height, width, height))
-        place = f'x="{x}" y="{y}" width="{width}" height="{height}"'
-        return f'<svg {place} viewBox="{x} {y} {width} {height}">', "</svg>"
+        left, low, right, high = box.get_points().ravel().tolist()
+        return _window(left, self.height - high, right - left, high - low), "</svg>"
 
     def _clip_to(self, area: Path) -> tuple[str, str]:
         rings = [np.asarray(ring) for ring in area.to_polygons()] or [np.zeros((1, 2))]
@@ -238,15 +270,22 @@ class Renderer(RendererBase):
         return f'<g style="clip-path:polygon({corners}) view-box">', "</g>"
 
 
-def _opacity(name: str, gc: GraphicsContextBase, color: Any) -> str:
-    alpha = gc.get_alpha() if gc.get_forced_alpha() or len(color) < 4 else color[3]
-    return f";{name}:{alpha:.2g}" if alpha < 1 else ""
+def _radius(path: Any) -> float:
+    """If it is a circle about the origin, as a dot is; or else 0."""
+    if len(path) != len(_CIRCLE):
+        return 0
+    radius = float(path.vertices[:, 0].max())
+    return radius if abs(path.vertices - radius * _CIRCLE.vertices).max() < 1e-6 else 0
 
 
-def _data_url(pixels: np.ndarray) -> str:
-    image, kind = Image.fromarray(np.ascontiguousarray(pixels)), "png"
-    if not image.getcolors(256):
-        is_opaque = pixels[..., 3].min() == 255
-        image, kind = (image.convert("RGB"), "jpeg") if is_opaque else (image.quantize(), "png")
-    image.save(file := io.BytesIO(), kind, quality=85)
-    return f"data:image/{kind};base64,{b2a_base64(file.getvalue(), newline=False).decode()}"
+def _placed(box: Sequence[float]) -> str:
+    return 'x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"'.format(*box)
+
+
+@lru_cache(maxsize=64)
+def _window(*box: float) -> str:
+    return f'<svg {_placed(box)} viewBox="{" ".join(f"{n:.1f}" for n in box)}">'
+
+
+def _image(box: Sequence[float], address: str) -> str:
+    return f'<image {_placed(box)} preserveAspectRatio="none" href="{address}"/>'

@@ -20,7 +20,12 @@ _settings = cast(dict[str, Any], matplotlib.rcParams)
 
 def current() -> dict[str, Any]:
     """The settings that are not matplotlib's own."""
-    return {name: _settings[name] for name, usual in _DEFAULTS.items() if _settings[name] != usual}
+    # As a plain dictionary, which is a hundred times quicker to read.
+    return {
+        name: value
+        for name, value in dict.items(_settings)
+        if value is not (usual := _DEFAULTS.get(name, value)) and value != usual
+    }
 
 
 def swap(style: Mapping[str, Any]) -> dict[str, Any]:
@@ -28,6 +33,6 @@ def swap(style: Mapping[str, Any]) -> dict[str, Any]:
     if matplotlib.get_backend(auto_select=False) != BACKEND:
         matplotlib.use(BACKEND)
     before = current()
-    _settings.update(deepcopy({name: _DEFAULTS[name] for name in before} | dict(style)))
+    dict.update(_settings, deepcopy({name: _DEFAULTS[name] for name in before} | dict(style)))
     _settings["text.usetex"] = False
     return before
