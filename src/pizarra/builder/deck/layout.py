@@ -10,6 +10,7 @@ from ..markdown.lecture import PLACE, CellBlock, Slide
 _WIDTH, _WIDTH_BESIDE_GUIDE, _HEIGHT = 1208, 840, 528
 _WIDTH_BESIDE_CODE, _HEIGHT_BESIDE_CODE = 700, 496  # under the line that says whose code ran
 _CONTROL_WIDTH, _CONTROL_HEIGHT = 200, 58
+_CELL_LINES, _MOST_ZOOM = 18, 1.35
 
 
 def has_guide(slide: Slide) -> bool:
@@ -34,4 +35,8 @@ def for_cell(slide: Slide, cell: CellBlock) -> Size:
     """The room of a cell's pictures: beside its code, or without it. They shrink to fit less."""
     if slide.widgets or 'class="column' in slide.body:
         return 520, 250 if cell.echo else 380
-    return (520, 380) if cell.echo else (1100, 420)
+    if not cell.echo:
+        return 1100, 420
+    # Long code makes the whole slide smaller, which leaves more room beside it.
+    zoom = min(max(cell.text.count("\n") / _CELL_LINES, 1), _MOST_ZOOM)
+    return round(520 * zoom), round(380 * zoom**1.5)

@@ -53,6 +53,7 @@ class CellBlock:
     timeout: int = 0  # seconds, if not the usual
     label: str = ""
     caption: str = ""
+    alt: str = ""  # describes its figure
     is_private: bool = False  # it runs, but stood where nothing is published
 
     @property

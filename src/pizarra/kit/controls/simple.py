@@ -95,6 +95,11 @@ def Choice(
 ) -> _Option:
     """One of a few names or numbers, the first by default. A mapping gives each a label."""
     if isinstance(options, Mapping):
+        if not all(words is None or isinstance(words, Label) for words in options.values()):
+            raise TypeError(
+                "A Choice's dictionary goes from each value to its label, "
+                'as in Choice({1: "slow", 5: "fast"})'
+            )
         return cast(_Option, ChoiceControl(options, value, label))
     if isinstance(options, str):
         raise TypeError('A Choice takes a list of names, as in Choice(["sine", "square"])')

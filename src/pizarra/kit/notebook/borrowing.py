@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from matplotlib.axis import Axis
 from matplotlib.table import Cell
-
-from .rulers import is_straight
+from matplotlib.text import Text
 
 
 @contextmanager
@@ -24,6 +24,8 @@ def borrowed(figure: Any, shown: Sequence[Any]) -> Iterator[list[Any]]:
     owned = [(artist, vars(artist)) for artist in artists]
     for artist, attributes in owned:
         artist.__dict__ = attributes | {"stale_callback": None}
+        if isinstance(artist, Text) and artist.get_text():
+            artist.set_fontproperties(artist.get_fontproperties())  # which copies them
     try:
         yield artists
     finally:
@@ -37,7 +39,7 @@ def borrowed(figure: Any, shown: Sequence[Any]) -> Iterator[list[Any]]:
 
 def _within(artist: Any, hidden: set[Any]) -> Iterator[Any]:
     yield artist
-    if is_straight(artist):  # asking for its children would make every tick
+    if isinstance(artist, Axis):  # asking for its children would make every tick
         children = [artist.label, artist.offsetText, *artist.majorTicks, *artist.minorTicks]
     else:
         children = [artist.get_text()] if isinstance(artist, Cell) else artist.get_children()

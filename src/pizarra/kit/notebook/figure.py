@@ -4,6 +4,7 @@ from copy import copy
 from statistics import median
 from typing import Any
 
+from matplotlib.axis import Axis
 from matplotlib.backend_bases import FigureCanvasBase
 from matplotlib.figure import Figure
 from matplotlib.text import Text as Written
@@ -11,10 +12,9 @@ from matplotlib.transforms import Bbox
 
 from ..panels.base import Panel, Room
 from ..text import Content, Text
-from . import borders, coloring, fitting, grids, layout, styles
+from . import borders, coloring, fitting, grids, layout, rulers, styles
 from .borrowing import borrowed
 from .renderer import Renderer
-from .rulers import Ruler, is_straight
 
 _MOST_SCALE = 1.6  # pixels to a point: with the usual 10 points, the kit's own size of text
 _PHONE_ROW = 170
@@ -68,7 +68,9 @@ class Drawing(Panel):
 
     def height_for(self, room: Room) -> float | None:
         count = len({grids.cell_of(axes) for axes in self._plots()})
-        return _PHONE_ROW * count if room.narrow and count > 1 else None
+        if not room.narrow or count < 2:
+            return None
+        return max(_PHONE_ROW * count, room.width / (self.aspect or 1))
 
     def render(self, room: Room) -> str:
         shown = [axes for axes in self._axes() if axes.get_visible()]
@@ -90,28 +92,18 @@ class Drawing(Panel):
 
     def _drawn(self, shown: list[Any], artists: list[Any], room: Room) -> str:
         figure, size = self.figure, (room.width, room.height)
-        homes = {axes: axes.get_position(original=True) for axes in shown}
-        whole = Bbox.union([*homes.values()] or [Bbox.unit()])
-        plots = [axes for axes in shown if not grids.is_bar(axes)]
-        shape = grids.shape_of(plots[0]) if plots else 1
-        grid = (1, 1) if self._cell is not None else grids.best_shape(figure, *size, room.narrow)
-        if grid != grids.shape(figure):
-            homes = grids.regridded(homes, *grid) if self._cell is None else homes
-            for axes in plots:
-                grids.number_y_axis(axes)
-        if self._cell is not None and plots and not room.narrow:
-            grids.keep_level(figure, plots[0])
+        plan = grids.plan(figure, shown, self._cell, room)
         for axes in shown if room.narrow else ():
             fitting.shrink_legend(axes)
-
-        renderer = _renderer(figure, shown, artists, grid, room)
-        if figure.subfigs or not shown:  # there is no telling what it is meant to look like
+        renderer = _renderer(figure, shown, artists, plan.grid, room)
+        if figure.subfigs or not shown:  # these are left to the figure's own layout
             coloring.annotate(figure, shown, artists)
             figure.draw(renderer)
             return renderer.svg()
-        fitting.wrap_titles(figure, homes, renderer)
-        around = borders.borders(figure, whole, renderer)
-        taken = layout.arrange(homes, shape, borders.within(around, size), renderer, room.limits)
+
+        fitting.wrap_titles(figure, plan.homes, renderer)
+        around = borders.borders(figure, Bbox.union([*plan.homes.values()]), renderer)
+        taken = layout.arrange(plan, borders.within(around, size), renderer, room.limits)
         for axes in shown:
             fitting.part_crowded_words(axes, renderer)
         coloring.annotate(figure, shown, artists)
@@ -124,7 +116,8 @@ class Drawing(Panel):
         for border in around:
             border.artist.draw(renderer)
             x, y = border.shift(taken, size)
-            ink += f'<g transform="translate({x:.1f} {-y:.1f})">{renderer.svg()}</g>'
+            moved = f'<g transform="translate({x:.1f} {-y:.1f})">{renderer.svg()}</g>'
+            ink += f'<g class="astride">{moved}</g>' if plan.is_astride else moved
         return ink
 
 
@@ -139,12 +132,12 @@ def _renderer(
     renderer = Renderer(room, scale, font, coloring.palette(figure))
     canvas: Any = FigureCanvasBase(figure)
     canvas.get_renderer = lambda: renderer
-    figure.set_dpi(72 * scale)
+    figure.set_dpi(renderer.dpi)
     figure.set_size_inches(room.width / figure.dpi, room.height / figure.dpi)
     figure.patch.set_visible(False)
     for artist in artists:
         if isinstance(artist, Written):
             renderer.adopt(artist)
-        elif is_straight(artist):
-            Ruler(artist)
+        elif isinstance(artist, Axis):
+            rulers.quicken(artist)
     return renderer

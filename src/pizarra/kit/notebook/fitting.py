@@ -1,7 +1,8 @@
 """Fits a matplotlib figure's words, which were written for a notebook's page, to a panel."""
 
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,13 +14,14 @@ from .grids import is_bar
 _WORD = re.compile(r"(?:\$[^$]*\$|\S)+")  # a formula is never broken
 _LEAST_FONT, _LEAST_FONT_IN_A_DIAGRAM = 9, 5
 _MOST_COMPARED = 150
+_BOX = np.array([(-4, -4), (4, 4)])  # around its words
 
 
 def shrink_legend(axes: Any) -> None:
     """For a phone, which has no room beside a plot."""
     if legend := axes.get_legend():
         for text in legend.get_texts():
-            _shrink(text, 0.88)
+            text.set_fontsize(0.88 * text.get_fontsize())
         if legend.get_bbox_to_anchor().x0 > axes.bbox.x1 - 1:
             legend.set_bbox_to_anchor(None)
             legend.set_loc("best")
@@ -32,7 +34,7 @@ def wrap_titles(figure: Any, homes: Mapping[Any, Bbox], renderer: Any) -> None:
         if not is_bar(axes):
             for label in (axes.title, axes.xaxis.label):
                 _wrap(label, renderer, max(width - 60, 0.8 * width))
-            _wrap(axes.yaxis.label, renderer, max(height - 30, 100))
+            _wrap(axes.yaxis.label, renderer, max(height - 30, 60))
     for text in figure.texts:
         if not text.get_rotation():
             _wrap(text, renderer, figure.bbox.width - 4)
@@ -47,7 +49,7 @@ def _wrap(text: Text, renderer: Any, width: float) -> None:
     if " " not in text.get_text():
         return
     lines: list[str] = []
-    for paragraph in renderer.translated(text.get_text()).split("\n"):
+    for paragraph in text.get_text().split("\n"):
         first, *words = [paragraph] if fits(paragraph) else _WORD.findall(paragraph) or [""]
         lines.append(first)
         for word in words:
@@ -56,35 +58,54 @@ def _wrap(text: Text, renderer: Any, width: float) -> None:
     text.set_text("\n".join(lines))
 
 
-def part_crowded_words(axes: Any, renderer: Any) -> None:
-    """Small words are better than hidden ones. Those that no size would part are left alone."""
-    texts = [text for text in axes.texts if text.get_visible() and text.get_text()]
-    if axes.name == "3d" or not 1 < len(texts) <= _MOST_COMPARED:
-        return
+def measured(texts: Iterable[Any], renderer: Any) -> tuple[list[Any], np.ndarray, np.ndarray]:
+    """Those that will be drawn, their anchors, and two corners of each from there. No arrows."""
+    shown, anchors, spans = [], [], []
     for text in texts:
+        if not (text.get_visible() and text.get_text()):
+            continue
         if isinstance(text, Annotation):
-            text.update_positions(renderer)
-    anchors = np.array([t.get_transform().transform(t.get_unitless_position()) for t in texts])
-    boxes = np.array([text._get_layout(renderer)[0].get_points() for text in texts])
-    boxes[:, :, 0] += (-2, 2)
-    boxes[[bool(text.get_bbox_patch()) for text in texts]] += [(-3, -3), (3, 3)]
+            if not text._check_xy(renderer):
+                continue
+            text.set_transform(text._get_xy_transform(renderer, text.anncoords))
+        anchor = text.get_transform().transform(text.get_unitless_position())
+        if math.isfinite(anchor.sum()):
+            shown.append(text)
+            anchors.append(anchor)
+            rim = _BOX if text.get_bbox_patch() else 0
+            spans.append(text._get_layout(renderer)[0].get_points() + rim)
+    return shown, np.reshape(anchors, (-1, 2)), np.reshape(spans, (-1, 2, 2))
 
-    def collisions(share: float) -> int:
-        low, high = (anchors + share * boxes[:, corner] for corner in (0, 1))
-        is_before = (low[:, None] < high).all(axis=2)
-        return int((is_before & is_before.T).sum()) - len(texts)
 
-    if collisions(1) <= 0:
+def part_crowded_words(axes: Any, renderer: Any) -> None:
+    """Broken or small words are better than hidden ones. They stay whole if nothing helps."""
+    if axes.name == "3d" or not 1 < len(axes.texts) <= _MOST_COMPARED:
         return
-    least = _LEAST_FONT if axes.axison else _LEAST_FONT_IN_A_DIAGRAM
+    texts, anchors, spans = measured(axes.texts, renderer)
+    if not (hits := _collisions(anchors, spans)).any():
+        return
+    whole = {t: t.get_text() for t, n in zip(texts, hits, strict=True) if n}
+    for text, (low, high) in zip(texts, spans, strict=True):
+        if text in whole and "\n" not in whole[text]:
+            _wrap(text, renderer, 0.7 * (high - low)[0])
+    broken = measured(texts, renderer)[2]
+    if _collisions(anchors, broken).sum() < hits.sum():
+        spans = broken
+    else:
+        for text, words in whole.items():
+            text.set_text(words)
+
     sizes = [renderer.size_of(text.get_fontproperties()) for text in texts]
-    share = min(np.linspace(1, min(least / max(sizes), 1), 10).tolist(), key=collisions)
+    least = (_LEAST_FONT if axes.axison else _LEAST_FONT_IN_A_DIAGRAM) / max(sizes)
+    shares = np.linspace(1, min(least, 1), 10).tolist()
+    share = min(shares, key=lambda share: _collisions(anchors, share * spans).sum())
     renderer.least_font = min(renderer.least_font, share * min(sizes))
     for text, size in zip(texts, sizes, strict=True):
-        _shrink(text, share * size / renderer.points_to_pixels(text.get_fontsize()))
+        text.set_fontsize(share * size / renderer.points_to_pixels(1))
 
 
-def _shrink(text: Any, share: float) -> None:
-    size = share * text.get_fontsize()
-    text.set_fontproperties(text.get_fontproperties())  # a copy, since the font is not borrowed
-    text.set_fontsize(size)
+def _collisions(anchors: np.ndarray, spans: np.ndarray) -> np.ndarray:
+    """How many others each text touches."""
+    low, high = anchors + spans[:, 0] - (2, 0), anchors + spans[:, 1] + (2, 0)
+    is_before = (low[:, None] < high).all(axis=2)
+    return np.asarray((is_before & is_before.T).sum(axis=1) - 1)

@@ -1,14 +1,27 @@
 """A figure's grid of subplots, which a room may not suit."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.quiver import Quiver
 from matplotlib.transforms import Bbox, BboxTransform
+
+from ..panels.base import Room
 
 _MOST_PARTS = 6
 _PLOT_SHAPE = 1.5
+_MOST_STRETCH = 2.25  # of the shape that its author gave a plot
+_NUMBERS, _LABEL = 52, 24  # the pixels that a y axis usually needs
+
+
+class Plan(NamedTuple):
+    homes: dict[Any, Bbox]  # of the axes, in fractions of the figure
+    grid: tuple[int, int]
+    widest: float  # the first plot's width over its height, at most
+    margins: tuple[float, ...] = (0, 0, 0, 0)  # at least, so that panels line up
+    is_astride: bool = False  # whether the figure's title belongs between this panel and the next
 
 
 def is_bar(axes: Any) -> bool:
@@ -49,7 +62,36 @@ def separable(figure: Figure) -> list[list[int]]:
     return [column for column in found if column]
 
 
-def keep_level(figure: Figure, plot: Any) -> None:
+def plan(figure: Figure, shown: list[Any], cell: int | None, room: Room) -> Plan:
+    """For the `shown` axes of a borrowed figure, which are all of them or those of one `cell`."""
+    homes = {axes: axes.get_position(original=True) for axes in shown}
+    own = [axes for axes in shown if not is_bar(axes)]
+    if not own:
+        return Plan(homes, (1, 1), math.inf)
+    rows, columns = shape(figure)
+    grid = _best_shape(figure, room) if cell is None else (1, 1)
+    if grid != (rows, columns):
+        homes = _regridded(homes, *grid) if cell is None else homes
+        for axes in own:
+            _number_y_axis(axes)
+    if cell is None or room.narrow:
+        return Plan(homes, grid, _widest(own[0]))
+    _keep_level(figure, own[0])
+    column = [axes for axes in plots(figure) if cell_of(axes).num1 % columns == cell % columns]
+    left = _NUMBERS + _LABEL * any(axes.get_ylabel() for axes in column)
+    margins = (left, 0, _LABEL / 2, 0) if len(column) > 1 else (0, 0, 0, 0)
+    return Plan(homes, grid, math.inf, margins, is_astride=columns % 2 == 0)
+
+
+def _widest(axes: Any) -> float:
+    # Arrows grow with the width, and `axis("equal")` would fill it with nothing.
+    if axes.get_aspect() == "auto" and not any(isinstance(c, Quiver) for c in axes.collections):
+        return max(_MOST_STRETCH * _shape_of(axes), _PLOT_SHAPE)
+    is_free = axes.get_aspect() == "auto" or axes.get_adjustable() == "datalim"
+    return max(_shape_of(axes), _PLOT_SHAPE) if is_free else math.inf
+
+
+def _keep_level(figure: Figure, plot: Any) -> None:
     """A plot that is drawn alone keeps room for the words that the others in its row have."""
     cell = cell_of(plot)
     row = [axes for axes in plots(figure) if cell_of(axes).rowspan == cell.rowspan]
@@ -63,35 +105,37 @@ def keep_level(figure: Figure, plot: Any) -> None:
             title.set(alpha=0, visible=not cell.rowspan.start)
 
 
-def best_shape(figure: Figure, width: float, height: float, narrow: bool) -> tuple[int, int]:
+def _best_shape(figure: Figure, room: Room) -> tuple[int, int]:
     """The rows and columns that make its plots largest in this room. A phone folds a row, and a
     slide lays out a column that is far too tall for it."""
     rows, columns = shape(figure)
     count, each = rows * columns, plots(figure)
     if count == 1 or not _is_plain(figure):
         return rows, columns
-    if narrow and (rows == 1 or not _has_scales(figure)):
+    is_loose = rows == 1 or (count <= _MOST_PARTS and not _share_x(figure))
+    if room.narrow and (is_loose or not _has_scales(figure)):
         wide = 1 if all(axes.get_aspect() != "auto" for axes in each) else _PLOT_SHAPE
         choices, gain = range(1, columns + 1), 1.0
-    elif columns == 1 and not narrow and not _share_x(figure):
-        wide, choices, gain = shape_of(each[0]), range(1, count + 1), 1.8
+    elif columns == 1 and not room.narrow and not _share_x(figure):
+        wide, choices, gain = _shape_of(each[0]), range(1, count + 1), 1.8
     else:
         return rows, columns
 
     def size(n: int) -> float:
-        return min(width / n / wide, height / math.ceil(count / n)) * (gain if n == columns else 1)
+        height = min(room.width / n / wide, room.height / math.ceil(count / n))
+        return height * (gain if n == columns else 1)
 
     best = max(choices, key=size)
     return math.ceil(count / best), best
 
 
-def shape_of(axes: Any) -> float:
+def _shape_of(axes: Any) -> float:
     """The width of its place over the height, as its author had them."""
     width, height = axes.get_position(original=True).size * axes.figure.bbox.size
     return float(width / max(height, 1))
 
 
-def regridded(homes: dict[Any, Bbox], rows: int, columns: int) -> dict[Any, Bbox]:
+def _regridded(homes: dict[Any, Bbox], rows: int, columns: int) -> dict[Any, Bbox]:
     """The same cells in reading order, in another grid over the same part of the figure."""
     cells: dict[int, list[Any]] = {}
     for axes in filter(cell_of, homes):
@@ -108,7 +152,7 @@ def regridded(homes: dict[Any, Bbox], rows: int, columns: int) -> dict[Any, Bbox
     return homes | moved
 
 
-def number_y_axis(axes: Any) -> None:
+def _number_y_axis(axes: Any) -> None:
     """Away from its neighbours, a plot cannot rely on their numbers."""
     is_shared = len(axes.get_shared_y_axes().get_siblings(axes)) > 1
     if axes.name == "rectilinear" and is_shared and axes.yaxis.get_label_position() == "left":

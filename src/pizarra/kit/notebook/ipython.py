@@ -1,7 +1,7 @@
 """What a widget gets when it imports `IPython.display`."""
 
 import re
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -19,6 +19,19 @@ class Rich:
 
     def __init__(self, panel: Panel) -> None:
         self.panel = panel
+
+
+def __getattr__(name: str) -> Any:
+    """A notebook often imports more than its widgets use, so only calling the rest fails."""
+    if name.startswith("_"):
+        raise AttributeError(name)
+
+    def missing(*_: object, **__: object) -> NoReturn:
+        raise NotImplementedError(
+            f"Of IPython.display there is no {name}, only {', '.join(__all__)}"
+        )
+
+    return missing
 
 
 def Audio(data: Any, *, rate: float, autoplay: bool = False, normalize: bool = True) -> Rich:

@@ -1,25 +1,33 @@
 """Fits a figure's axes into a room. They keep their order and their proportions, however they were
 placed, and each gap between them becomes what their labels need."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise, permutations
 from math import inf
 from typing import Any
 
 import numpy as np
+from matplotlib.axes._base import _AxesBase
+from matplotlib.axis import Axis
+from matplotlib.collections import Collection
+from matplotlib.image import AxesImage
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 from ..scales import Limits
-from .grids import is_bar
+from .fitting import measured
+from .grids import Plan, is_bar
 
 _BAR = 14  # the thickness of a colour bar
 _GAP, _BARE_GAP = 12, 5  # between plots with labels, and without
 _MOST_MARGIN = 0.4  # of the room
-_MOST_STRETCH, _USUAL_SHAPE = 2.25, 1.6
 _AROUND_3D = (30, 22, 48, 0)  # its labels have no place until they are drawn
 
 
-class Place:
+class _Place:
     """Axes that share a `home`, in fractions of the figure: a plot and its twins, say."""
 
     def __init__(self, home: Sequence[float], members: list[Any]) -> None:
@@ -51,45 +59,42 @@ class Place:
         return np.maximum((ink - self.box) * (-1, -1, 1, 1), 0)
 
 
-def arrange(
-    homes: Mapping[Any, Bbox], shape: float, room: Bbox, renderer: Any, held: dict[str, Limits]
-) -> Bbox:
-    """Returns what they take of `room`. `shape` is that which the author gave the first plot.
+def arrange(plan: Plan, room: Bbox, renderer: Any, held: dict[str, Limits]) -> Bbox:
+    """Returns what they take of `room`.
 
     Margins only grow from those in `held`, so that a plot keeps still under a slider.
     """
     sharing: dict[tuple[float, ...], list[Any]] = {}
-    for axes, home in homes.items():
+    for axes, home in plan.homes.items():
         sharing.setdefault(tuple(home.extents.round(3).tolist()), []).append(axes)
-    places = [Place(*each) for each in sharing.items()]
+    places = [_Place(*each) for each in sharing.items()]
     names = [f"margins {i}/{len(places)} {end}" for i in range(len(places)) for end in "01"]
     is_held = names[0] in held
     margins = np.reshape([held.get(name, (0, 0)) for name in names], (-1, 4))
     most = _MOST_MARGIN * np.tile(room.size, 2)
     # Ticks and words change with the size of their plot, so it takes a few tries.
     for attempt in range(3):
-        taken = _place(places, margins, shape, room, renderer)
-        needed = np.minimum([place.margins(renderer) for place in places], most)
+        taken = _place(places, margins, plan.widest, room, renderer)
+        needed = np.clip([place.margins(renderer) for place in places], plan.margins, most)
         is_free = attempt < 2 and not is_held
         if (needed - margins).max() < 2 and not (is_free and (margins - needed).max() > _GAP):
             break
         margins = needed if is_free else np.maximum(margins, needed)
     else:
-        taken = _place(places, margins, shape, room, renderer)
+        taken = _place(places, margins, plan.widest, room, renderer)
     held.update(zip(names, map(tuple, margins.reshape(-1, 2).tolist()), strict=True))
     return taken
 
 
 def _place(
-    places: list[Place], margins: np.ndarray, shape: float, room: Bbox, renderer: Any
+    places: list[_Place], margins: np.ndarray, widest: float, room: Bbox, renderer: Any
 ) -> Bbox:
     lines = [_Line(places, margins.tolist(), direction) for direction in (0, 1)]
     scales = np.array([line.scale_for(size) for line, size in zip(lines, room.size, strict=True)])
     plots = [i for i, place in enumerate(places) if place.thin is None]
-    if plots and places[plots[0]].members[0].get_aspect() == "auto":
+    if plots:
         left, low, right, high = places[plots[0]].home
-        widest = max(_MOST_STRETCH * shape, _USUAL_SHAPE) * scales[1] * (high - low)
-        scales[0] = min(scales[0], widest / max(right - left, 1e-3))
+        scales[0] = min(scales[0], widest * scales[1] * (high - low) / max(right - left, 1e-3))
     for _ in range(2):
         xs, ys = (line.edges(scale) for line, scale in zip(lines, scales, strict=True))
         size = np.array([xs[inf], ys[inf]])
@@ -110,7 +115,7 @@ def _place(
 class _Line:
     """The edges of the places in one direction, between -inf and inf for those of the whole."""
 
-    def __init__(self, places: list[Place], margins: list[list[float]], direction: int) -> None:
+    def __init__(self, places: list[_Place], margins: list[list[float]], direction: int) -> None:
         low, high, across = direction, direction + 2, 1 - direction
         growing = [(p.home[low], p.home[high]) for p in places if p.thin != direction]
         # Each says that an edge lies beyond another by so many pixels, and so much of the scale.
@@ -147,15 +152,23 @@ class _Line:
 
 def _ink(axes: Any, renderer: Any) -> Any:
     """Data is clipped to its plot, and a legend that is not sent elsewhere lies within it."""
-    others = [*axes.texts, *axes.artists, *axes.tables, *axes.child_axes]
+    if axes.name == "3d":
+        around = Bbox(axes.bbox.get_points() + np.reshape(_AROUND_3D, (2, 2)) * [[-1], [1]])
+        return Bbox.union([around, axes.title.get_window_extent(renderer)])
+    usual = Line2D | Patch | Collection | AxesImage | Axis | Text | Legend | _AxesBase
+    others = [child for child in axes.get_children() if not isinstance(child, usual)]
     legend = axes.get_legend()
     if legend and (legend._bbox_to_anchor is not None or isinstance(legend._loc, tuple)):
         others.append(legend)
     others = [each for each in others if each.get_visible() and each.get_in_layout()]
-    if axes.name != "3d":
-        return axes.get_tightbbox(renderer, bbox_extra_artists=others)
-    around = Bbox(axes.bbox.get_points() + np.reshape(_AROUND_3D, (2, 2)) * [[-1], [1]])
-    return Bbox.union([around, axes.title.get_window_extent(renderer)])
+    boxes = [axes.get_tightbbox(renderer, bbox_extra_artists=others)]
+    boxes += [_ink(inset, renderer) for inset in axes.child_axes if inset.get_visible()]
+    texts = [text for text in axes.texts if text.get_in_layout() and not text.get_clip_on()]
+    _, anchors, spans = measured(texts, renderer)
+    is_near = (abs(anchors - axes.bbox.get_points().mean(axis=0)) < 1.5 * axes.bbox.size).all(1)
+    if len(corners := (anchors[:, None] + spans)[is_near].reshape(-1, 2)):
+        boxes.append(Bbox([corners.min(axis=0), corners.max(axis=0)]))
+    return Bbox.union(boxes) if len(boxes) > 1 else boxes[0]
 
 
 def _union(boxes: Sequence[Any]) -> np.ndarray:

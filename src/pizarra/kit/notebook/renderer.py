@@ -21,6 +21,7 @@ _MOST_SHAPES, _MOST_CHARACTERS = 1200, 250_000  # more are drawn as an image
 _PIXELS = 550_000  # of such an image, if it fills the room
 _COMMANDS = [b"M", b"L", b"Q", b"C", b"z"]
 _CIRCLE = Path.unit_circle()
+_SQUARES = "image-rendering:pixelated"
 _CLEAR = (0.0, 0.0, 0.0, 0.0)
 
 
@@ -186,7 +187,7 @@ class Renderer(Typesetter):
         )
         if is_even and len(faces) == rows * columns and not (len(edges) and gc.get_linewidth()):
             pixels = (255 * faces + 0.5).astype(np.uint8).reshape(rows, columns, 4)
-            self._image(gc, pixels, grid[0, 0], grid[-1, -1], is_smooth=False)
+            self._image(gc, pixels, grid[0, 0], grid[-1, -1], _SQUARES)
         else:
             self._raster(gc, lambda agg, g, zoom: agg.draw_quad_mesh(g, master + zoom, *mesh))
 
@@ -197,19 +198,19 @@ class Renderer(Typesetter):
     def draw_image(self, gc: Any, x: float, y: float, im: Any, transform: Any = None) -> None:
         if not (pixels := np.asarray(im)).size:
             return
-        if transform is None:
-            corners = np.array([(0, 0), pixels.shape[1::-1]]) / self._sharpness
+        if transform is None:  # it has been resampled
+            corners, style = np.array([(0, 0), pixels.shape[1::-1]]) / self._sharpness, ""
         else:
             corners = transform.transform([(0, 0), (1, 1)])
-        is_smooth = transform is None or rasters.SMOOTH in (gc.get_gid() or "")
+            style = f"opacity:{gc.get_alpha():.2g};"
+            style += "" if rasters.SMOOTH in (gc.get_gid() or "") else _SQUARES
         first, last = np.add(corners, (x, y))
-        self._image(gc, pixels, first, last, is_smooth)
+        self._image(gc, pixels, first, last, style)
 
-    def _image(self, gc: Any, pixels: np.ndarray, first: Any, last: Any, is_smooth: bool) -> None:
+    def _image(self, gc: Any, pixels: np.ndarray, first: Any, last: Any, style: str) -> None:
         """Its first and last pixels have these outer corners."""
         (left, right), (low, high) = np.sort([first, last], axis=0).T
         upright = pixels[:: -1 if first[1] < last[1] else 1, :: 1 if first[0] < last[0] else -1]
-        style = "" if is_smooth else "image-rendering:pixelated"
         box = left, self.height - high, right - left, high - low
         self._add(gc, style, _image(box, rasters.address(upright)))
 
@@ -217,7 +218,7 @@ class Renderer(Typesetter):
         """`draw` gets matplotlib's own renderer, a context for it, and a zoom."""
         zoom, unclipped = self._sharpness, self.new_gc()
         width, height = round(zoom * self.width), round(zoom * self.height)
-        agg: Any = RendererAgg(width, height, 72 * self._scale * zoom)
+        agg: Any = RendererAgg(width, height, self.dpi * zoom)
         unclipped.copy_properties(gc)
         unclipped.set_clip_rectangle(None)
         unclipped.set_clip_path(None)

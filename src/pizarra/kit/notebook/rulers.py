@@ -1,7 +1,9 @@
-"""Measures and draws a straight axis. matplotlib makes six artists for each tick, which is most of
-what a plot costs. Here the ticks that it has not made yet are stamped with the first."""
+"""Quicker ticks for a borrowed axis. matplotlib makes six artists for each tick, and updates them
+whenever anything is measured, which is most of what a plot costs."""
 
 from collections.abc import Iterator
+from copy import copy
+from functools import cache
 from itertools import chain, pairwise
 from typing import Any
 
@@ -11,12 +13,32 @@ from matplotlib.ticker import NullLocator
 from matplotlib.transforms import Bbox
 
 
-def is_straight(artist: Any) -> bool:
-    return type(artist) in (XAxis, YAxis) and artist.axes.name == "rectilinear"
+def quicken(axis: Any) -> None:
+    if type(axis) in (XAxis, YAxis) and axis.axes.name == "rectilinear":
+        ruler = _Ruler(axis)
+        axis.draw, axis.get_tightbbox = ruler.draw, ruler.measure
+        return
+    axis._update_ticks = cache(axis._update_ticks)
+    axis.majorTicks, axis.minorTicks = [*axis.majorTicks], [*axis.minorTicks]
+    if not axis.label.get_text():
+        axis._autolabelpos = False
+    if axis.axes.name in ("3d", "polar"):  # their labels are slanted or on a radius, and collide
+        axis.get_tick_space = lambda: 5
+    if axis.axes.name == "3d":
+        axis._get_tick = lambda major: _twin(axis.majorTicks[0] if major else axis.minorTicks[0])
+        axis._copy_tick_props = lambda *_: None
 
 
-class Ruler:
-    """It takes the place of a borrowed axis's own methods."""
+def _twin(tick: Any) -> Any:
+    twin = copy(tick)
+    for name in ("tick1line", "tick2line", "gridline", "label1", "label2"):
+        setattr(twin, name, copy(getattr(tick, name)))
+        vars(getattr(twin, name)).pop("_get_layout", None)  # which is bound to the original
+    return twin
+
+
+class _Ruler:
+    """Measures and draws a straight axis. Ticks that were never made are stamped with the first."""
 
     def __init__(self, axis: Any) -> None:
         self._axis, self._along = axis, int(isinstance(axis, YAxis))
@@ -24,7 +46,6 @@ class Ruler:
         self._chosen_for: object = None
         self._measured_for: object = None
         self._box: Bbox | None = None
-        axis.draw, axis.get_tightbbox = self.draw, self.measure
 
     def draw(self, renderer: Any) -> None:
         if not self._axis.get_visible():

@@ -29,7 +29,7 @@ class Typesetter(RendererBase):
 
     def __init__(self, locale: Locale, scale: float, font: float) -> None:
         super().__init__()
-        self.least_font = 11.0
+        self.least_font, self.dpi = 11.0, 72 * scale
         self._scale, self._font = scale, font
         self._catalogue, self._decimal_mark = locale.catalogue, decimal_mark(locale.language)
         self._side = "left"  # of the lines that were last laid out
@@ -40,20 +40,18 @@ class Typesetter(RendererBase):
     def points_to_pixels(self, points: Any) -> Any:
         return points * self._scale
 
-    def translated(self, words: str) -> str:
-        return self._catalogue.get(words, words)
-
     def size_of(self, prop: FontProperties) -> float:
         asked, large = prop.get_size_in_points() * self._scale, 1.1 * self._font
         return max(self.least_font, min(asked, large + (asked - large) / 4))
 
     def adopt(self, text: Any) -> None:
         """A borrowed text is then translated, and laid out once however often it is measured."""
-        text._usetex = False
+        text.set_text(self._catalogue.get(text.get_text(), text.get_text()))
+        text._usetex, text._renderer = False, self
         text._get_layout = partial(self._layout, text)
 
     def _layout(self, text: Any, _: object) -> Any:
-        words = text._text = self.translated(text.get_text())
+        words = text.get_text()
         self._side = text._get_multialignment() if "\n" in words else text.get_ha()
         if text.get_wrap():  # which depends on where it is
             return type(text)._get_layout(text, self)

@@ -19,6 +19,7 @@ from ..widget import Output
 from .stderr import Stderr, Warned
 
 _ON_A_PHONE: Size = (350, 260)
+_TALLEST_ON_A_PHONE = 720
 _MOST_SHOWN = 40  # the last ones, of a loop that displays
 _LEAST: Size = (320, 190)
 
@@ -124,7 +125,10 @@ def _html(shown: list[Any], locale: Locale, size: Size) -> str:
             html += render([part], locale, size)["strip"]
         elif part.aspect:
             wide = part.html(Room(width, height, locale, False, {}))
-            narrow = part.html(Room(*_ON_A_PHONE, locale, True, {}))
+            phone = Room(*_ON_A_PHONE, locale, True, {})
+            # Its page scrolls, so it can have the height that it needs.
+            tall = min(max(part.height_for(phone) or 0, phone.height), _TALLEST_ON_A_PHONE)
+            narrow = part.html(phone.sized(phone.width, round(tall)))
             html += f'<div class="plate" style="--width:{width:.0f}px">{wide}{narrow}</div>'
         else:
             html += f"<div>{part.html(Room(*size, locale, False, {}))}</div>"

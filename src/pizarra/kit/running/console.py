@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple, NoReturn, Self
 
 MOST_CHARACTERS = 20_000  # the last ones are kept
@@ -46,6 +47,7 @@ class Outputs(Console):
     def __init__(self, style: Mapping[str, Any]) -> None:
         self.style = style
         self.displayed: list[object] = []
+        self._updated: dict[object, None] = {}  # in order
 
     def write(self, text: str) -> int:
         self._terminal.write(text)
@@ -68,6 +70,8 @@ class Outputs(Console):
             from ..notebook.backend import show
 
             show()
+        updated, self._updated = self._updated, {}
+        display(*updated)
 
     def __exit__(self, *_: object) -> None:
         self.show_figures()
@@ -98,6 +102,17 @@ def display(*objects: object, **_: object) -> None:
         for each in objects:
             _open[-1].keep_printed()
             _open[-1].displayed.append(captured(each))
+
+
+def show_when_updated(outputs: Outputs) -> None:
+    """A figure that a file makes as it is imported is shown by each run that changes it."""
+    for figure in filter(None, (getattr(item, "figure", None) for item in outputs.displayed)):
+        figure.stale_callback = figure.canvas.draw_idle = partial(_note_update, figure)
+
+
+def _note_update(figure: object, *_: object) -> None:
+    if _open:
+        _open[-1]._updated[figure] = None
 
 
 def clear_output(wait: bool = False) -> None:

@@ -19,7 +19,16 @@ from ..widget import Widget
 from . import positions
 from .bytecode import compiled
 from .chance import Chance
-from .console import BACKEND, STYLE, Outputs, adopt_style, clear_output, display, no_input
+from .console import (
+    BACKEND,
+    STYLE,
+    Outputs,
+    adopt_style,
+    clear_output,
+    display,
+    no_input,
+    show_when_updated,
+)
 
 # A file of the same name never hides one of these.
 ALWAYS_INSTALLED = sys.stdlib_module_names | {"numpy", "pizarra", "IPython"}
@@ -125,6 +134,7 @@ class Packages:
             with Chance(seed), Outputs({}) as outputs:
                 exec(compiled(file.read_bytes(), str(file)), vars(module))
             vars(module)[STYLE] = outputs.style
+            show_when_updated(outputs)
 
     def _path(self, module: str) -> Path:
         package, *parts = module.split(".")

@@ -21,9 +21,18 @@ _CHUNK = re.compile(r"\{\s*([A-Za-z][\w-]*)(?:[\s,].*)?\}(?: +\w+)?")
 _OPTION_LINE = re.compile(r"\s*(?:(?:#|//|--|%%) ?\| ?|:(?=[\w-]+:))(.*)")
 _FOR_LATER_CHUNKS = re.compile(r"\b(echo|include)\s*=\s*(\w+)")
 _PYTHON = ("python", "python3", "py", "pyodide", "code-cell")
-_KEPT = ("label", "fig-cap", "tbl-cap", "timeout", "code-line-numbers", "class", "filename")
+_KEPT = (
+    "label",
+    "fig-cap",
+    "tbl-cap",
+    "timeout",
+    "code-line-numbers",
+    "class",
+    "filename",
+    "fig-alt",
+)
 # These ask for what happens anyway, or for a size, which here the slide decides.
-_HARMLESS = """message cache freeze enabled daemon tags fig-alt fig-width fig-height fig-align
+_HARMLESS = """message cache freeze enabled daemon tags fig-width fig-height fig-align
     fig-dpi fig-format out-width"""
 # What knitr's options and Jupyter's tags switch off.
 _TAGS = {"cell": "include", "input": "echo", "output": "output"}

@@ -86,6 +86,7 @@ def _cell(node: Node) -> CellBlock:
         timeout=int(attrs.get("timeout", 0)),
         label=label,
         caption="" if label.startswith(("fig-", "tbl-")) else caption,
+        alt=attrs.get("fig-alt", ""),
         is_private=PRIVATE in attrs,
     )
 
