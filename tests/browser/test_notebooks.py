@@ -26,3 +26,16 @@ def test_printing_follows_a_slider_on_a_first_visit_and_on_the_next(browser, pub
         expect(square.element.locator(".printout")).to_have_text(f"49 {start}")
         visit.page.evaluate(IS_SAVED)
     visit.close()
+
+
+def test_long_labels_that_differ_only_at_their_ends_are_whole(browser, publish):
+    sliders = ", ".join(
+        f"k{i}=pz.Slider(1, 5, 2, label='Stiffness of the spring {i}')" for i in range(6)
+    )
+    code = f"import pizarra as pz\n@pz.widget\ndef square({sliders}): print(1)"
+    visit = Visit(browser, publish(DECK | {"widgets/square.py": code}), python=False).open("sums/")
+    hidden = visit.page.locator(".slider > label").evaluate_all(
+        "all => all.map(e => e.scrollWidth - e.clientWidth + e.scrollHeight - e.clientHeight)"
+    )
+    assert [pixels < 3 for pixels in hidden] == [True] * 6
+    visit.close()

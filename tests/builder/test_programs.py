@@ -46,6 +46,22 @@ def test_the_manuals_examples_build_and_only_their_lecture_pays(tmp_path):
     assert b"features/code" not in site["b/index.html"] + site["b/pizarra-offline.json"]
 
 
+def test_a_cells_figure_is_described_by_its_fig_alt(tmp_path):
+    text = cells("#| fig-alt: It climbs <fast>\nimport pizarra as pz\npz.line([0, 1], [0, 1])")
+    html = build_site(write_deck(tmp_path, {"slides/a.md": text}))["a/index.html"].decode()
+    assert 'role="figure" aria-label="It climbs &lt;fast&gt;"><div class="plate"' in html
+
+
+def test_a_figure_has_more_room_beside_long_code_and_a_grid_has_on_a_phone(tmp_path):
+    code = "import matplotlib.pyplot as plt\nplt.subplots(2, 2);"
+    page = page_of(tmp_path, cells(code, "#\n" * 30 + code))
+    short, long = (
+        re.findall(r'picture \w+" viewBox="0 0 (.*?)"', cell.output)
+        for cell in page.cells.by_number.values()
+    )
+    assert (short, long) == (["520 380", "350 680"], ["702 596", "350 680"])
+
+
 def test_a_starter_is_the_solution_less_its_blanks(tmp_path):
     source = '''
         @pz.exercise

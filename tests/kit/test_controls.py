@@ -73,6 +73,7 @@ def test_a_bad_value_is_explained(control, text, cause):
         (lambda: Slider(0, 1, 2), "low ≤ value ≤ high"),
         (lambda: Slider(0, 1, 1, log=True), "above zero"),
         (lambda: Choice([(1, 2)]), "names or numbers"),
+        (lambda: Choice({"slow": 1, "fast": 5}), "from each value to its label"),
         (lambda: widget(lambda rate: []), "'rate' needs a control"),
         (lambda: widget(lambda goal=Toggle(): []), "rename this control"),
         (lambda: widget(lambda go=Button(records="eta"): []), "must name a slider"),

@@ -4,8 +4,6 @@ import base64
 import gc
 import io
 import re
-import sys
-from itertools import count
 from xml.etree import ElementTree
 
 import matplotlib.figure
@@ -18,53 +16,9 @@ from PIL import Image
 
 from pizarra.kit.notebook.printed import Printed
 from pizarra.kit.panels.base import Room
-from pizarra.kit.running.loading import Packages
 from pizarra.kit.running.run import Run
 from pizarra.kit.text import Locale
-from tests.support.decks import ROOT
-
-HEAD = "import matplotlib.pyplot as plt, numpy as np, pizarra as pz\n"
-SLIDE, PHONE = (1100, 450), None
-
-
-@pytest.fixture
-def packages(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("MPLBACKEND", "agg")
-    monkeypatch.setattr(sys, "meta_path", [*sys.meta_path])
-    packages = Packages({"_deck": tmp_path, "_example": ROOT / "examples/statistics/widgets"})
-    yield packages
-    packages.forget()
-
-
-@pytest.fixture
-def start(packages, tmp_path):
-    """Runs a widget with this body, in a file of its own, up to its first figure."""
-    numbers = count()
-
-    def start(body, above=""):
-        name = f"file{next(numbers)}"
-        lines = "".join(f"    {line}\n" for line in body.split("\n"))
-        (tmp_path / f"{name}.py").write_text(f"{HEAD}{above}\n@pz.widget\ndef f():\n{lines}")
-        run = Run(packages.load(f"_deck.{name}", "f"), {})
-        run.advance()
-        return run
-
-    return start
-
-
-def panels(run, size=SLIDE, locale=None):
-    return run.draw(locale or Locale(), size)["panels"]
-
-
-def words(html, tag="text"):
-    return ["".join(each.itertext()) for each in ElementTree.fromstring(html).iter(tag)]
-
-
-def plot_boxes(svg):
-    """Each plot clips its marks with an inner <svg>."""
-    inner = list(ElementTree.fromstring(svg).iter("svg"))[1:]
-    return sorted({tuple(map(float, each.get("viewBox").split())) for each in inner})
+from tests.support.notebooks import HEAD, PHONE, SLIDE, panels, plot_boxes, words
 
 
 @pytest.mark.parametrize(
@@ -341,3 +295,25 @@ def test_a_stack_holds_a_figure_and_a_table_and_shows_each_once(start, stacked):
     shown = re.findall("(Drawn|Listed|Beside)<", str(panels(run)))
     assert shown == ["Drawn", "Listed", "Beside"]
     assert not plt.get_fignums()
+
+
+@pytest.mark.parametrize("change", ["line.set_ydata([0, 1])", "fig.canvas.draw_idle()"])
+def test_a_files_figure_is_shown_by_each_run_that_updates_it(start, change):
+    above = "fig, ax = plt.subplots(); (line,) = ax.plot([0, 0]); ax.set_title('Kept')"
+    first = start(f"{change}; print('slope')", above)
+    assert "Kept" in words(*panels(first))
+    again = Run(first.widget, {})
+    again.advance()
+    assert panels(again) == panels(first)
+    assert words(*panels(start("print(len(line.get_xdata()))", above)), "pre") == ["2"]
+
+
+def test_terminal_codes_are_not_printed(start):
+    assert words(*panels(start(r"print('\033[1;31mTotal\033[0m', 3)")), "pre") == ["Total 3"]
+
+
+def test_the_rest_of_ipython_fails_only_if_it_is_called(start):
+    above = "from IPython.display import HTML, Video"
+    assert words(*panels(start("print(1)", above)), "pre") == ["1"]
+    with pytest.raises(NotImplementedError, match="no HTML, only Audio"):
+        start("HTML('<b>')", above)

@@ -10,8 +10,8 @@ from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 
-from .paints import DOTS, HALO, LITERAL, MAPPED, Palette, Rgb, brightness, would_merge
-from .rasters import SMOOTH
+from .paints import CROWD, DOTS, HALO, LITERAL, MAPPED, Palette, Rgb, brightness, would_merge
+from .rasters import COARSE, SMOOTH
 
 _MOST_COLORS = 30  # of one collection, that a reader could tell apart
 
@@ -19,7 +19,16 @@ _MOST_COLORS = 30  # of one collection, that a reader could tell apart
 def palette(figure: Figure) -> Palette:
     """From the whole figure, so that its panels agree."""
     colors = frozenset(color for axes in figure.axes for color in _chosen_colors(axes))
-    return Palette(brightness(to_rgb(figure.get_facecolor())) < 0.3, not would_merge(colors))
+    is_crowded = sum(map(_dots, figure.axes)) > CROWD
+    # An image cannot have the theme's colours, so its legend must not.
+    is_themed = not (is_crowded or would_merge(colors))
+    return Palette(brightness(to_rgb(figure.get_facecolor())) < 0.3, is_themed, is_crowded)
+
+
+def _dots(axes: Any) -> int:
+    marked = [line for line in axes.lines if line.get_marker() not in ("None", "none", "", " ")]
+    scattered: list[Any] = [each for each in axes.collections if isinstance(each, PathCollection)]
+    return sum(map(len, [*(m.get_xydata() for m in marked), *(s.get_offsets() for s in scattered)]))
 
 
 def _chosen_colors(axes: Any) -> Iterator[Rgb]:
@@ -55,7 +64,7 @@ def annotate(figure: Figure, shown: list[Any], artists: list[Any]) -> None:
 
 
 def _leave_to_the_browser(image: Any) -> None:
-    """It can enlarge an image for nothing, and smooth it too, if not the few samples of a table."""
+    """It enlarges an image for nothing. But it blends colours, where matplotlib blends values."""
     if image.get_array() is None:
         return
     x0, x1, y0, y1 = image.get_extent()
@@ -63,9 +72,12 @@ def _leave_to_the_browser(image: Any) -> None:
     steps = abs(corners[1] - corners[0]) / image.get_array().shape[1::-1]  # pixels to a sample
     is_upright = np.allclose(corners[2], (corners[0, 0], corners[1, 1]))
     is_blocky = image.get_interpolation() in ("auto", "antialiased", "nearest", "none")
-    if is_upright and steps.min() > 0.5 and (is_blocky or steps.max() < 12):
+    if is_upright and (is_blocky or steps.max() < 12):
         image.set_gid(SMOOTH * (not is_blocky or bool(steps.max() < 3)))
         image.set_interpolation("none")
+    elif is_upright:
+        image.set_gid(SMOOTH)
+        image.make_image = lambda renderer, _: AxesImage.make_image(image, renderer, COARSE)
     elif image.get_interpolation() == "none":
         image.set_interpolation("nearest")
 

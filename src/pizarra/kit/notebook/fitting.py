@@ -3,10 +3,11 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
+from itertools import product
 from typing import Any
 
 import numpy as np
-from matplotlib.text import Annotation, Text
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 from .grids import is_bar
@@ -30,7 +31,7 @@ def shrink_legend(axes: Any) -> None:
 def wrap_titles(figure: Any, homes: Mapping[Any, Bbox], renderer: Any) -> None:
     whole = Bbox.union([home for axes, home in homes.items() if not is_bar(axes)] or [Bbox.unit()])
     for axes, home in homes.items():
-        width, height = np.minimum(1.1 * home.size / whole.size, 1) * figure.bbox.size
+        width, height = np.minimum(1.1 * np.divide(home.size, whole.size), 1) * figure.bbox.size
         if not is_bar(axes):
             for label in (axes.title, axes.xaxis.label):
                 _wrap(label, renderer, max(width - 60, 0.8 * width))
@@ -64,7 +65,7 @@ def measured(texts: Iterable[Any], renderer: Any) -> tuple[list[Any], np.ndarray
     for text in texts:
         if not (text.get_visible() and text.get_text()):
             continue
-        if isinstance(text, Annotation):
+        if hasattr(text, "anncoords"):  # an annotation
             if not text._check_xy(renderer):
                 continue
             text.set_transform(text._get_xy_transform(renderer, text.anncoords))
@@ -84,21 +85,19 @@ def part_crowded_words(axes: Any, renderer: Any) -> None:
     texts, anchors, spans = measured(axes.texts, renderer)
     if not (hits := _collisions(anchors, spans)).any():
         return
-    whole = {t: t.get_text() for t, n in zip(texts, hits, strict=True) if n}
-    for text, (low, high) in zip(texts, spans, strict=True):
-        if text in whole and "\n" not in whole[text]:
-            _wrap(text, renderer, 0.7 * (high - low)[0])
-    broken = measured(texts, renderer)[2]
-    if _collisions(anchors, broken).sum() < hits.sum():
-        spans = broken
-    else:
-        for text, words in whole.items():
-            text.set_text(words)
-
     sizes = [renderer.size_of(text.get_fontproperties()) for text in texts]
     least = (_LEAST_FONT if axes.axison else _LEAST_FONT_IN_A_DIAGRAM) / max(sizes)
-    shares = np.linspace(1, min(least, 1), 10).tolist()
-    share = min(shares, key=lambda share: _collisions(anchors, share * spans).sum())
+    whole = [text.get_text() for text in texts]
+    for text, count, (low, high) in zip(texts, hits, spans, strict=True):
+        if count and "\n" not in text.get_text():
+            _wrap(text, renderer, 0.7 * (high - low)[0])
+    broken = measured(texts, renderer)[2]
+    share, best = min(
+        product(np.linspace(1, min(least, 1), 10).tolist(), (spans, broken)),
+        key=lambda choice: _collisions(anchors, choice[0] * choice[1]).sum(),
+    )
+    for text, words in zip(texts, whole, strict=True) if best is spans else ():
+        text.set_text(words)
     renderer.least_font = min(renderer.least_font, share * min(sizes))
     for text, size in zip(texts, sizes, strict=True):
         text.set_fontsize(share * size / renderer.points_to_pixels(1))

@@ -141,7 +141,7 @@ def _regridded(homes: dict[Any, Bbox], rows: int, columns: int) -> dict[Any, Bbo
     for axes in filter(cell_of, homes):
         cells.setdefault(cell_of(axes).num1, []).append(axes)
     whole = Bbox.union([homes[axes] for cell in cells.values() for axes in cell])
-    step = whole.size / (columns - 0.1, rows - 0.1)
+    step = np.divide(whole.size, (columns - 0.1, rows - 0.1))
     moved = {}
     for number, cell in cells.items():
         corner = whole.min + step * np.array([number % columns, rows - 1 - number // columns])

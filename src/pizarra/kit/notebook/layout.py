@@ -56,7 +56,7 @@ class _Place:
     def margins(self, renderer: Any) -> np.ndarray:
         """How far its words reach to the left, down, to the right and up."""
         ink = _union([_ink(axes, renderer) for axes in self.members])
-        return np.maximum((ink - self.box) * (-1, -1, 1, 1), 0)
+        return np.asarray((ink - self.box) * (-1, -1, 1, 1))
 
 
 def arrange(plan: Plan, room: Bbox, renderer: Any, held: dict[str, Limits]) -> Bbox:
@@ -66,7 +66,7 @@ def arrange(plan: Plan, room: Bbox, renderer: Any, held: dict[str, Limits]) -> B
     """
     sharing: dict[tuple[float, ...], list[Any]] = {}
     for axes, home in plan.homes.items():
-        sharing.setdefault(tuple(home.extents.round(3).tolist()), []).append(axes)
+        sharing.setdefault(tuple(np.round(home.extents, 3).tolist()), []).append(axes)
     places = [_Place(*each) for each in sharing.items()]
     names = [f"margins {i}/{len(places)} {end}" for i in range(len(places)) for end in "01"]
     is_held = names[0] in held

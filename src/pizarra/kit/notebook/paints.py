@@ -16,9 +16,13 @@ HALO = "halo"  # words that may lie on any colour
 LETTERS = "letters"  # shapes that are read, not seen as areas
 
 
+CROWD = 1000  # shapes; a page is slower to draw more than Python is to make their image
+
+
 class Palette(NamedTuple):
     on_black: bool  # whether the figure was drawn so
     is_themed: bool  # whether the usual colours become the theme's
+    is_crowded: bool  # whether its dots come as images
     kinds: frozenset[str] = frozenset()  # of the artist that is being drawn
 
 

@@ -6,21 +6,20 @@ from itertools import cycle, groupby, islice, product
 from typing import Any
 
 import numpy as np
-from matplotlib._path import convert_to_string
-from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib._path import convert_to_string  # type: ignore[attr-defined]
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
-from PIL import Image
 
+from ..crowds import MANY, turning_points
 from ..panels.base import Room
-from ..svg import repeated
+from ..svg import Box, repeated
 from . import paints, rasters
 from .typesetter import Typesetter
 
-_MOST_SHAPES, _MOST_CHARACTERS = 1200, 250_000  # more are drawn as an image
+_MOST_CHARACTERS = 250_000  # of an artist's paths; more are drawn as an image
+_FEW = 100  # shapes of one artist, that stay shapes in a crowded figure
 _PIXELS = 550_000  # of such an image, if it fills the room
 _COMMANDS = [b"M", b"L", b"Q", b"C", b"z"]
-_CIRCLE = Path.unit_circle()
+_CIRCLE: Any = Path.unit_circle()
 _SQUARES = "image-rendering:pixelated"
 _CLEAR = (0.0, 0.0, 0.0, 0.0)
 
@@ -29,13 +28,17 @@ class Renderer(Typesetter):
     def __init__(self, room: Room, scale: float, font: float, palette: paints.Palette) -> None:
         super().__init__(room.locale, scale, font)
         self.width, self.height, self.palette = room.width, room.height, palette
-        self._sharpness = min(max((_PIXELS / self.width / self.height) ** 0.5, 1), 2)
+        most = 2 if room.narrow else 1.5
+        self._sharpness = min(max((_PIXELS / self.width / self.height) ** 0.5, 1), most)
         self._flip = np.array([[1, 0, 0], [0, -1, self.height], [0, 0, 1]], float)
+        self._most_shapes = _FEW if palette.is_crowded else paints.CROWD
+        self._layer: rasters.Layer | None = None  # which dense artists in a row share
         self._outer: list[paints.Palette] = []
         self._drawn: list[tuple[tuple[str, str], str, str]] = []  # clip, style, element
 
     def svg(self) -> str:
         """What was drawn since the last time. Neighbours share their clip and their style."""
+        self._close_layer()
         parts = []
         for (start, end), clipped in groupby(self._drawn, lambda each: each[0]):
             parts.append(start)
@@ -88,7 +91,7 @@ class Renderer(Typesetter):
         trans: Any,
         rgbFace: Any = None,
     ) -> None:
-        if len(path) > _MOST_SHAPES:
+        if len(path) > self._most_shapes:
             self._raster(
                 gc,
                 lambda agg, g, zoom: agg.draw_markers(
@@ -100,7 +103,7 @@ class Renderer(Typesetter):
             shapes = self._shapes([marker_path], marker_trans.get_matrix()[None], places)
             self._add(gc, style, "".join(f"{shape}/>" for shape in shapes if shape))
 
-    def draw_path_collection(self, gc: Any, *given: Any, **more: Any) -> None:  # type: ignore[override]
+    def draw_path_collection(self, gc: Any, *given: Any, **more: Any) -> None:
         master, paths, transforms, offsets, placing, *looks = given
         faces, edges, widths, dashes, smooth = looks[:5]
         count = max(len(paths), len(offsets)) if len(paths) else 0
@@ -113,7 +116,7 @@ class Renderer(Typesetter):
                 ),
             )
 
-        if count > _MOST_SHAPES:
+        if count > self._most_shapes:
             return raster()
         if gc.get_hatch() or not count:
             return super().draw_path_collection(gc, *given, **more)
@@ -162,6 +165,14 @@ class Renderer(Typesetter):
     def _outline(self, path: Any, matrix: np.ndarray, is_line: bool = False) -> str:
         near = (-self.width, -self.height, 2 * self.width, 2 * self.height) if is_line else None
         simplify = is_line and path.should_simplify
+        if (
+            simplify
+            and len(path) > MANY
+            and path.codes is None
+            and np.isfinite(path.vertices).all()
+        ):
+            x, y = matrix[:2, :2] @ path.vertices.T + matrix[:2, 2:]
+            path, matrix = Path(np.column_stack(turning_points(x, y))), np.eye(3)
         outline = convert_to_string(path, matrix, near, simplify, None, 1, _COMMANDS, False)
         return str(outline.decode()).replace("\n", "")
 
@@ -178,7 +189,7 @@ class Renderer(Typesetter):
         start, end = self._clip_to(area)
         self._add(gc, f"fill:{paint};stroke:{paint}", f'{start}<path d="{lines}"/>{end}')
 
-    def draw_quad_mesh(self, gc: Any, master: Any, *mesh: Any) -> None:  # type: ignore[override]
+    def draw_quad_mesh(self, gc: Any, master: Any, *mesh: Any) -> None:
         columns, rows, corners, _, _, faces, _, edges = mesh
         grid = master.transform(corners.reshape(-1, 2)).reshape(corners.shape)
         xs, ys = np.linspace(grid[0, 0], grid[-1, -1], columns + 1)[:, 0], grid[:, 0, 1]
@@ -191,19 +202,20 @@ class Renderer(Typesetter):
         else:
             self._raster(gc, lambda agg, g, zoom: agg.draw_quad_mesh(g, master + zoom, *mesh))
 
-    def draw_gouraud_triangles(self, gc: Any, *triangles: Any) -> None:  # type: ignore[override]
+    def draw_gouraud_triangles(self, gc: Any, *triangles: Any) -> None:
         *given, transform = triangles
         self._raster(gc, lambda agg, g, z: agg.draw_gouraud_triangles(g, *given, transform + z))
 
     def draw_image(self, gc: Any, x: float, y: float, im: Any, transform: Any = None) -> None:
         if not (pixels := np.asarray(im)).size:
             return
+        is_smooth = rasters.SMOOTH in (gc.get_gid() or "")
         if transform is None:  # it has been resampled
-            corners, style = np.array([(0, 0), pixels.shape[1::-1]]) / self._sharpness, ""
+            zoom = rasters.COARSE if is_smooth else self._sharpness
+            corners, style = np.array([(0, 0), pixels.shape[1::-1]]) / zoom, ""
         else:
             corners = transform.transform([(0, 0), (1, 1)])
-            style = f"opacity:{gc.get_alpha():.2g};"
-            style += "" if rasters.SMOOTH in (gc.get_gid() or "") else _SQUARES
+            style = f"opacity:{gc.get_alpha():.2g};{'' if is_smooth else _SQUARES}"
         first, last = np.add(corners, (x, y))
         self._image(gc, pixels, first, last, style)
 
@@ -211,29 +223,25 @@ class Renderer(Typesetter):
         """Its first and last pixels have these outer corners."""
         (left, right), (low, high) = np.sort([first, last], axis=0).T
         upright = pixels[:: -1 if first[1] < last[1] else 1, :: 1 if first[0] < last[0] else -1]
-        box = left, self.height - high, right - left, high - low
-        self._add(gc, style, _image(box, rasters.address(upright)))
+        box = Box(left, self.height - high, right, self.height - low)
+        self._add(gc, style, rasters.element(upright, box, self._sharpness))
 
     def _raster(self, gc: Any, draw: Callable[[Any, Any, Any], None]) -> None:
         """`draw` gets matplotlib's own renderer, a context for it, and a zoom."""
-        zoom, unclipped = self._sharpness, self.new_gc()
-        width, height = round(zoom * self.width), round(zoom * self.height)
-        agg: Any = RendererAgg(width, height, self.dpi * zoom)
-        unclipped.copy_properties(gc)
-        unclipped.set_clip_rectangle(None)
-        unclipped.set_clip_path(None)
-        draw(agg, unclipped, Affine2D().scale(zoom))
-        whole = Image.frombuffer("RGBA", (width, height), agg.buffer_rgba())
-        if not (inked := whole.getbbox()):
-            return
-        image = whole.crop(inked)
-        box = np.divide([*inked[:2], *image.size], zoom).tolist()
-        if self.palette.kinds & {paints.LITERAL, paints.MAPPED}:
-            versions = {"": rasters.address(np.asarray(image))}
-        else:
-            versions = rasters.themed(image, self.palette.on_black)
-        for style, address in versions.items():
-            self._add(gc, style, _image(box, address))
+        clip, is_literal = (
+            self._clip(gc),
+            bool(self.palette.kinds & {paints.LITERAL, paints.MAPPED}),
+        )
+        if not self._layer or (self._layer.clip, self._layer.is_literal) != (clip, is_literal):
+            self._close_layer()
+            size = self.get_canvas_width_height()
+            self._layer = rasters.Layer(size, self.dpi, self._sharpness, clip, is_literal)
+        self._layer.draw(gc, draw)
+
+    def _close_layer(self) -> None:
+        if layer := self._layer:
+            self._drawn += [(layer.clip, *each) for each in layer.images(self.palette.on_black)]
+            self._layer = None
 
     def _style(self, gc: Any, face: Any) -> str:
         if face is not None:
@@ -252,6 +260,7 @@ class Renderer(Typesetter):
 
     def _add(self, gc: Any, style: str, element: str) -> None:
         if element:
+            self._close_layer()
             self._drawn.append((self._clip(gc), style, element))
 
     def _clip(self, gc: Any) -> tuple[str, str]:
@@ -262,7 +271,7 @@ class Renderer(Typesetter):
         if (box := gc.get_clip_rectangle()) is None:
             return "", ""
         left, low, right, high = box.get_points().ravel().tolist()
-        return _window(left, self.height - high, right - left, high - low), "</svg>"
+        return _window(Box(left, self.height - high, right, self.height - low)), "</svg>"
 
     def _clip_to(self, area: Path) -> tuple[str, str]:
         rings = [np.asarray(ring) for ring in area.to_polygons()] or [np.zeros((1, 2))]
@@ -279,14 +288,7 @@ def _radius(path: Any) -> float:
     return radius if abs(path.vertices - radius * _CIRCLE.vertices).max() < 1e-6 else 0
 
 
-def _placed(box: Sequence[float]) -> str:
-    return 'x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"'.format(*box)
-
-
 @lru_cache(maxsize=64)
-def _window(*box: float) -> str:
-    return f'<svg {_placed(box)} viewBox="{" ".join(f"{n:.1f}" for n in box)}">'
-
-
-def _image(box: Sequence[float], address: str) -> str:
-    return f'<image {_placed(box)} preserveAspectRatio="none" href="{address}"/>'
+def _window(box: Box) -> str:
+    view = f"{box.left:.1f} {box.top:.1f} {box.width:.1f} {box.height:.1f}"
+    return f'<svg {box.attributes()} viewBox="{view}">'

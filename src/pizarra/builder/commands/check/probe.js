@@ -51,6 +51,10 @@
       const start = box.textContent.trim().replace(/\s+/g, " ").slice(0, 24);
       if (wider(box) > SLACK) faults.push(`'${start}…' is ${wider(box)} px too wide`);
     }
+    for (const label of slide.querySelectorAll(".slider > label")) {
+      if (label.scrollHeight > 1.2 * label.clientHeight)
+        faults.push(`'${label.textContent.slice(0, 24)}…' does not fit in two lines`);
+    }
     for (const stops of slide.querySelectorAll(".stops")) {
       const edges = [...stops.children].map((stop) => stop.getBoundingClientRect());
       edges.sort((a, b) => a.left - b.left);
