@@ -59,8 +59,14 @@ plt.xticks([1, 3, 9], ['one', 'three', 'nine'])[1][1].set_color('r'); plt.axis([
     )
     assert re.findall(r"--data-red[^>]*><text[^>]*>(\w+)</text></g>", svg) == ["three"]
     assert 10 < found["Size"][0] < x - 30
-    levels = re.findall(rf"M {x:g} ([\d.]+) L", svg)[:3]
+    levels = re.findall(rf"M {x:g} ([\d.]+) L", svg.split("<svg")[2])[:3]
     assert [*map(float, levels)] == pytest.approx([y + height, y + height / 2, y], abs=0.2)
+
+
+def test_tight_layout_waits_until_a_figure_is_saved(start):
+    body = """left = lambda: print(plt.gca().get_position().x0 == 0.125)
+plt.plot([1]); plt.tight_layout(); left(); plt.savefig('a.png'); left()"""
+    assert start(body).draw(Locale(), SLIDE)["strip"] == "<samp>True</samp><samp>False</samp>"
 
 
 def test_an_axis_says_its_power_of_ten(start):

@@ -23,12 +23,12 @@ class FigureCanvas(FigureCanvasAgg):
         vars(self.figure)["tight_layout"] = partial(_tight_layout, self.figure)
 
 
-def _tight_layout(figure: Any, **options: Any) -> None:
+def _tight_layout(figure: Any, *, rect: Any = None, **pads: Any) -> None:
     """A slide lays it out again, so this can wait until it is saved, if it ever is."""
-    if "rect" in options or figure.get_constrained_layout():  # others may rely on the result
-        type(figure).tight_layout(figure, **options)
-    else:
-        figure.set_layout_engine("tight", **options)
+    if rect is None and not figure.get_constrained_layout():
+        figure.set_layout_engine("tight", **pads)
+    else:  # it may be making room for axes that are placed by hand
+        type(figure).tight_layout(figure, rect=rect, **pads)
 
 
 def show(*_: object, **__: object) -> None:

@@ -140,7 +140,8 @@ class _Ruler:
         spans = sorted((box[0], box[2]) for box in extents)
         if all(left[1] + 2 <= right[0] for left, right in pairwise(spans)):
             return False
-        labels = [tick.label2 if side else tick.label1 for tick in self._axis.majorTicks]
+        ticks = (*self._axis.majorTicks, *self._axis.minorTicks)
+        labels = [tick.label2 if side else tick.label1 for tick in ticks]
         if any(label.get_rotation() for label in labels):
             return False
         for label in labels:

@@ -70,8 +70,9 @@ class Outputs(Console):
             from ..notebook.backend import show
 
             show()
-        updated, self._updated = self._updated, {}
-        display(*updated)
+        for figure in self._updated:
+            display(figure)
+        self._updated = {}
 
     def __exit__(self, *_: object) -> None:
         self.show_figures()
