@@ -17,7 +17,7 @@ from .borrowing import borrowed
 from .renderer import Renderer
 
 _MOST_SCALE = 1.6  # pixels to a point: with the usual 10 points, the kit's own size of text
-_PHONE_ROW = 170
+_PHONE_ROW, _PHONE_SHAPE = 170, 0.85  # the height of each of several plots; the shape of them all
 
 
 class Drawing(Panel):
@@ -70,7 +70,7 @@ class Drawing(Panel):
         count = len({grids.cell_of(axes) for axes in self._plots()})
         if not room.narrow or count < 2:
             return None
-        return max(_PHONE_ROW * count, room.width / (self.aspect or 1))
+        return max(_PHONE_ROW * count, room.width / min(self.aspect or 1, _PHONE_SHAPE))
 
     def render(self, room: Room) -> str:
         shown = [axes for axes in self._axes() if axes.get_visible()]
