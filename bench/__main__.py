@@ -16,6 +16,7 @@ from .commands import check, commands
 from .controls import controls
 from .host import Host
 from .practice import SMALL, practice
+from .science import science
 from .sites import baseline_files, built_files
 from .starts import memory, starts
 from .streams import streams
@@ -27,7 +28,7 @@ USUAL = (*IN_A_BROWSER, "commands")
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=click.Choice([*USUAL, "check"]))
+@click.argument("parts", nargs=-1, type=click.Choice([*USUAL, "check", "science"]))
 @click.option(
     "--against",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
@@ -35,11 +36,13 @@ USUAL = (*IN_A_BROWSER, "commands")
 )
 @click.option("--widget", "ids", multiple=True, help="Only this one's sliders or stream.")
 def main(parts: tuple[str, ...], against: Path | None, ids: tuple[str, ...]) -> None:
-    """Measure the parts that are named, or all but `check`."""
+    """Measure the parts that are named, or all but `check` and `science`."""
     parts = parts or USUAL
     print(HEADING)
     if browsing := [part for part in IN_A_BROWSER if part in parts]:
         _browse(browsing, against, ids)
+    if "science" in parts:
+        science()
     if "commands" in parts:
         commands(against)
     if "check" in parts:

@@ -17,9 +17,14 @@ _STOCK = (
 )
 
 
+def stock_files(folder: Path) -> dict[str, bytes]:
+    """Pyodide as it is published, with a page for it."""
+    files = {path.name: path.read_bytes() for path in folder.iterdir()}
+    return files | {n: (ROOT / "node_modules" / "pyodide" / n).read_bytes() for n in _STOCK}
+
+
 def baseline_files() -> dict[str, bytes]:
-    files = {path.name: path.read_bytes() for path in (ROOT / "bench" / "baseline").iterdir()}
-    files |= {name: (ROOT / "node_modules" / "pyodide" / name).read_bytes() for name in _STOCK}
+    files = stock_files(ROOT / "bench" / "baseline")
     with TemporaryDirectory() as folder:
         run(sys.executable, "-m", "pip", "download", *wheels("compiled"), cwd=Path(folder))
         [wheel] = Path(folder).glob("numpy-*")

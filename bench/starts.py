@@ -3,17 +3,19 @@
 from statistics import median
 
 from .table import row
-from .visits import MOVES_IN_ALL, Start, Visits
+from .visits import BASELINE, LECTURE, MOVES_IN_ALL, Start, Visits
 
 # Bits a second, and visits. A slow link decides the time, so it varies less.
 LINKS = {"loopback": (float("inf"), 5), "10 Mbit/s": (10e6, 3)}
 
 
-def starts(visits: Visits) -> None:
+def starts(
+    visits: Visits, ours: str = LECTURE, stock: str = BASELINE, name: str = "`valley`"
+) -> None:
     for link, (visits.host.bits_per_second, runs) in LINKS.items():
-        measured = [(visits.baseline(), *visits.lecture()) for _ in range(runs)]
+        measured = [(visits.baseline(stock), *visits.lecture(ours)) for _ in range(runs)]
         baseline, first, second = map(_typical, zip(*measured, strict=True))
-        row(f"Cold, to a live `valley`; {link}", first.live, baseline.live, "s")
+        row(f"Cold, to a live {name}; {link}", first.live, baseline.live, "s")
         row(f"Bytes until then; {link}", first.megabytes, baseline.megabytes, "MB")
         row(f"Cold, to the first figure; {link}", first.figure, baseline.live, "s")
         row(f"Return visit, to live; {link}", second.live, baseline.live, "s")

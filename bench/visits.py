@@ -32,16 +32,16 @@ class Visits:
         self.playwright, self.host = playwright, host
         self.browser_version = ""
 
-    def baseline(self) -> Start:
-        with self.cold(BASELINE) as (_, start):
+    def baseline(self, path: str = BASELINE) -> Start:
+        with self.cold(path) as (_, start):
             return start
 
-    def lecture(self) -> tuple[Start, Start]:
+    def lecture(self, path: str = LECTURE) -> tuple[Start, Start]:
         """A first visit and, after closing the browser and opening it again, a second."""
         with TemporaryDirectory() as profile:
-            with self._open(LECTURE, profile) as (page, first):
+            with self._open(path, profile) as (page, first):
                 wait_until_saved(page)
-            with self._open(LECTURE, profile) as (_, second):
+            with self._open(path, profile) as (_, second):
                 return first, second
 
     def memory(self) -> list[tuple[int, int, int]]:

@@ -9,6 +9,7 @@ ASSIGN_IN_A_LOOP = (
     "for(const[name,item]of Object.entries(wasmExports))"
     'Module["_"+name]=item instanceof WebAssembly.Global?item.value:item;'
 )
+ALIGNED_TO_16 = "Math.max(16,2**metadata.memoryAlign)"
 # Emscripten's table of addresses. A name of Python's own enters it when a library first asks:
 # the proxy is the table's prototype, so it hears only of names that are not yet there.
 ADDRESSES_ON_DEMAND = """
@@ -23,7 +24,7 @@ var mainExports = {}, GOT = Object.create(new Proxy({}, {get(_, name) {
 
 def tighten(source: str) -> str:
     """docs/runtime.md has what each edit saves."""
-    return link_on_demand(loop_over_exports(source))
+    return let_libraries_resume(link_on_demand(loop_over_exports(source)))
 
 
 def let_wasm_gc_be_avoided(source: str) -> str:
@@ -46,6 +47,15 @@ def link_on_demand(source: str) -> str:
     """Every start would give an address to each of 8,500 names, and NumPy uses a tenth of them."""
     source = replace_once(source, "var GOT={};", ADDRESSES_ON_DEMAND)
     return replace_once(source, "updateGOT(origExports);", "mainExports=origExports;")
+
+
+def let_libraries_resume(source: str) -> str:
+    """worker/linker.js can put one back only at a multiple of 16, and before Python runs.
+
+    The snapshot has all that its constructors did, and they may need a Python to run.
+    """
+    source = replace_once(source, "Math.pow(2,metadata.memoryAlign)", ALIGNED_TO_16)
+    return replace_once(source, "else{addOnPostCtor(init)}", "")
 
 
 def replace_once(source: str, old: str, new: str) -> str:

@@ -53,3 +53,10 @@ def unpack(archive: bytes) -> None:
 
 def install(with_kit: bool) -> None:
     sys.meta_path.insert(0, OnDemand(with_kit))
+
+
+def pass_over(modules: str) -> None:
+    """A lecture's packages have brought these with them."""
+    [finder] = (finder for finder in sys.meta_path if isinstance(finder, OnDemand))
+    for name in modules.split():
+        finder.archives.pop(name, None)

@@ -18,6 +18,9 @@ def import_kit(is_packed: bool) -> None:
     sys.path_importer_cache.clear()
     _on_demand.install(with_kit=is_packed)
     importlib.import_module("pizarra.kit.session")
+
+
+def settle() -> None:
     gc.freeze()  # what exists now lives for ever, so later collections need not visit it
     gc.enable()
 

@@ -12,11 +12,11 @@ from unicodedata import normalize
 from ..deck import ASSETS, Deck, Page
 from ..deck.cells import Cells
 from ..files import visible_files
-from ..paths import ENGINE, PACKAGE, VENDOR
+from ..paths import CACHE, ENGINE, PACKAGE, VENDOR
 from ..problems import BuildError, Problem
 from ..widgets.loaded import LoadedWidget
 from .kit import PACKED, edited_kit
-from .packages import is_part_of_start
+from .packages import is_part_of_start, publish
 
 SERVICE_WORKER = "service-worker.js"
 
@@ -42,8 +42,10 @@ class Assets:
             edited = edited_kit()
             self.kit = self._add("kit.json", edited) if edited else f"{self.runtime}/{PACKED}"
         self._bundles = deck.bundles
-        wheels = {w.name: w for bundle in deck.bundles.values() for w in bundle.wheels}
-        self.wheels = {name: self._add(w.file_name, w.content) for name, w in wheels.items()}
+        self.packages = {
+            folder: publish(bundle, self.runtime, deck.folder / CACHE, self._add)
+            for folder, bundle in deck.bundles.items()
+        }
 
         self.sources: dict[str, str] = {}  # by page: one download with all its widgets' Python
         self.data: dict[tuple[str, str], dict[str, str]] = {}  # by page and key of its `data`
@@ -62,14 +64,12 @@ class Assets:
         static = [p for p in self.files if p.startswith(self.static) and _is_wanted(p, used)]
         if not page.importers:
             return static
-        bundle = self._bundles[page.folder]
-        runtime = (
-            f"{self.runtime}/{n}" for n in _vendor("runtime") if is_part_of_start(n, page, bundle)
-        )
-        wheels = (self.wheels[wheel.name] for wheel in bundle.wheels)
+        bundle, packages = self._bundles[page.folder], self.packages[page.folder]
+        names = (n for n in _vendor("runtime") if is_part_of_start(n, page, bundle, packages))
+        runtime = (f"{self.runtime}/{name}" for name in names)
         data = (url for key in page.data for url in self.data[page.folder, key].values())
         kit = [] if self.kit.startswith(self.runtime) else [self.kit]
-        own = [*kit, self.sources[page.folder], *wheels, *dict.fromkeys(data)]
+        own = [*kit, self.sources[page.folder], *dict.fromkeys([*packages.needed, *data])]
         return [*static, *runtime, *own]
 
     def has(self, name: str) -> bool:

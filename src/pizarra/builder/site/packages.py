@@ -1,16 +1,59 @@
 """A lecture's packages as its page sees them, and the files of the runtime that they call for."""
 
-from collections.abc import Mapping
+import json
+import posixpath
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
 
 from packaging.utils import canonicalize_name
 
 from ..deck import Page
 from ..widgets.bundles import Bundle
+from .repacking import repacked
 
+_ENGINE, _WHOLE_ENGINE = "pyodide.asm.wasm.bin", "plain/pyodide.asm.wasm"
 _IN_EITHER_START = "pyodide.js"
 
 
-def packages_spec(page: Page, bundle: Bundle, urls: Mapping[str, str]) -> dict[str, object] | None:
+class Published(NamedTuple):
+    """Addresses from the site's root."""
+
+    wheels: dict[str, str]  # by name, for the plain start
+    listing: str = ""  # the index of the archives; with none, the lecture must take that start
+    archives: tuple[str, ...] = ()
+    early_bytes: int = 0
+    failure: str = ""
+
+    @property
+    def needed(self) -> list[str]:
+        """If all goes well."""
+        return [self.listing, *self.archives] if self.listing else [*self.wheels.values()]
+
+
+def publish(
+    bundle: Bundle, runtime: str, cache: Path, add: Callable[[str, bytes], str]
+) -> Published:
+    """`add` gives a file its address."""
+    wheels = {wheel.name: add(wheel.file_name, wheel.content) for wheel in bundle.wheels}
+    if not wheels:
+        return Published({})
+    archives, facts = repacked(bundle, runtime, cache)
+    if not archives:
+        return Published(wheels, failure=facts["failure"])
+    urls = tuple(add("files.bin", archive.content) for archive in archives)
+    listed = [
+        {"url": posixpath.relpath(f"/{url}", "/assets/index"), "size": sum(sizes.values())}
+        | {"files": sizes}
+        for url, (sizes, _) in zip(urls, archives, strict=True)
+    ]
+    index = add("packages.json", json.dumps(facts | {"archives": listed}).encode())
+    return Published(wheels, index, urls, sum(len(archive.content) for archive in archives[:2]))
+
+
+def packages_spec(
+    page: Page, bundle: Bundle, published: Published, url: Callable[[str], str]
+) -> dict[str, object] | None:
     """What static/js/python/worker/packages.js reads."""
     if not bundle.wheels:
         return None
@@ -18,7 +61,7 @@ def packages_spec(page: Page, bundle: Bundle, urls: Mapping[str, str]) -> dict[s
         wheel.name: {
             "name": wheel.name,
             "version": wheel.version,
-            "file_name": urls[wheel.name],
+            "file_name": url(published.wheels[wheel.name]),
             "sha256": wheel.sha256,
             "size": len(wheel.content),
             "imports": sorted(wheel.modules),
@@ -30,20 +73,25 @@ def packages_spec(page: Page, bundle: Bundle, urls: Mapping[str, str]) -> dict[s
     }
     return {
         "lock": lock,
-        "plain": bundle.is_plain,
+        "index": published.listing and url(published.listing),
+        "earlyBytes": published.early_bytes,
+        "isCompiled": bundle.is_compiled,
         "imports": bundle.imports,
         "users": bundle.users,
         "forAll": _is_for_all(page, bundle),
     }
 
 
-def is_part_of_start(file: str, page: Page, bundle: Bundle) -> bool:
+def is_part_of_start(file: str, page: Page, bundle: Bundle, published: Published) -> bool:
     """Whether a file of vendor/runtime/ is used by one of the page's workers, if all goes well."""
-    if not file.startswith("plain/"):
-        return file == _IN_EITHER_START or not (bundle.is_plain and _is_for_all(page, bundle))
-    package = canonicalize_name(file.removeprefix("plain/").partition("-")[0])
-    is_replaced = file.endswith(".whl") and any(wheel.name == package for wheel in bundle.wheels)
-    return bundle.is_plain and not is_replaced
+    is_plain, is_for_all = bool(published.failure), _is_for_all(page, bundle)
+    if file == _WHOLE_ENGINE:
+        return is_plain or bundle.is_compiled
+    if file.startswith("plain/"):
+        package = canonicalize_name(file.removeprefix("plain/").partition("-")[0])
+        return is_plain and not (file.endswith(".whl") and package in bundle.names)
+    is_replaced = file != _IN_EITHER_START if is_plain else bundle.is_compiled and file == _ENGINE
+    return not (is_replaced and is_for_all)
 
 
 def _is_for_all(page: Page, bundle: Bundle) -> bool:

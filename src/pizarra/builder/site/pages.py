@@ -167,14 +167,14 @@ class Pages:
             }
 
         site, is_public = self.deck.settings.url, self.preview and not page.lecture.is_draft
-        wheels = {name: url(path) for name, path in self.assets.wheels.items()}
+        bundle, packages = self.deck.bundles[page.folder], self.assets.packages[page.folder]
         python = {
             "root": url("") + "/",
             "worker": url(self._static("pizarra/worker/worker.js")),
             "runtime": url(self.assets.runtime),
             "kit": url(self.assets.kit),
             "sources": url(self.assets.sources[page.folder]),
-            "packages": packages_spec(page, self.deck.bundles[page.folder], wheels),
+            "packages": packages_spec(page, bundle, packages, url),
             "widgets": [embedded.loaded.name for embedded in page.widgets.values()],
         }
         folder = page.lecture.path.parent.relative_to(self.deck.folder).as_posix()

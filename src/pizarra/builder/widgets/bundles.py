@@ -38,9 +38,8 @@ class Bundle:
         return {wheel.name for wheel in self.wheels}
 
     @property
-    def is_plain(self) -> bool:
-        """Whether to start Pyodide its own way, the only one in which it tests compiled code."""
-        return any(wheel.is_compiled or wheel.is_pyodides for wheel in self.wheels)
+    def is_compiled(self) -> bool:
+        return any(wheel.is_compiled for wheel in self.wheels)
 
 
 class Bundler:

@@ -36,8 +36,6 @@ export async function download(url, read, options) {
 export class Downloads {
   /** The bytes that will arrive in all, once that is known. */
   expected = Infinity;
-  /** Those of packages, which the quick start does not know of. */
-  expectedBesides = 0;
   /** How much longer Python may work in silence, with nothing left to download. */
   spareMinutes = 0;
   /** Whether the service worker is answering, so that a saved file will not be downloaded. */
@@ -190,7 +188,7 @@ export class Downloads {
     const write = (/** @type {Uint8Array} */ chunk) => {
       this.#restartTimer();
       this.#received += chunk.length;
-      const fraction = Math.min(1, this.#received / (this.expected + this.expectedBesides));
+      const fraction = Math.min(1, this.#received / this.expected);
       if (!fraction) return; // the total is not known yet
       if (fraction < 1 && performance.now() < this.#reportedAt + REPORT_MS) return;
       this.#reportedAt = fraction < 1 ? performance.now() : Infinity;

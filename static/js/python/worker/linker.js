@@ -1,4 +1,4 @@
-// Links NumPy's compiled libraries into Python, and links them again exactly as they were.
+// Links compiled libraries into Python, and links them again exactly as they were.
 //
 // A snapshot of memory is full of addresses: of data, and of functions, which are places in a table.
 // If a library lands one place along, calls into it reach the wrong function, perhaps with no error.
@@ -61,7 +61,7 @@ export function relink(module, libraries, wanted, handles) {
   const scratch = module.getMemory(HANDLE_SIZE);
   const places = libraries.map(([path, code], index) => {
     // Until the module runs, memory is handed out in order, so skipping some chooses the address.
-    // It goes 16 bytes at a time, and NumPy's libraries start on such a boundary.
+    // It goes 16 bytes at a time, backwards too, and pack/glue.py starts a library on such a boundary.
     module.getMemory(wanted[index][0] - module.getMemory(0));
     return preload(module, path, code, scratch);
   });

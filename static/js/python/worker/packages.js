@@ -1,60 +1,88 @@
-// A lecture's extra packages, in either start.
-import { packagesOf } from "./archives.js";
+// A lecture's extra packages in the quick start, as builder/site/repacking.py has packed them.
+import { listFiles } from "./lazy-files.js";
 
 /**
  * @typedef {object} Packages as made by builder/site/packages.py
  * @property {Record<string, {file_name: string, size: number}>} lock entries of Pyodide's lock file
- * @property {boolean} plain whether they need the plain start
+ * @property {string} index of the quick start's archives; empty if it must take the plain start
+ * @property {number} earlyBytes that the quick start waits for
+ * @property {boolean} isCompiled
  * @property {string[]} imports
  * @property {string[]} users the widgets that need them
  * @property {boolean} forAll whether no widget of the page does without
+ *
+ * @typedef {{url: string, size: number, files: Record<string, number>}} Part
+ * @typedef {object} Index
+ * @property {Part[]} archives for the imports, for a first figure, and then the rest
+ * @property {string[]} modules whose files are in the first two
+ * @property {string[] | null} libraries compiled, in order; null if a snapshot cannot hold them
  */
 
-const PREPARE = `
-import importlib
-importlib.invalidate_caches()
-`;
-// If one fails, the widget that needs it will say so, at its own line.
-const IMPORT = `
-import contextlib, importlib
-with contextlib.suppress(Exception):
-    importlib.import_module(name)
-`;
+export class PackedPackages {
+  /** @type {Map<Part, Uint8Array<ArrayBuffer>>} */
+  #early = new Map();
 
-/** @param {Packages["lock"]} lock */
-export const sizeOf = (lock) => Object.values(lock).reduce((sum, { size }) => sum + size, 0);
+  /**
+   * @param {Packages} spec
+   * @param {import("./unpacker.js").Unpacker} unpacker
+   */
+  constructor(spec, unpacker) {
+    this.spec = spec;
+    this.unpacker = unpacker;
+    /** @type {Promise<Index>} */
+    this.index = unpacker.downloads.file(spec.index, (response) => response.json());
+  }
 
-/**
- * Adds wheels of pure Python to the quick start.
- * @param {Promise<import("pyodide").PyodideAPI>} starting
- * @param {Packages["lock"]} lock
- * @param {import("./downloads.js").Downloads} downloads
- */
-export async function withWheels(starting, lock, downloads) {
-  downloads.expectedBesides = sizeOf(lock);
-  const arriving = Object.values(lock).map(({ file_name, size }) =>
-    downloads.file(file_name, async (response) => {
-      const wheel = await response.arrayBuffer();
-      if (wheel.byteLength !== size) throw new Error("not the file that was published");
-      return wheel;
-    }),
-  );
-  const [python, ...wheels] = await Promise.all([starting, ...arriving]);
-  const extractDir = packagesOf(python);
-  for (const wheel of wheels) python.unpackArchive(wheel, "wheel", { extractDir });
-  return python;
+  /** @param {number[]} numbers of archives that are sure to be read */
+  async download(numbers) {
+    const { archives } = await this.index;
+    const arriving = numbers.map(async (number) => {
+      const part = archives[number];
+      this.#early.set(part, await this.unpacker.sized(this.#addressOf(part), part.size));
+    });
+    await Promise.all(arriving);
+  }
+
+  /** @param {import("pyodide").PyodideAPI} python */
+  async list(python) {
+    const [{ archives }, [decoder]] = await Promise.all([this.index, this.unpacker.ready]);
+    for (const part of archives) {
+      const obtain = () => this.unpacker.blocking(decoder, this.#addressOf(part), part.size);
+      listFiles(python.FS, part.files, () => this.#early.get(part) ?? obtain());
+    }
+  }
+
+  /**
+   * Those that are linked before anything is imported, so that a snapshot can have them.
+   * @param {(path: string) => Promise<WebAssembly.Module>} compile
+   * @returns {Promise<import("./linker.js").Libraries>}
+   */
+  async libraries(compile) {
+    const paths = (await this.index).libraries ?? [];
+    return Promise.all(paths.map(async (path) => [path, await compile(path)]));
+  }
+
+  /** @param {import("pyodide").PyodideAPI} python */
+  async import(python) {
+    const { modules } = await this.index;
+    // The whole engine still has its Unicode tables.
+    const present = this.spec.isCompiled ? [...modules, "unicodedata"] : modules;
+    python.pyimport("_on_demand").pass_over(present.join(" "));
+    importAhead(python, this.spec.imports);
+  }
+
+  /** @param {Part} part */
+  #addressOf({ url }) {
+    return new URL(url, this.spec.index).href;
+  }
 }
 
 /**
  * A first import can take a phone a minute. As part of the start, it is not taken for an endless loop.
  * @param {import("pyodide").PyodideAPI} python
  * @param {string[]} names
- * @param {() => void} onAlive
  */
-export function importAhead(python, names, onAlive) {
-  python.runPython(PREPARE, { globals: python.toPy({}) });
-  for (const name of names) {
-    onAlive();
-    python.runPython(IMPORT, { globals: python.toPy({ name }) });
-  }
+export function importAhead(python, names) {
+  const program = "from pizarra.kit.running.libraries import import_ahead; import_ahead";
+  python.runPython(`${program}(${JSON.stringify(names)})`, { globals: python.toPy({}) });
 }

@@ -2,7 +2,7 @@
 import { packagesOf, write } from "./archives.js";
 import { browserFetch, download } from "./downloads.js";
 import { downloadScripts } from "./engine.js";
-import { sizeOf } from "./packages.js";
+import { importAhead } from "./packages.js";
 
 /**
  * Loads every package in plain/pyodide-lock.json, with the lecture's own over them, and then the kit.
@@ -18,7 +18,10 @@ export async function startPlain({ kit, ios, packages }, downloads) {
     downloadScripts(downloads, "plain/pyodide.asm.js", ios),
   ]);
   Object.assign(lock.packages, packages?.lock);
-  downloads.expected = manifest.bytesBeforePackages + sizeOf(lock.packages);
+  downloads.expected = Object.values(lock.packages).reduce(
+    (sum, { size }) => sum + size,
+    manifest.bytesBeforePackages,
+  );
 
   const python = await fetchingThrough(downloads, manifest.hashes, async () => {
     const python = await loadPyodide({
@@ -38,6 +41,14 @@ export async function startPlain({ kit, ios, packages }, downloads) {
   write(python.FS, packagesOf(python), Object.entries(sources));
   python.pyimport("importlib").invalidate_caches();
   python.pyimport("pizarra.kit.session");
+  for (const name of packages?.imports ?? []) {
+    downloads.onProgress(1);
+    try {
+      importAhead(python, [name]);
+    } catch {
+      // The widget that needs it will say so, at its own line.
+    }
+  }
   return python;
 }
 

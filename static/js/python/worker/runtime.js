@@ -1,7 +1,6 @@
 // Starts Python, with NumPy and the kit: our own quick way or, if that breaks, Pyodide's.
 import { DownloadError, Downloads } from "./downloads.js";
 import { restoreInstantiation } from "./engine.js";
-import { withWheels } from "./packages.js";
 import { startPacked } from "./packed.js";
 import { startPlain } from "./plain.js";
 
@@ -35,11 +34,8 @@ export async function startPython(site, onProgress, onWaiting, onFallback) {
     downloads.spareMinutes = packages ? MINUTES_FOR_PACKAGES : 0;
     return downloads.watch(start(site, downloads));
   };
-  if (packages?.plain) return attempt(startPlain);
-  /** @type {typeof startPlain} */
-  const startQuick = (site, downloads) =>
-    withWheels(startPacked(site, downloads), packages?.lock ?? {}, downloads);
-  return attempt(startQuick).catch((error) => {
+  if (packages && !packages.index) return attempt(startPlain);
+  return attempt(startPacked).catch((error) => {
     if (error instanceof DownloadError) throw error; // a larger download would fare no better
     console.warn("The quick start failed. Starting plain Pyodide instead.", error);
     restoreInstantiation();

@@ -1,4 +1,4 @@
-// Where a site keeps its one snapshot, with the WebAssembly that it runs on, unpacked, and the widgets' bytecode.
+// Where a site keeps a snapshot, with the WebAssembly that it runs on, unpacked, and the widgets' bytecode.
 // Without storage, or room in it, every start is a first one.
 
 const REST_MS = 500; // the figures come first
@@ -8,10 +8,11 @@ export class Shelf {
   /**
    * @param {URL} root the site's
    * @param {URL[]} [inputs] what Python is started from; each address holds a hash of its content
+   * @param {boolean} [hasPackages] the latest of those has a place beside the plain one
    */
-  constructor(root, inputs = []) {
+  constructor(root, inputs = [], hasPackages = false) {
     this.cacheName = `pizarra:${root.pathname}:python`;
-    this.address = new URL("snapshot", root);
+    this.address = new URL(hasPackages ? "packages-snapshot" : "snapshot", root);
     // Another browser may have other WebAssembly features, and Pyodide sets itself up by those.
     this.version = encodeURI([...inputs, import.meta.url, navigator.userAgent].join());
   }
@@ -42,7 +43,7 @@ export class Shelf {
     try {
       const { layout, memory } = take();
       await rest();
-      await this.discard();
+      await this.discard(this.address);
       const cache = await caches.open(this.cacheName);
       const Version = this.version;
       for (const [name, bytes] of modules) {
@@ -54,7 +55,7 @@ export class Shelf {
       await cache.put(this.address, new Response(new Blob(memory), { headers }));
     } catch {
       // There is no storage, or no room. Only the quicker start is lost.
-      await this.discard().catch(() => {});
+      await this.discard(this.address).catch(() => {});
     }
   }
 
@@ -90,10 +91,14 @@ export class Shelf {
     }
   }
 
-  /** Not the whole cache: that would keep its room for as long as the worker has it open. */
-  async discard() {
+  /**
+   * Not the whole cache: that would keep its room for as long as the worker has it open.
+   * @param {URL} [only] the address of one snapshot
+   */
+  async discard(only) {
     const cache = await caches.open(this.cacheName);
-    for (const request of await cache.keys()) await cache.delete(request);
+    for (const request of await cache.keys())
+      if (request.url.startsWith(only?.href ?? "")) await cache.delete(request);
   }
 
   /** @param {URL | string} address */

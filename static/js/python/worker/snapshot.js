@@ -22,6 +22,7 @@ import { addressesOf, handlesOf, relink } from "./linker.js";
  * @returns {{layout: Layout, memory: Uint8Array<ArrayBuffer>[]}}
  */
 export function takeSnapshot(module, places) {
+  if (module.FS.streams.slice(3).some(Boolean)) throw new Error("A snapshot holds no open file");
   /** Static data, and the heap. The stack, between them, is empty. @type {Layout["regions"]} */
   const regions = [
     [0, module._emscripten_stack_get_end()],

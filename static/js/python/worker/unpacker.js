@@ -22,14 +22,42 @@ export class Unpacker {
    * @returns {Promise<Uint8Array<ArrayBuffer>>}
    */
   file(name, onArrived) {
-    return this.downloads.file(`${name}.bin`, async (response) => {
-      const packed = new Uint8Array(await response.arrayBuffer());
+    const size = this.ready.then(([, { sizes }]) => sizes[name]);
+    size.catch(() => {}); // it is heard of through `ready`
+    return this.sized(`${name}.bin`, size, onArrived);
+  }
+
+  /**
+   * @param {string} address
+   * @param {number | Promise<number>} size once unpacked
+   * @param {() => void} [onArrived]
+   */
+  sized(address, size, onArrived) {
+    return this.downloads.file(address, async (response) => {
+      const packed = await response.arrayBuffer();
       onArrived?.();
-      const [decoder, { sizes }] = await this.ready;
-      // It reports no errors. Told the size, it answers a damaged file with an empty one.
-      const bytes = decoder.decode(packed, sizes[name]);
-      if (bytes.length !== sizes[name]) throw new Error("not the file that was published");
-      return /** @type {Uint8Array<ArrayBuffer>} */ (bytes);
+      return unpack((await this.ready)[0], packed, await size);
     });
   }
+
+  /**
+   * @param {import("zstddec").ZSTDDecoder} decoder
+   * @param {string} address
+   * @param {number} size
+   */
+  blocking(decoder, address, size) {
+    return unpack(decoder, this.downloads.blocking(address), size);
+  }
+}
+
+/**
+ * @param {import("zstddec").ZSTDDecoder} decoder
+ * @param {ArrayBuffer} packed
+ * @param {number} size
+ */
+function unpack(decoder, packed, size) {
+  // It reports no errors. Told the size, it answers a damaged file with an empty one.
+  const bytes = size ? decoder.decode(new Uint8Array(packed), size) : new Uint8Array();
+  if (bytes.length !== size) throw new Error("not the file that was published");
+  return /** @type {Uint8Array<ArrayBuffer>} */ (bytes);
 }

@@ -1,6 +1,5 @@
 // The worker: boots the Python that its name describes, then passes requests to kit/session.py.
 import { write } from "./archives.js";
-import { importAhead } from "./packages.js";
 import { startPython } from "./runtime.js";
 
 /**
@@ -53,13 +52,13 @@ async function start(urls, page) {
   for (const entry of Object.values(packages?.lock ?? {})) {
     entry.file_name = absolute(entry.file_name).href;
   }
+  if (packages?.index) packages.index = absolute(packages.index).href;
   python = await startPython(
     { root, runtime, kit, packages, served: page.served, ios: page.ios },
     (progress) => tell({ progress }),
     (downloading) => tell({ downloading }),
     () => tell({ fallback: true }),
   );
-  if (packages) importAhead(python, packages.imports, () => tell({ progress: 1 }));
   python.pyimport("sys").path_importer_cache.clear(); // its folder listings are out of date
   ({ handle, forget_modules: forgetModules } = python.pyimport("pizarra.kit.session"));
   tell({ ready: true });

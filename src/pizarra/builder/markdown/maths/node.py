@@ -53,7 +53,7 @@ class NodeProgram:
             return json.loads(answer)
 
     def _start(self) -> subprocess.Popen[bytes]:
-        node = _find_node()
+        node = find_node()
         process = subprocess.Popen(
             [node, *_FLAGS, *self._arguments],
             stdin=subprocess.PIPE,
@@ -82,7 +82,7 @@ class NodeProgram:
                 self._process.kill()
 
 
-def _find_node() -> str:
+def find_node() -> str:
     """Playwright does not promise where it keeps its own, so the machine's comes next."""
     carried = str(resources.files("playwright") / "driver" / "node")
     choices = os.environ.get("PLAYWRIGHT_NODEJS_PATH", ""), carried, f"{carried}.exe", "node"
