@@ -8,7 +8,7 @@ PACK := $(BIN)/python -m pack
 PYTEST := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 $(BIN)/pytest
 LOWEST = $(shell sed -n 's/^  "\([a-z0-9-]*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml)
 
-.PHONY: serve quick lowest test lint bench browsers
+.PHONY: serve quick lowest test science lint bench browsers
 
 serve: $(VENV)/installed
 	$(PACK)
@@ -26,6 +26,11 @@ lowest:
 test: lint
 	$(PACK)
 	$(PYTEST) -n 3
+
+# The browser tests that need packages: those of the mirror in PIZARRA_PYODIDE, or else Pyodide's own.
+science: $(VENV)/installed-dev node_modules/.package-lock.json
+	$(PACK)
+	$(PYTEST) -rs tests/science/test_*.py
 
 lint: $(VENV)/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -75,17 +75,51 @@ RANDOM = [
 ]
 # Each library's edits, and the number of its first function.
 LIBRARIES = {"numpy/_core/_multiarray_umath.": (CORE, 653), "numpy/random/mtrand.": (RANDOM, 157)}
-NAMES = "numpy/_core/_type_aliases.py"
+
+# Everywhere else a Python integer is as wide as a position, and pandas counts on it when it joins
+# the two: its compiled code refuses anything but positions.
+JOINING = """
+def _as_positions(parts):
+    kinds = {getattr(getattr(part, "dtype", None), "num", None) for part in parts}
+    if kinds != {7, None}:
+        return parts
+    arrays = [_multiarray_umath.asanyarray(part) for part in parts]
+    fit = (a.dtype.num == 7 or a.dtype.num == 9 and (a == a.astype("l")).all() for a in arrays)
+    return [a.astype("l", copy=False) for a in arrays] if all(fit) else parts
+
+@functools.wraps(_multiarray_umath.concatenate)
+def _concatenate(arrays, /, *args, **options):
+    joined = _multiarray_umath.concatenate(arrays, *args, **options)
+    if joined.dtype.num != 9 or (parts := _as_positions(arrays)) is arrays:
+        return joined
+    return _multiarray_umath.concatenate(parts, *args, **options)
+"""
+DISPATCHED = "@array_function_from_c_func_and_dispatcher({})\n"
+AS_POSITIONS = "_nx.multiarray._as_positions"
+SOURCES = [
+    ("_core/_type_aliases.py", '"int_": "intp"', '"int_": "int64"'),
+    ("_core/_type_aliases.py", '"uint": "uintp"', '"uint": "uint64"'),
+    ("_core/_type_aliases.py", '"int": "int_",', '"int": "int_", "int32": "intc",'),
+    (
+        "_core/multiarray.py",
+        DISPATCHED.format("_multiarray_umath.concatenate"),
+        JOINING + DISPATCHED.format("_concatenate"),
+    ),
+    ("_core/shape_base.py", "atleast_1d(*tup)", f"atleast_1d(*{AS_POSITIONS}(tup))"),
+    (
+        "lib/_function_base_impl.py",
+        "_array_converter(arr, values)",
+        f"_array_converter(*{AS_POSITIONS}((arr, values)))",
+    ),
+]
 
 
 def widened(numpy: Files) -> Files:
     """The files of NumPy's wheel."""
-    changed = {}
+    files = dict(numpy)
     for prefix, (edits, first) in LIBRARIES.items():
-        [path] = (path for path in numpy if path.startswith(prefix) and path.endswith(".so"))
-        changed[path] = with_edits(numpy[path], [(n - first, old, new) for n, old, new in edits])
-    names = numpy[NAMES].decode()
-    names = replace_once(names, '"int_": "intp"', '"int_": "int64"')
-    names = replace_once(names, '"uint": "uintp"', '"uint": "uint64"')
-    names = replace_once(names, '"int": "int_",', '"int": "int_", "int32": "intc",')
-    return numpy | changed | {NAMES: names.encode()}
+        [path] = (path for path in files if path.startswith(prefix) and path.endswith(".so"))
+        files[path] = with_edits(files[path], [(n - first, old, new) for n, old, new in edits])
+    for name, old, new in SOURCES:
+        files[f"numpy/{name}"] = replace_once(files[f"numpy/{name}"].decode(), old, new).encode()
+    return files

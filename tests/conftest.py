@@ -13,6 +13,8 @@ from tests.support.host import Host
 from tests.support.visit import Visit
 
 # No test may reach Pyodide's real distribution. One that needs packages makes a mirror.
+# Only those of `make science` may, and those have its address in this other name.
+os.environ.setdefault("PIZARRA_SCIENCE", os.environ.get("PIZARRA_PYODIDE", ""))
 os.environ["PIZARRA_PYODIDE"] = str(ROOT / "tests" / "no-mirror")
 # By default the collector keeps walking through everything that pytest has gathered.
 gc.set_threshold(50_000)

@@ -66,5 +66,4 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: pip install --editable . -r examples/statistics/requirements.txt
-      - run: pizarra check examples/statistics
+      - run: make science

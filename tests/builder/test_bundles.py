@@ -1,6 +1,7 @@
 """What each lecture takes to the browser, by what its widgets import."""
 
 import json
+import re
 import textwrap
 
 import pytest
@@ -15,7 +16,6 @@ from pizarra.builder.problems import BuildError
 from pizarra.builder.widgets import interpreter
 from pizarra.builder.widgets.discovery import Folder
 from pizarra.builder.widgets.imports import Need
-from pizarra.builder.widgets.wheels import pinned
 from tests.support.decks import write_deck
 from tests.support.wheels import Sources
 
@@ -46,9 +46,13 @@ def {name}(n=Slider(0, 9, 1)):
     return {f"widgets/{name}.py": source, f"slides/{name}.md": f"```widget {name}\n```"}
 
 
+@pytest.mark.slow
 def test_a_lecture_gets_only_what_its_widgets_import(tmp_path, sources):
     sources.in_mirror("numpy", "2.4", installed=False)
-    sources.in_mirror("frames", requires=["sheets; extra == 'excel'", "algebra; extra == 'all'"])
+    compiled = {"frames.py": "", "_frames.so": ""}
+    sources.in_mirror(
+        "frames", files=compiled, requires=["sheets; extra == 'excel'", "algebra; extra == 'all'"]
+    )
     for name in ("sheets", "algebra", "unused"):
         sources.on_pypi(name)
     files = lecture("light") | lecture("pure", "import algebra")
@@ -63,17 +67,18 @@ def test_a_lecture_gets_only_what_its_widgets_import(tmp_path, sources):
         return {path.rpartition("/")[2] for path in listing(name)["assets"]}
 
     def wheels(name):
-        return {"-".join(file.split("-")[:2]) for file in saved(name) if file.endswith(".whl")}
+        indexes = (path for path in listing(name)["assets"] if path.endswith("packages.json"))
+        index = "".join((deck / "site" / path).read_text(encoding="utf-8") for path in indexes)
+        return set(re.findall(r"site-packages/([\w.-]+)\.dist-info", index))
 
     assert wheels("light") == set()
     assert wheels("pure") == {"algebra-1.0"}
-    ours = {wheel for wheel in wheels("heavy") if wheel.startswith("charset")}
-    assert wheels("heavy") - ours == {"frames-1.0", "sheets-1.0", f"numpy-{pinned()['numpy']}"}
+    assert wheels("heavy") == {"frames-1.0", "sheets-1.0"}
     assert listing("light")["others"] == []
     assert [folder for folder, _ in listing("heavy")["others"]] == ["light/"]
-    starts = {"python.bin", "python_stdlib.zip"}
-    assert saved("pure") & starts == {"python.bin"}
-    assert saved("heavy") & starts == {"python_stdlib.zip"}
+    engines = {"pyodide.asm.wasm.bin", "pyodide.asm.wasm", "python_stdlib.zip"}
+    assert saved("pure") & engines == {"pyodide.asm.wasm.bin"}
+    assert saved("heavy") & engines == {"pyodide.asm.wasm"}
     assert not list(deck.glob("site/**/unused*"))
     [heavy] = (line for line in said.splitlines() if line.startswith("  heavy"))
     assert " MB  (of which " in heavy

@@ -82,3 +82,8 @@ def test_every_public_function_of_numpy_gives_a_widget_what_cpython_gives(worker
 x = np.ones(2).astype(int)
 result = [x.dtype.char, (x > 0).sum().dtype.char, x.argsort().cumsum().dtype.char]"""
     assert worker.run(elsewhere) == ["q", "q", "l"]
+    joined = """places = x.argsort()
+joined = np.append(places, 0), np.concatenate([[0], places]), np.hstack([0, places])
+joined += np.append(places, 2**40), np.concatenate([x, places]), np.hstack([0.5, places])
+result = "".join(each.dtype.char for each in joined)"""
+    assert worker.run(joined) == "lllqqd"

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import sys
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -42,13 +43,16 @@ def handle(message: str) -> bytes:
 
 
 def _answer(request: Message) -> Message:
-    if request["type"] in ("check", "cell") or "attempts" in request:
-        from .practice import requests
+    if request["type"] == "measure":
+        return _measure()
+    has_had_students_code = f"{__package__}.practice.requests" in sys.modules
+    if request["type"] == "draw" and not ("attempts" in request or has_had_students_code):
+        return _draw(request)
+    from .practice import requests
 
-        if request["type"] == "draw":
-            return requests.draw(request, packages, _draw)
-        return {"check": requests.check, "cell": requests.cell}[request["type"]](request, packages)
-    return {"draw": _draw, "measure": _measure}[request["type"]](request)
+    if request["type"] == "draw":
+        return requests.draw(request, packages, _draw)
+    return {"check": requests.check, "cell": requests.cell}[request["type"]](request, packages)
 
 
 def _draw(request: Message) -> Message:
@@ -92,7 +96,7 @@ def _contradictions(
     return [(name, built.get(name, ""), live.get(name, "")) for name in names]
 
 
-def _measure(_: Message) -> Message:
+def _measure() -> Message:
     """For the benchmark."""
     gc.collect()
     heap = import_module("pyodide_js")._module.HEAPU8.length

@@ -39,6 +39,8 @@ export class Interpreter extends EventTarget {
   #spoiledBy;
   /** The student's version of an exercise that is running, if any is. */
   #piece = "";
+  /** Why a package's file could not be read, during the latest request. */
+  #missing = "";
   #patience = PATIENCE_SECONDS;
   #slowness;
   #say;
@@ -82,6 +84,16 @@ export class Interpreter extends EventTarget {
     } catch (error) {
       this.#crashed(String(error));
     }
+  }
+
+  /** For when what ran in the build fails here. Returns whether there is a plain start left to try. */
+  fallBack() {
+    const { packages } = this.spec;
+    if (!packages?.index || this.hasFallenBack || this.#missing) return false;
+    this.spec = { ...this.spec, packages: { ...packages, index: "" } };
+    this.hasFallenBack = true;
+    this.start();
+    return true;
   }
 
   async whenReady() {
@@ -128,7 +140,7 @@ export class Interpreter extends EventTarget {
     const megabytes = uploads.reduce((sum, path) => sum + needed[path].length / 1e6, 0);
     const usual = Math.max(PATIENCE_SECONDS, request.seconds ?? 0) * this.#slowness;
     this.#patience = Math.round(usual + SECONDS_PER_MEGABYTE * megabytes);
-    this.#piece = "";
+    this.#piece = this.#missing = "";
     this.#watch();
     return new Promise((resolve) => {
       this.#answer = resolve;
@@ -141,6 +153,7 @@ export class Interpreter extends EventTarget {
     else if ("progress" in message) this.#report("loading", message.progress);
     else if ("ready" in message) this.#report("ready", 1);
     else if ("fallback" in message) this.hasFallenBack = true;
+    else if ("missing" in message) this.#missing = message.missing;
     else if ("fatal" in message) this.#crashed(message.fatal);
     else if ("reply" in message) this.#settle(JSON.parse(message.reply));
     // A slow download of a module is not an endless loop.
@@ -196,7 +209,8 @@ export class Interpreter extends EventTarget {
   /** @param {Reply} reply */
   #settle(reply) {
     clearTimeout(this.#watchdog);
-    this.#answer?.(reply);
+    const isMissing = reply.error && this.#missing;
+    this.#answer?.(isMissing ? { error: { message: this.#missing } } : reply);
     this.#answer = undefined;
   }
 

@@ -46,7 +46,8 @@ import { Interpreter } from "./interpreter.js";
 
 /**
  * The widgets that import packages have a worker of their own, so that the others never wait for it.
- * A student's code is kept apart from the widgets, in one more that starts when it is first needed.
+ * A student's code is kept apart from the widgets, in one more that starts when it is first needed,
+ * unless it needs packages: a phone has no room for those twice.
  * Fires "status" whenever `status` or `progress` changes.
  */
 export class Python extends EventTarget {
@@ -120,7 +121,7 @@ export class Python extends EventTarget {
       Boolean(packages?.forAll || packages?.users.includes(user));
     const hasPackages = needsPackages(name);
     const isShared = widgets.some((widget) => needsPackages(widget) === hasPackages);
-    return this.#ofKind(hasPackages, isStudents && isShared);
+    return this.#ofKind(hasPackages, isStudents && isShared && !hasPackages);
   }
 
   get #worst() {

@@ -165,6 +165,9 @@ export class Runner {
           files: { ...files, ...spec.workshop?.editsOf(files), ...this.widget.attachments },
         };
       }, owner);
+      const isAsBuilt =
+        !owner && Object.entries(this.widget.initial).every(([k, v]) => state[k] === v);
+      if (reply?.error && isAsBuilt && interpreter.fallBack()) return this.restart();
     } catch (error) {
       state = this.widget.state;
       this.#outdated = false;

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from packaging.utils import canonicalize_name
 
 from ..deck import Page
+from ..problems import Problem
 from ..widgets.bundles import Bundle
 from .repacking import repacked
 
@@ -23,7 +24,6 @@ class Published(NamedTuple):
     listing: str = ""  # the index of the archives; with none, the lecture must take that start
     archives: tuple[str, ...] = ()
     early_bytes: int = 0
-    failure: str = ""
 
     @property
     def needed(self) -> list[str]:
@@ -34,13 +34,15 @@ class Published(NamedTuple):
 def publish(
     bundle: Bundle, runtime: str, cache: Path, add: Callable[[str, bytes], str]
 ) -> Published:
-    """`add` gives a file its address."""
+    """`add` gives a file its address. If the quick start fails, the bundle gains a warning."""
     wheels = {wheel.name: add(wheel.file_name, wheel.content) for wheel in bundle.wheels}
     if not wheels:
         return Published({})
     archives, facts = repacked(bundle, runtime, cache)
     if not archives:
-        return Published(wheels, failure=facts["failure"])
+        message = f"{', '.join(bundle.users)} must take the slow start: {facts['failure']}"
+        bundle.warnings.append(Problem(cache.with_name("requirements.txt"), None, message, True))
+        return Published(wheels)
     urls = tuple(add("files.bin", archive.content) for archive in archives)
     listed = [
         {"url": posixpath.relpath(f"/{url}", "/assets/index"), "size": sum(sizes.values())}
@@ -84,7 +86,7 @@ def packages_spec(
 
 def is_part_of_start(file: str, page: Page, bundle: Bundle, published: Published) -> bool:
     """Whether a file of vendor/runtime/ is used by one of the page's workers, if all goes well."""
-    is_plain, is_for_all = bool(published.failure), _is_for_all(page, bundle)
+    is_plain, is_for_all = bool(bundle.wheels and not published.listing), _is_for_all(page, bundle)
     if file == _WHOLE_ENGINE:
         return is_plain or bundle.is_compiled
     if file.startswith("plain/"):

@@ -7,7 +7,7 @@ import hashlib
 import json
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from posixpath import normpath
@@ -21,8 +21,7 @@ from ..widgets.wheels import Wheel
 from .rehearsal import FOLDERS, SCRIPT, Files, RehearsalError, rehearse
 
 _PART_BYTES = 1_000_000  # before it is compressed
-# The smallest is worth its time only for what every visit waits for.
-_EARLY_LEVEL, _LATE_LEVEL = 19, 9
+_LEVEL = 12  # 19 is a tenth smaller, and keeps the author waiting ten times as long
 
 
 class Archive(NamedTuple):
@@ -35,6 +34,9 @@ class Repacked(NamedTuple):
     facts: dict[str, Any]  # with no archives, the "failure"
 
 
+_in_memory: dict[Path, Repacked] = {}  # the preview rebuilds on every save
+
+
 def repacked(bundle: Bundle, runtime: str, cache: Path) -> Repacked:
     """Kept in `cache`. `runtime` names the version of Python and the kit."""
 
@@ -44,14 +46,14 @@ def repacked(bundle: Bundle, runtime: str, cache: Path) -> Repacked:
             found = rehearse(files, bundle.imports)
         except RehearsalError as error:
             return Repacked([], {"failure": str(error)})
-        archives = [_archive(part, _EARLY_LEVEL) for part in (found.imported, found.drawn)]
+        archives = [_archive(part) for part in (found.imported, found.drawn)]
         return Repacked(archives, {"modules": found.modules, "libraries": found.libraries})
 
     hashes = [wheel.sha256 for wheel in bundle.wheels]
     start = _kept(cache, [hashes, bundle.imports, runtime, SCRIPT.read_bytes()], early)
     if not start.archives:
         return start
-    late = (_kept(cache, [w.sha256], lambda w=w: _in_parts(w)).archives for w in bundle.wheels)  # type: ignore[misc]
+    late = (_kept(cache, [w.sha256], partial(_in_parts, w)).archives for w in bundle.wheels)
     return start._replace(archives=sum(late, start.archives))
 
 
@@ -63,7 +65,7 @@ def _files(wheel: Wheel) -> Files:
 
 
 def _in_parts(wheel: Wheel) -> Repacked:
-    return Repacked([_archive(part, _LATE_LEVEL) for part in _parts(_files(wheel))], {})
+    return Repacked([_archive(part) for part in _parts(_files(wheel))], {})
 
 
 def _parts(files: Files) -> Iterator[Files]:
@@ -76,29 +78,32 @@ def _parts(files: Files) -> Iterator[Files]:
     yield part
 
 
-def _archive(files: Mapping[str, bytes], level: int) -> Archive:
-    compressor = ZstdCompressor(level, write_checksum=True)
+def _archive(files: Mapping[str, bytes]) -> Archive:
+    compressor = ZstdCompressor(_LEVEL, write_checksum=True)
     sizes = {path: len(content) for path, content in files.items()}
     return Archive(sizes, compressor.compress(b"".join(files.values())))
 
 
 def _kept(cache: Path, inputs: Iterable[object], make: Callable[[], Repacked]) -> Repacked:
-    """A failure is not kept, as its cause may be this machine's."""
     path = cache / "repacked" / f"{hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]}.zip"
-    try:
-        return _read(path)
-    except (OSError, zipfile.BadZipFile):
-        made = make()
-    if made.archives:
-        with zipfile.ZipFile(saved := BytesIO(), "w") as file:  # which has checksums
-            file.writestr("index", json.dumps([[a.sizes for a in made.archives], made.facts]))
-            for number, archive in enumerate(made.archives):
-                file.writestr(str(number), archive.content)
-        write_whole(path, saved.getvalue())
-    return made
+    if path not in _in_memory:
+        try:
+            _in_memory[path] = _read(path)
+        except (OSError, zipfile.BadZipFile):
+            _in_memory[path] = made = make()
+            if made.archives:  # a failure's cause may be this machine's, and may pass
+                _write(path, made)
+    return _in_memory[path]
 
 
-@lru_cache(maxsize=64)  # the preview rebuilds on every save
+def _write(path: Path, made: Repacked) -> None:
+    with zipfile.ZipFile(saved := BytesIO(), "w") as file:  # which has checksums
+        file.writestr("index", json.dumps([[each.sizes for each in made.archives], made.facts]))
+        for number, archive in enumerate(made.archives):
+            file.writestr(str(number), archive.content)
+    write_whole(path, saved.getvalue())
+
+
 def _read(path: Path) -> Repacked:
     with zipfile.ZipFile(path) as file:
         sizes, facts = json.loads(file.read("index"))

@@ -26,8 +26,9 @@ _notebooks: list["Notebook"] = []  # the latest
 
 def draw(request: Message, packages: Packages, usual: Callable[[Message], Message]) -> Message:
     """A widget's frame with the student's `attempts`, and what became of those."""
-    _adopt(request["attempts"], packages)
-    with using(request["attempts"], _announce) as use:
+    attempts = request.get("attempts", {})
+    _adopt(attempts, packages)
+    with using(attempts, _announce) as use:
         reply = {**usual(request), "called": sorted(use.called)}
     if use.hushed:
         error, file = use.hushed

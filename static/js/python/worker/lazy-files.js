@@ -16,8 +16,7 @@ export function listFiles(FS, sizes, obtain) {
     try {
       whole ??= obtain();
       return whole;
-    } catch (error) {
-      console.warn(error);
+    } catch {
       throw new FS.ErrnoError(INPUT_OUTPUT_ERROR);
     }
   };

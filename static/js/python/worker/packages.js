@@ -1,4 +1,5 @@
 // A lecture's extra packages in the quick start, as builder/site/repacking.py has packed them.
+import { DownloadError } from "./downloads.js";
 import { listFiles } from "./lazy-files.js";
 
 /**
@@ -47,7 +48,17 @@ export class PackedPackages {
   async list(python) {
     const [{ archives }, [decoder]] = await Promise.all([this.index, this.unpacker.ready]);
     for (const part of archives) {
-      const obtain = () => this.unpacker.blocking(decoder, this.#addressOf(part), part.size);
+      const obtain = () => {
+        try {
+          return this.unpacker.blocking(decoder, this.#addressOf(part), part.size);
+        } catch (cause) {
+          // Python hears only that a file cannot be read.
+          const error =
+            cause instanceof DownloadError ? cause : new DownloadError("files.bin", cause);
+          postMessage({ missing: error.message });
+          throw error;
+        }
+      };
       listFiles(python.FS, part.files, () => this.#early.get(part) ?? obtain());
     }
   }

@@ -52,7 +52,7 @@ export class Shelf {
       }
       // Last, so that whoever finds it finds the rest.
       const headers = { Version, Layout: encodeURI(JSON.stringify(layout)) };
-      await cache.put(this.address, new Response(new Blob(memory), { headers }));
+      await cache.put(this.address, new Response(memory, { headers }));
     } catch {
       // There is no storage, or no room. Only the quicker start is lost.
       await this.discard(this.address).catch(() => {});

@@ -19,7 +19,7 @@ import { addressesOf, handlesOf, relink } from "./linker.js";
  * Python must be idle, and hold nothing of JavaScript's but Pyodide's own objects.
  * @param {Emscripten} module
  * @param {Place[]} places from `link`
- * @returns {{layout: Layout, memory: Uint8Array<ArrayBuffer>[]}}
+ * @returns {{layout: Layout, memory: Blob}}
  */
 export function takeSnapshot(module, places) {
   if (module.FS.streams.slice(3).some(Boolean)) throw new Error("A snapshot holds no open file");
@@ -35,7 +35,7 @@ export function takeSnapshot(module, places) {
     references: module.API.serializeHiwireState(),
     checksum: checksumOf(module, regions, places),
   };
-  return { layout, memory: regions.map((region) => module.HEAPU8.slice(...region)) };
+  return { layout, memory: new Blob(regions.map((region) => module.HEAPU8.subarray(...region))) };
 }
 
 /**

@@ -3,7 +3,7 @@ import { write } from "./archives.js";
 import { startPython } from "./runtime.js";
 
 /**
- * @typedef {{progress: number} | {ready: true} | {fallback: true} | {fatal: string} | {reply: string} | {downloading: boolean} | string} Message
+ * @typedef {{progress: number} | {ready: true} | {fallback: true} | {fatal: string} | {reply: string} | {downloading: boolean} | {missing: string} | string} Message
  *   A string is from Python: the student's version of an exercise that is now running
  */
 

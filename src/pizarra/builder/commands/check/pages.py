@@ -37,6 +37,8 @@ class PageCheck:
             self._on_a_projector(index)
             after_each_slide()
         self._on_a_phone()
+        if self.tab.evaluate("pizarra.python?.hasFallenBack"):
+            self._note("Python had to take the slow start, which is not saved for offline use.")
         return [*failing_programs(self.page, self.tab), *self.findings.values()]
 
     def _open(self, site: str) -> None:
