@@ -58,12 +58,11 @@ def _stock(wheels: list[Wheel]) -> dict[str, bytes]:
 
 def _slider(name: str, ours: Page, stock: Page) -> tuple[str, float, float]:
     stock.goto(f"{stock.url.partition('#')[0]}#/{name}")
-    stock.wait_for_selector(f"[data-widget={name}]")
-    times = []
-    for page in (ours, stock):
-        page.evaluate("id => stopwatch.arrive(id)", name)
-        page.wait_for_timeout(1500)  # the figure on the next slide is drawn meanwhile
-        times.append(median(page.evaluate(f"stopwatch.slider('{name}', 'k', {_MOVES})")))
+    stock.wait_for_selector(f"[data-widget={name}][data-state=live]")
+    ours.evaluate("id => stopwatch.arrive(id)", name)
+    ours.wait_for_timeout(1500)  # the figure on the next slide is drawn meanwhile
+    moves = (page.evaluate(f"stopwatch.slider('{name}', 'k', {_MOVES})") for page in (ours, stock))
+    times = [median(painted for _, painted in each) for each in moves]
     click.echo(f"{name}: {times[0]:.0f} ms against {times[1]:.0f}", err=True)
     return name, times[0], times[1]
 

@@ -8,8 +8,6 @@ from .runtime import ENGINE, library_files
 from .tools import PYODIDE, run, save
 
 UNICODE_TABLES_SIZE = 705_488
-ICONV_TABLES_SIZE = 119_468
-EXPORT_OF_ICONV = b"\x05iconv\x00"
 
 
 def write(target: Path) -> None:
@@ -30,8 +28,6 @@ def write(target: Path) -> None:
     save_unicode_tables(memory, target / "tables")
     for file in target.glob("tables/*"):
         blank_table(memory, int(file.name.split(".")[1]), file.read_bytes())
-    if EXPORT_OF_ICONV not in module:
-        blank_iconv_tables(memory)
     save(target / ENGINE, wasm.with_memory(module, memory))
 
 
@@ -48,12 +44,3 @@ def blank_table(memory: bytearray, address: int, table: bytes) -> None:
     if not memory.startswith(table, address):
         raise ValueError(f"pack/codec_tables.py took the variables at {address} for a table")
     memory[address : address + len(table)] = bytes(len(table))
-
-
-def blank_iconv_tables(memory: bytearray) -> None:
-    """The C library's own lie end to end, from GBK's first row to the last of Korean's 93 by 94."""
-    start = memory.index("丂丄丅丆".encode("utf-16-le"))
-    end = memory.index("\u3000、。·‥".encode("utf-16-le")) + 2 * 93 * 94
-    if end - start != ICONV_TABLES_SIZE:
-        raise ValueError("pack/engine.py expects the tables of musl's iconv to lie together")
-    memory[start:end] = bytes(end - start)

@@ -94,7 +94,7 @@ def test_a_widget_imports_a_package_and_its_dependency(tmp_path, monkeypatch, bu
 
     reader = visit(host, "")
     assert start(reader) == {"python.bin"}
-    reader.page.evaluate(IS_SAVED)
+    reader.page.evaluate(IS_SAVED, "packages-snapshot")
     assert start(reader) == set()
     host.meddle = break_the_quick_start
     assert "python_stdlib.zip" in start(visit(host, ""))

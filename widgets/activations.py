@@ -43,7 +43,7 @@ FUNCTIONS = {
 }
 STANDARD = normal(1.0)  # drawn once and then rescaled, so that a new choice answers quickly
 DEPTH, SHOWN = 10, (1, 5, 10)
-SKETCHED, ROWS = 16, [0, 100, 400, 1000]  # a first answer from a few inputs, and then from more
+ROWS = [0, 16, 100, 400, 1000]  # a first answer from a few inputs, refined as more come
 BINS, TALLEST = 61, 0.07  # a bin with a larger share than this is drawn cut
 
 
@@ -74,24 +74,14 @@ def activations(
             pz.Progress(rows / ROWS[-1], pz.Text("{rows} inputs", rows=rows)),
         ]
 
-    first = sketch(normals(seed, SKETCHED, width), s, activation, seed)
-    yield figure(np.array([tally(a, k, span) for k, a in enumerate(first, 1)]), SKETCHED)
-
     totals = np.zeros((DEPTH, 2 + BINS))
     for done, rows in pairwise(ROWS):
         layers = (s * W for W in square_layers(STANDARD, width, DEPTH, seed))
         for k, a in enumerate(forward(inputs(width, seed)[done:rows], layers, activation), 1):
             totals[k - 1] += tally(a, k, span)
-            yield []  # nothing new to show, but a control may interrupt here
+            if done:
+                yield []  # nothing new to show, but a control may interrupt here
         yield figure(totals, rows)
-
-
-def sketch(a: Array, s: float, activation: str, seed: int) -> Iterator[Array]:
-    """Like `forward`, with no weights to draw: for a row a, each entry of aW is N(0, s²‖a‖²)."""
-    for own in seeds(seed, DEPTH):
-        size = s * np.linalg.norm(a, axis=1, keepdims=True)
-        a = ACTIVATIONS[activation].f(size * normals(own, *a.shape))
-        yield a
 
 
 def tally(layer: Array, k: int, span: float) -> Array:

@@ -33,12 +33,13 @@ def cures(
     p: float = pz.Slider(0.0, 0.9, 0.1, step=0.05, label="Dropout p"),
     seed: int = pz.Seed(9),
 ) -> Iterator[pz.Figure]:
+    _, without = uncured(POINTS, seed)
+    lowest = without[:, 2].min()
+
     history = []
     for now in learning(treated(cure, decay, p, seed), POINTS, seed):
         if now.step not in CHECKPOINTS:
             continue
-        _, without = uncured(POINTS, seed, until=1)
-        lowest = without[:, 2].min()
         training, held_out = losses(now.network, POINTS, seed)
         history.append((now.step, training, held_out))
         yield [
@@ -58,10 +59,6 @@ def cures(
             pz.Progress(now.step / STEPS, pz.Text("step {step}", step=now.step)),
             pz.Unused("p" if cure == "decay" else "decay"),
         ]
-        if now.step == 1:  # a new sample's first figure has not waited for the run with no cure
-            for checkpoint in CHECKPOINTS:
-                uncured(POINTS, seed, until=checkpoint)
-                yield []  # nothing new to show, but a control may interrupt here
 
 
 def curves(history: Array, without: Array) -> pz.Plot:

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pizarra
+from tests.support.runtime import IS_SAVED
 from tests.support.wheels import Sources
 
 [NUMPY] = (Path(pizarra.__file__).parent / "vendor/runtime/plain").glob("numpy-*.whl")
@@ -91,9 +92,7 @@ def test_a_heavy_lecture_starts_one_python_and_works_offline(host, visit):
 def test_a_return_resumes_with_the_package_whose_other_files_come_when_read(host, visit):
     reader = visit(host, "heavy/")
     heavy = reader.widget("heavy").wait()
-    has_snapshot = "caches.match('../packages-snapshot').then(Boolean)"
-    while not reader.page.evaluate(has_snapshot):
-        reader.page.wait_for_timeout(100)
+    reader.page.evaluate(IS_SAVED, "packages-snapshot")
     assert not any(name.endswith((".whl", "python_stdlib.zip")) for name in host.requests)
 
     host.requests.clear()

@@ -10,6 +10,7 @@ from pizarra.builder.commands.check import check_deck
 from pizarra.builder.paths import CACHE
 from pizarra.builder.widgets.distribution import MIRROR, Distribution
 from tests.support.decks import ROOT, write_deck
+from tests.support.runtime import IS_SAVED
 
 # Each gives a number that passes through compiled code, with whole numbers past 32 bits.
 USES = {
@@ -83,8 +84,7 @@ def test_it_returns_from_the_snapshot_with_no_network(needs, publish, visit, nam
     reader = visit(host, "a/", service_workers="allow")
     before = reader.widget("w").wait().type("n", 3).wait().readouts()
     expect(reader.page.locator("[data-offline]")).to_have_attribute("data-offline", "ready")
-    while not reader.page.evaluate("caches.match('../packages-snapshot').then(Boolean)"):
-        reader.page.wait_for_timeout(100)
+    reader.page.evaluate(IS_SAVED, "packages-snapshot")
     assert not any(file.endswith(".whl") for file in host.requests)
     host.refused.append("")
     reader.context.new_cdp_session(reader.page).send("Network.clearBrowserCache")

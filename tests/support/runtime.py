@@ -1,8 +1,10 @@
 """Steers how a site's Python starts: from its snapshot, or as plain Pyodide."""
 
-IS_SAVED = """async () => {
-  const saved = () => caches.match(new URL("../snapshot", location));
-  while (!(await saved())) await new Promise(resolve => setTimeout(resolve, 50));
+IS_SAVED = """async name => {
+  for (let tries = 0; !(await caches.match(`../${name ?? "snapshot"}`)); tries++) {
+    if (tries > 900) throw new Error("No snapshot was kept");
+    await new Promise(resolve => setTimeout(resolve, 50));
+  }
 }"""
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 
 import numpy as np
 
-from . import Array
+from . import Array, read_only
 from .initialisers import he
-from .network import Network, cross_entropy, initialise
+from .metrics import evaluate
+from .network import Network, initialise
 from .optimisers import Adam
 from .shapes import sample
 from .training import Examples, Snapshot, train
@@ -35,28 +35,12 @@ def learning(network: Network, n: int, seed: int) -> Iterator[Snapshot]:
 def losses(network: Network, n: int, seed: int) -> tuple[float, float]:
     """On the training points and on those held out, with every unit present and no penalty."""
     training, held_out = noisy_xor(n, seed)
-    return loss_on(network, training), loss_on(network, held_out)
+    return evaluate(network, training).loss, evaluate(network, held_out).loss
 
 
-def loss_on(network: Network, data: Examples) -> float:
-    _, z = network.forward(data.x)
-    return cross_entropy(z[-1], data.y)[0]
-
-
-def uncured(n: int, seed: int, until: int = STEPS) -> tuple[list[Network], Array]:
-    """The network after each step, and a row of (step, both losses) for each checkpoint.
-
-    It goes as far as step `until`, or further if that has been asked for before.
-    """
-    rest, networks, history = begun(n, seed)
-    for now in islice(rest, max(0, until + 1 - len(networks))):
-        networks.append(now.network)
-        if now.step in CHECKPOINTS:
-            history.append((now.step, *losses(now.network, n, seed)))
-    return networks, np.array(history)
-
-
-@lru_cache(maxsize=3)
-def begun(n: int, seed: int) -> tuple[Iterator[Snapshot], list[Network], list[tuple[float, ...]]]:
-    """The steps that are still to come, and two lists to fill in as they do."""
-    return learning(untrained(seed), n, seed), [], []
+@lru_cache(maxsize=2)
+def uncured(n: int, seed: int) -> tuple[list[Network], Array]:
+    """The network after each step, and a row of (step, both losses) for each checkpoint."""
+    networks = [now.network for now in learning(untrained(seed), n, seed)]
+    history = np.array([(step, *losses(networks[step], n, seed)) for step in CHECKPOINTS])
+    return networks, read_only(history)[0]

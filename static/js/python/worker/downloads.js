@@ -118,7 +118,7 @@ export class Downloads {
    * @param {string} name
    * @returns {ArrayBuffer}
    */
-  blocking(name) {
+  atOnce(name) {
     const request = new XMLHttpRequest();
     request.open("GET", new URL(name, this.folder), false);
     request.responseType = "arraybuffer";

@@ -50,7 +50,7 @@ export class PackedPackages {
     for (const part of archives) {
       const obtain = () => {
         try {
-          return this.unpacker.blocking(decoder, this.#addressOf(part), part.size);
+          return this.unpacker.atOnce(decoder, this.#addressOf(part), part.size);
         } catch (cause) {
           // Python hears only that a file cannot be read.
           const error =

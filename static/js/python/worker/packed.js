@@ -23,7 +23,7 @@ const BYTECODE = "bytecode";
  */
 export async function startPacked({ root, runtime, kit, ios, packages }, downloads) {
   // pack/browser/_on_demand.py looks this up each time: a snapshot cannot hold a function of ours.
-  Object.assign(globalThis, { downloadArchive: downloads.blocking.bind(downloads) });
+  Object.assign(globalThis, { downloadArchive: downloads.atOnce.bind(downloads) });
   // With wasm-gc and without, the same runtime leaves different memory behind.
   const variant = new URL(ios ? "#no-wasm-gc" : "", runtime);
   const editedKit = kit.href.startsWith(downloads.folder.href) ? null : kit;

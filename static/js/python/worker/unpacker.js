@@ -45,8 +45,8 @@ export class Unpacker {
    * @param {string} address
    * @param {number} size
    */
-  blocking(decoder, address, size) {
-    return unpack(decoder, this.downloads.blocking(address), size);
+  atOnce(decoder, address, size) {
+    return unpack(decoder, this.downloads.atOnce(address), size);
   }
 }
 
