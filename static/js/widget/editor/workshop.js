@@ -87,7 +87,8 @@ export class Workshop {
   /** @param {Widget} widget */
   #offerNewer(widget) {
     const mayBeTheCause = widget.result.error?.line && this.#outdated(widget).length > 0;
-    for (const part of all(widget.element, ".outdated")) part.hidden = !mayBeTheCause;
+    for (const part of all(widget.element, ".outdated"))
+      part.toggleAttribute("hidden", !mayBeTheCause);
   }
 
   /** Learns the published texts, once. */
