@@ -167,12 +167,13 @@ export class Work extends EventTarget {
   /**
    * @param {string} path
    * @param {Version | null} version
+   * @param {Kept["why"]} why
    */
-  offering(path, version) {
+  offering(path, version, why = "moved") {
     const known = [this.versionOf(path), ...this.kept().map(({ files }) => files[path])];
     const has = (/** @type {Version | null} */ each) =>
       each && this.textOf(path, each) === this.textOf(path, version);
-    return version && !known.some(has) ? keeping({ [path]: version }, "moved") : {};
+    return version && !known.some(has) ? keeping({ [path]: version }, why) : {};
   }
 
   /**
@@ -242,10 +243,8 @@ export class Work extends EventTarget {
    * @param {Version} version
    */
   #keepOnce(path, version) {
-    const text = this.textOf(path, version);
-    const has = (/** @type {Kept} */ { files }) =>
-      path in files && this.textOf(path, files[path]) === text;
-    if (!this.kept().some(has)) this.#store.write(keeping({ [path]: version }, "tab"));
+    const changes = this.offering(path, version, "tab");
+    if (Object.keys(changes).length) this.#store.write(changes);
   }
 
   /**

@@ -18,7 +18,7 @@ _BRIEF = 32  # characters: options no longer than this share a row
 
 
 class _Place(NamedTuple):
-    above: str = ""  # back to the task or heading before it, with a quiz's own pictures and code
+    above: str = ""  # the block before it, with a quiz's own pictures and code
     heading: str = ""
     slide: str = ""
 
