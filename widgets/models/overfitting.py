@@ -38,7 +38,7 @@ def losses(network: Network, n: int, seed: int) -> tuple[float, float]:
     return evaluate(network, training).loss, evaluate(network, held_out).loss
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=3)  # one for each n, so that comparing them trains nothing twice
 def uncured(n: int, seed: int) -> tuple[list[Network], Array]:
     """The network after each step, and a row of (step, both losses) for each checkpoint."""
     networks = [now.network for now in learning(untrained(seed), n, seed)]

@@ -14,6 +14,7 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 from pathlib import Path
+from time import monotonic
 from typing import Any, BinaryIO
 
 from ...kit.controls.base import Control
@@ -35,6 +36,7 @@ from .watcher import Watcher
 
 _COVER: Size = (430, 290)
 _MUCH_LARGER = 1.5
+_RENEWAL_SECONDS = 0.1  # each renewal of the watchdog starts a thread
 
 
 class Jobs:
@@ -165,8 +167,11 @@ class Jobs:
         return run
 
     def _advance(self, run: Run, frames: int) -> None:
+        renewed = monotonic()
         while run.count < frames and run.advance():
-            self._allow_time()
+            if monotonic() - renewed > _RENEWAL_SECONDS:
+                self._allow_time()
+                renewed = monotonic()
 
     def _load(self, address: Address, afresh: bool) -> Widget:
         """With modules of its own, so that no cache of another widget's hides a file."""
