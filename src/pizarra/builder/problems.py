@@ -6,6 +6,19 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 
+LINES_A_CELL = 10**6
+
+
+class CellLine(int):
+    """A line of an .ipynb file, whose cells count from multiples of LINES_A_CELL."""
+
+    def __str__(self) -> str:
+        cell, line = divmod(self, LINES_A_CELL)
+        return f"{max(line, 1)} of cell {cell}"
+
+    def __format__(self, _: str) -> str:
+        return str(self)
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -18,8 +31,14 @@ class Problem:
         path = self.path
         if path.is_relative_to(Path.cwd()):
             path = path.relative_to(Path.cwd())
-        place = f"{path}:{self.line}" if self.line else str(path)
-        return f"{place}: {self.message}"
+        return f"{spelled(path, self.line)}: {self.message}"
+
+
+def spelled(path: Path | str, line: int | None) -> str:
+    if isinstance(line, CellLine):
+        cell, own = divmod(line, LINES_A_CELL)
+        return f"{path}: cell {cell}, line {max(own, 1)}"
+    return f"{path}:{line}" if line else str(path)
 
 
 class BuildError(Exception):

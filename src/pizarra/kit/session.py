@@ -12,13 +12,13 @@ from .frame import HeldLimits
 from .readouts import Goal
 from .running.agreement import disagreements
 from .running.console import Console
-from .running.loading import Packages
+from .running.loading import NOTEBOOK, Packages
 from .running.run import Run
 from .text import Locale
 
 Message = dict[str, Any]
 
-packages = Packages({name: Path(ROOT, name) for name in ("_course", "_deck")})
+packages = Packages({name: Path(ROOT, name) for name in ("_course", "_deck", NOTEBOOK)})
 forget_modules = packages.forget
 
 # By widget id: its latest run, its words, and its automatic axes' limits.
@@ -61,7 +61,10 @@ def _draw(request: Message) -> Message:
     With `redraw`, the latest figure again, for a screen that has turned.
     """
     widget_id, still = request["id"], request.get("still")
-    widget = packages.load(request["module"], request["name"])
+    if request.get("cells"):
+        widget = import_module(".practice.requests", __package__).figure(request, packages)
+    else:
+        widget = packages.load(request["module"], request["name"])
     if request["state"] is not None:
         _runs[widget_id] = Run(widget, request["state"], breaks=True)
     run = _runs[widget_id]

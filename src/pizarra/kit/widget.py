@@ -33,25 +33,20 @@ _MOST_BREAKS = 10_000  # in a row
 
 
 class Widget:
-    def __init__(self, function: Callable[..., Any], data: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        data: Sequence[str] = (),
+        controls: Mapping[str, Control] | None = None,  # if they are not its default arguments
+    ) -> None:
         if not callable(function):
             raise TypeError('Write @widget, or name its files with @widget(data=["frames/*.npy"])')
         self.function = function
         self.data = [str(pattern) for pattern in ([data] if isinstance(data, str) else data)]
         self.name = function.__name__
         self.streams = inspect.isgeneratorfunction(function)
-        self.controls: dict[str, Control] = {}
         self._signature = inspect.signature(function)
-        for name, parameter in self._signature.parameters.items():
-            if name in _RESERVED:
-                raise TypeError(f"'{name}' is a key of the widget block; rename this control")
-            if isinstance(parameter.default, Control):
-                self.controls[name] = copy.copy(parameter.default)  # others may share it
-            elif parameter.default is parameter.empty:
-                raise TypeError(f"'{name}' needs a control, as in {name}=Slider(0.0, 1.0, 0.5)")
-        for name, control in self.controls.items():
-            control.label = control.label or label_for(name)
-            control.join(self.controls, self._signature.parameters[name].annotation)
+        self.controls = _controls_of(self._signature) if controls is None else dict(controls)
 
     def __call__(self, *args: object, **kwargs: object) -> Any:
         """Call the function as plain Python; controls that are left out take their defaults."""
@@ -80,7 +75,7 @@ class Widget:
 
     def _results(self, state: Mapping[str, str], breaks: bool) -> Iterator[Figure]:
         steps = self._steps(self.arguments(state))
-        style = getattr(inspect.unwrap(self.function), "__globals__", {}).get(STYLE, {})
+        style = self._style()
         is_empty, idle = True, 0
         while True:
             with Outputs(style) as outputs:
@@ -97,6 +92,9 @@ class Widget:
             style, is_empty = outputs.style, False
         if is_empty:
             raise ValueError(f"{self.name} ended without yielding a figure")
+
+    def _style(self) -> Mapping[str, Any]:
+        return dict(getattr(inspect.unwrap(self.function), "__globals__", {}).get(STYLE, {}))
 
     def _steps(self, arguments: Mapping[str, Any]) -> Iterator[object]:
         result = self.function(**arguments)
@@ -117,6 +115,21 @@ class Widget:
                         f"its controls are: {', '.join(self.controls) or 'none'}"
                     )
         return items
+
+
+def _controls_of(signature: inspect.Signature) -> dict[str, Control]:
+    controls: dict[str, Control] = {}
+    for name, parameter in signature.parameters.items():
+        if name in _RESERVED:
+            raise TypeError(f"'{name}' is a key of the widget block; rename this control")
+        if isinstance(parameter.default, Control):
+            controls[name] = copy.copy(parameter.default)  # others may share it
+        elif parameter.default is parameter.empty:
+            raise TypeError(f"'{name}' needs a control, as in {name}=Slider(0.0, 1.0, 0.5)")
+    for name, control in controls.items():
+        control.label = control.label or label_for(name)
+        control.join(controls, signature.parameters[name].annotation)
+    return controls
 
 
 def _items(result: Any, outputs: Outputs) -> list[Any]:

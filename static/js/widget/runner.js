@@ -138,7 +138,7 @@ export class Runner {
         this.#outdated = this.#resized = false;
         this.#drawnHeld = this.#holding;
         this.#drawnIn = interpreter.generation;
-        const { module, name, language, catalogue } = spec;
+        const { module, name, cells, language, catalogue } = spec;
         const compares = !this.#contradictions && !this.#isEdited;
         const request = {
           type: "draw",
@@ -147,6 +147,7 @@ export class Runner {
           id: this.#id,
           module,
           name,
+          cells,
           state: resumes ? null : state,
           redraw,
           hold: this.#holding,

@@ -15,6 +15,7 @@ import { announceReadouts } from "./spoken.js";
  * @typedef {object} Spec as made by builder/site/pages.py, and then what the page adds
  * @property {string} name
  * @property {string} module
+ * @property {{origin: [cell: number, ...rest: unknown[]]} | null} cells if a lecture's cells make it
  * @property {string[]} sources paths in the worker, the widget's own file first
  * @property {Record<string, string>} data address by path in the worker
  * @property {string[]} exercises those that it may call
@@ -64,7 +65,7 @@ export class Widget extends EventTarget {
   #bindings = new Map();
   /** The reader's own files, by path in the worker. @type {import("../python/files.js").Contents} */
   attachments = {};
-  /** The student's versions of exercises, by path. @type {Record<string, string> | undefined} */
+  /** The student's versions of exercises, by path, or of cells, by number. @type {Record<string, string> | undefined} */
   attempts;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #staleTimer;

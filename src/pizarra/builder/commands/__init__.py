@@ -8,11 +8,9 @@ from pathlib import Path
 
 import click
 
-from ..problems import BuildError, as_warnings
+from ..problems import BuildError, as_warnings, spelled
 
-deck_argument = click.argument(
-    "deck", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path)
-)
+deck_argument = click.argument("deck", default=".", type=click.Path(exists=True, path_type=Path))
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -29,20 +27,21 @@ def pizarra() -> None:
     help="Where the site goes.  [default: DECK/site]",
 )
 def build(deck: Path, out: Path | None) -> None:
-    """Build the deck in the folder DECK into a static site."""
+    """Build the deck in the folder DECK into a static site. DECK may also be one notebook."""
     from ..deck import read_deck
     from ..site import render_site
     from ..site.output import check_destination, write_site
     from .weights import describe_weights
 
     started = time.perf_counter()
-    out = out or deck / "site"
-    check_destination(deck, out)
+    out = out or _folder_of(deck) / "site"
+    check_destination(_folder_of(deck), out)
     read = read_deck(deck.resolve())
     files = render_site(read)
     write_site(files, out)
     click.echo(read.guesses, nl=False)
     click.echo(as_warnings(read.warnings), nl=False, err=True)
+    click.echo(read.advice_on_packages, nl=False)
     click.echo("\n".join(describe_weights(read, files)))
     if read.published_files:
         click.echo("Anyone can download these data and linked files:")
@@ -53,7 +52,7 @@ def build(deck: Path, out: Path | None) -> None:
     if read.disclosed_cells:
         click.echo("Anyone can read what the live cells need of these hidden cells' code:")
     for path, line in read.disclosed_cells:
-        click.echo(f"  {path.relative_to(read.folder).as_posix()}:{line}")
+        click.echo(f"  {spelled(path.relative_to(read.folder).as_posix(), line)}")
     if read.settings.public_notes:
         click.echo("Speaker notes are published, as slides/deck.yaml asks.")
     click.echo(f"Built {out} in {time.perf_counter() - started:.1f} s.")
@@ -108,9 +107,15 @@ def pdf(deck: Path, out: Path | None, slides: bool) -> None:
     """Write a handout of each lecture of the deck, or its slides."""
     from .pdf import write_handouts
 
-    out = out or deck / ("handouts/slides" if slides else "handouts")
+    out = out or _folder_of(deck) / ("handouts/slides" if slides else "handouts")
     for path in write_handouts(deck.resolve(), out, slides=slides):
         click.echo(f"Wrote {path}")
+
+
+def _folder_of(deck: Path) -> Path:
+    from ..deck.lectures import Source
+
+    return Source.of(deck).folder if deck.is_file() else deck
 
 
 def main(default_command: str | None = None) -> None:

@@ -5,12 +5,14 @@ import traceback
 from collections.abc import Iterator
 from pathlib import Path
 from threading import Thread
+from urllib.parse import quote
 from uuid import uuid4
 
 import click
 import watchfiles
 
 from ..deck import read_deck
+from ..deck.lectures import Source
 from ..files import is_hidden
 from ..problems import BuildError, as_warnings
 from ..site import render_site
@@ -26,11 +28,13 @@ _OF_CELLS = (
 def serve_deck(deck: Path, port: int) -> None:
     """Runs until interrupted."""
     with _listen(port) as server:
-        saves = _saves(deck)
+        source = Source.of(deck)
+        saves = _saves(source)
         next(saves)
         server.preview = _rebuild(deck, server.preview)
         Thread(target=server.serve_forever, daemon=True).start()
-        click.echo(f"Serving at {server.url} (Ctrl+C stops it)")
+        page = source.only and source.only.relative_to(source.slides).with_suffix("").as_posix()
+        click.echo(f"Serving at {server.url}{quote(f'{page}/') if page else ''} (Ctrl+C stops it)")
         try:
             for _ in saves:
                 before = server.preview
@@ -52,8 +56,9 @@ def _listen(port: int) -> PreviewServer:
         raise click.ClickException(f"Port {port} {reason}. Choose another with --port.") from None
 
 
-def _saves(deck: Path) -> Iterator[None]:
+def _saves(source: Source) -> Iterator[None]:
     """Yields once when watching has begun, so that no save is missed, and then after each save."""
+    deck = source.folder
 
     def is_source(_: watchfiles.Change, path: str) -> bool:
         parts = Path(path).relative_to(deck).parts
@@ -62,6 +67,7 @@ def _saves(deck: Path) -> Iterator[None]:
     batches = watchfiles.watch(
         deck,
         watch_filter=is_source,
+        recursive=not source.is_lone,  # whose folder may be a whole home
         step=20,  # milliseconds of quiet that end a save
         rust_timeout=100,
         yield_on_timeout=True,
@@ -83,7 +89,7 @@ def _rebuild(deck: Path, before: Preview) -> Preview:
             click.echo(message, err=True)
         return Preview(before.files, before.version, message)
     if not before.files and any(page.cells.by_number for page in read.pages):
-        click.echo(_OF_CELLS, err=True)
+        click.echo(f"{_OF_CELLS}\n{read.advice_on_packages}", nl=False, err=True)
     click.echo(read.guesses, nl=False)
     click.echo(as_warnings(read.warnings), nl=False, err=True)
     return Preview(files, before.version if files == before.files else uuid4().hex)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 from unicodedata import normalize
 
+from ...kit.running.loading import ALWAYS_INSTALLED
 from ...kit.text import Locale
 from ..markdown.lecture import Lecture
 from ..markdown.words import translate
@@ -14,18 +15,21 @@ from ..memo import kept_in
 from ..paths import CACHE
 from ..problems import BuildError, Problem, in_order, noting
 from ..scratch import turn_at
-from ..widgets.bundles import Bundle, Bundler
+from ..widgets.bundles import Bundle, Bundler, advice_on
 from ..widgets.crew import Crew
+from ..widgets.imports import Import
 from ..widgets.loaded import Library, LoadedWidget
-from ..widgets.packages import Requirements
+from ..widgets.packages import Requirements, package_of
 from .catalogues import Catalogues
 from .cells import Cells, embed_cells
 from .embedding import Embedded, Embedder
 from .exercises import Exercise, embed_exercises
-from .lectures import lecture_files, read_one, why_none
+from .flow import flow
+from .lectures import Source, lecture_files, read_one, why_none
 from .settings import Settings, read_settings
 
 ASSETS = "assets"  # the site's folder for everything that is not a page
+_IS_A_DRAFT = "This lecture is a draft. Remove 'draft: true' to publish it."
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ class Page:
     def importers(self) -> list[LoadedWidget | Cells]:
         """Whatever runs in the reader's browser. With none, the page has no Python."""
         exercises = (exercise.proved.loaded for exercise in self.exercises.values())
-        widgets = (embedded.loaded for embedded in self.widgets.values())
+        widgets = (e.loaded for e in self.widgets.values() if not e.loaded.address.making)
         return [*widgets, *exercises, *([self.cells] if self.cells.steps else [])]
 
     @property
@@ -79,6 +83,7 @@ class Deck:
     pages: list[Page]
     settings: Settings
     bundles: dict[str, Bundle]  # the packages of each page, by its folder
+    own: Path  # what holds its static/ and templates/, if anything does
 
     @property
     def languages(self) -> list[str]:
@@ -112,6 +117,14 @@ class Deck:
         """The hidden cells of which some code goes into the site."""
         return [page.lecture.place(line) for page in self.pages for line in page.cells.disclosed]
 
+    @property
+    def advice_on_packages(self) -> str:
+        """What its notebooks import, as the lines of a requirements.txt."""
+        own = (m for page in self.pages if page.lecture.is_notebook for m in page.cells.modules)
+        names = sorted({package_of(module) for module in own if module not in ALWAYS_INSTALLED})
+        lines = "".join(f"  {name}\n" for name in names)
+        return lines and f"To build it elsewhere, requirements.txt must have:\n{lines}"
+
     def pages_for(self, language: str) -> list[Page]:
         """Every page: those in that language, then those that it lacks, and then translations."""
         own = {page.name for page in self.pages if page.lecture.language == language}
@@ -125,57 +138,75 @@ class Deck:
         ]
 
 
-def read_deck(folder: Path, *, preview: bool = False, notes: bool = False) -> Deck:
-    """A preview has the drafts and the notes. Raises BuildError with every problem found."""
-    with turn_at(folder / CACHE), kept_in(folder):
-        return _read(folder, preview, notes)
+def read_deck(path: Path, *, preview: bool = False, notes: bool = False) -> Deck:
+    """Of a folder, or of one lecture's file. Raises BuildError with every problem found.
+
+    A preview has the drafts and the notes.
+    """
+    source = Source.of(path)
+    with turn_at(source.folder / CACHE), kept_in(source.folder):
+        return _read(source, preview, notes)
 
 
-def _read(folder: Path, preview: bool, notes: bool) -> Deck:
-    slides = folder / "slides"
+def _read(source: Source, preview: bool, notes: bool) -> Deck:
+    folder, slides, only = source
     problems: list[Problem] = []
     library, catalogues = Library(folder), Catalogues(folder)
     pages: dict[str, Page] = {}
     embedders: list[Embedder] = []
     settings, bundles = Settings(), {}
-    requirements = cache(lambda: Requirements(folder))
+    requirements = cache(lambda: Requirements(folder, source.is_lone))
 
-    def browser_has(module: str) -> bool:
-        return Bundler(requirements(), []).has(module)
+    def lack_of(lecture: Lecture, one: Import) -> str:
+        def is_there() -> bool:
+            return Bundler(requirements(), []).has(one.top)
+
+        refusal = requirements().offer(one.top) if lecture.is_notebook and not is_there() else ""
+        return "" if is_there() else refusal or advice_on(one)
 
     with noting(problems):
         settings = read_settings(slides)
         settings.public_notes |= notes
     with Crew() as crew:
-        for path in lecture_files(slides):
+        for path in [only] if only else lecture_files(slides):
             lecture, found = read_one(path, folder, settings, preview)
             if lecture.is_draft and not preview:
                 continue
-            exercises, of_exercises = embed_exercises(lecture, library, catalogues)
-            embedders.append(embedder := Embedder(lecture, library, catalogues, crew))
-            problems += found + of_exercises
+            problems += found
             name = normalize("NFC", path.relative_to(slides).with_suffix("").as_posix())
             if name.lower() in pages or name.lower().split("/")[0] in (ASSETS, "index.html"):
                 problems.append(
                     Problem(path, None, f"The address {name}/ is taken. Rename this file.")
                 )
+            cells, words, language = Cells(), {}, lecture.language
             with noting(problems):
-                language = lecture.language
+                locale = Locale(language, catalogues.cells(language))
+                cells = embed_cells(lecture, library, locale, partial(lack_of, lecture), preview)
+            flow(lecture, cells.by_number)
+            exercises, of_exercises = embed_exercises(lecture, library, catalogues)
+            problems += of_exercises
+            embedders.append(Embedder(lecture, library, cells.figures, catalogues, crew))
+            with noting(problems):
                 words = catalogues.page(language)
                 words |= catalogues.code(language) if "code" in lecture.features else {}
                 translate(lecture, words)
-                locale = Locale(language, catalogues.cells(language))
-                cells = embed_cells(lecture, library, locale, browser_has, preview)
-                pages[name.lower()] = Page(name, lecture, embedder.widgets, words, exercises, cells)
+            pages[name.lower()] = Page(
+                name, lecture, embedders[-1].widgets, words, exercises, cells
+            )
     for embedder in embedders:
         problems += embedder.finish()
     with noting(problems):
         bundles = _bundles(requirements(), list(pages.values()), problems)
     if not problems and not pages:
-        problems.append(Problem(slides, None, why_none(slides)))
-    if problems := problems or list(_links_to_unpublished(pages)):
+        problems.append(Problem(only or slides, None, _IS_A_DRAFT if only else why_none(slides)))
+    if only and pages:
+        [page] = pages.values()
+        page.lecture.warnings += _links_to_unpublished(pages)
+    elif not problems:
+        problems += _links_to_unpublished(pages)
+    if problems:
         raise BuildError(problems)
-    return Deck(folder, list(pages.values()), settings, bundles)
+    return Deck(folder, list(pages.values()), settings, bundles, folder / (CACHE * source.is_lone))
 
 
 def _bundles(

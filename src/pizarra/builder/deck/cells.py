@@ -3,31 +3,32 @@
 import html
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from unicodedata import normalize
 
+from ...kit.practice import needs
 from ...kit.practice.cells import file_of
+from ...kit.practice.needs import parsed
+from ...kit.running.loading import Failure
 from ...kit.text import Locale
-from ..markdown.lecture import PLACE, CellBlock, Lecture, Slide, place_of
+from ..markdown.lecture import PLACE, CellBlock, Lecture, Slide, WidgetBlock
 from ..problems import BuildError, Problem
-from ..widgets.bundles import advice_on
-from ..widgets.discovery import MAX_FILE_MB
+from ..widgets.answers import Ran, Step
 from ..widgets.imports import Import, Need
-from ..widgets.loaded import Library, with_advice
-from ..widgets.notebooks import CellError, Ran, Step, run_cells
+from ..widgets.loaded import Library, address_of, with_advice
+from ..widgets.notebooks import CellError, run_cells
 from . import layout
-from .portable import Sieve, parsed
+from .figures import CellWidget, Figures
+from .home import Home
+from .outcomes import outcome_of
+from .portable import Sieve
 from .slicing import Source, needed_of
 
 _UNPUBLISHED = "an unpublished cell"  # templates/cell.html translates it
-_FILE_REMEDY = "The browser will not have {}. Only files in widgets/, up to {} MB, are published."
-_UNSHOWN = (
-    "A {} has a display of its own, such as HTML, which is not shown: the slide has only its text. "
-    "Save it as a picture, or else print() it, or end its line with a semicolon."
-)
+_UNPUBLISHED_REMEDY = "The code needs a cell of the private notes, a solution, or a hidden slide."
 _UNREAD = re.compile(r"<(style|script)\b.*?</\1>|<[^>]*>", re.DOTALL)
 
 
@@ -40,14 +41,20 @@ class Cell:
     lacks: str = ""  # what a browser would need to run it
     is_live: bool = False
     is_hidden: bool = False  # its code
+    note: str = ""  # for readers, in English: why its output is not what they might expect
+    widgets: tuple[WidgetBlock, ...] = ()  # to show at it
+    has_still_figure: bool = False  # which would be a widget, but for what it `lacks`
 
 
 @dataclass
 class Cells:
-    """A lecture's. All but `by_number` is for the browser, and ends with the last live cell."""
+    """A lecture's. All but `by_number` is for the browser, and ends with the last that it runs."""
 
     by_number: dict[int, Cell] = field(default_factory=dict)  # among the lecture's programs
     steps: list[tuple[Cell, Step]] = field(default_factory=list)
+    effects: list[needs.Step] = field(default_factory=list)  # of those, if one makes a widget
+    figures: dict[str, CellWidget] = field(default_factory=dict)  # by the name in its block
+    modules: set[str] = field(default_factory=set)  # all that any cell imports from elsewhere
     package: str = ""
     root: Path = Path()
     sources: list[Path] = field(default_factory=list)
@@ -78,71 +85,175 @@ def embed_cells(
     lecture: Lecture,
     library: Library,
     locale: Locale,
-    has_module: Callable[[str], bool],
+    lack_of: Callable[[Import], str],
     preview: bool,
 ) -> Cells:
-    """Adds to its warnings, and drops its blank slides. Raises BuildError if a cell fails."""
+    """Adds to its warnings, and drops its blank slides. Raises BuildError if a cell fails.
+
+    `lack_of` a module is what to do about it, if the browser will not have it.
+    """
     blocks = {n: p for n, p in enumerate(lecture.programs) if isinstance(p, CellBlock)}
-    ids = {number: task.id for number, task in lecture.cell_tasks.items()}
-    package, folder = library.own
-    cells = Cells({n: Cell(b, ids[n]) for n, b in blocks.items()}, [], package, folder.root)
+    cells = Cells({n: Cell(block, lecture.cell_tasks[n].id) for n, block in blocks.items()})
     blocks = {number: block for number, block in blocks.items() if block.eval}
+    trees = [parsed(block.text) for block in blocks.values()]
+    home = Home(lecture, library, trees)
+    cells.package, cells.root, cells.catalogue = home.package, home.folder.root, locale.catalogue
     if not blocks:
         return cells
 
-    slides = {n: s for s in lecture.slides for n in blocks if place_of(n) in "".join(s.markup)}
-    seen = {n for n in slides if blocks[n].is_seen}
-    sizes = {n: layout.for_cell(slides[n], blocks[n]) for n in seen if blocks[n].output}
-    steps = [Step(b.text, sizes.get(n), b.error, b.warning, b.timeout) for n, b in blocks.items()]
-    trees = [parsed(block.text) for block in blocks.values()]
-    address = library.address_for(folder.needs_of(trees, lecture.path))
+    slides = {int(n): s for s in lecture.slides for n in PLACE.findall("".join(s.markup))}
+    steps = [_step(block, slides.get(number)) for number, block in blocks.items()]
+    wanted = home.folder.needs_of(trees, lecture.path)
+    address, cells.modules = address_of(home.package, home.folder, "", "", wanted), wanted.imports
     try:
         outcomes = run_cells(address, lecture.path.resolve().parent, steps, locale, preview)
     except CellError as error:
-        block = [*blocks.values()][error.index]
-        raise BuildError([_problem(lecture, block, error, package)]) from None
+        raise BuildError(
+            [_problem(lecture, [*blocks.values()][error.index], error, home.package)]
+        ) from None
 
-    remedies = {_UNPUBLISHED: "The code needs a cell of the private notes, or of a hidden slide."}
+    figures = Figures(lecture, address, locale, home.publishable)
+    publisher = _Publisher(lecture, cells, home, figures, lack_of)
+    reread = set[str]().union(*(ran.reread for ran in outcomes))
+    for number, step, ran in zip(blocks, steps, outcomes, strict=True):
+        # What it writes is read later, which no variable shows.
+        changes = ran.changes + [needs.EVERYTHING] * bool(ran.written & reread)
+        publisher.add(number, step, ran._replace(changes=changes), number in slides, locale)
+    _drop_blank_slides(lecture, cells)
+    publisher.finish()
+    return cells
 
-    def missing_for(name: str) -> list[str]:
-        wanted = [Import(name)]
+
+def _step(block: CellBlock, slide: Slide | None) -> Step:
+    size = layout.for_cell(slide, block) if slide and block.is_seen and block.output else None
+    step = Step(block.text, size, block.error, block.warning, block.timeout)
+    if not block.saved:
+        return step
+    return step._replace(forgives=True, has_run=block.saved.has_run, refusal=block.saved.refusal)
+
+
+class _Publisher:
+    """Takes the cells in order, and works out what of them goes to the browser."""
+
+    def __init__(
+        self,
+        lecture: Lecture,
+        cells: Cells,
+        home: Home,
+        figures: Figures,
+        lack_of: Callable[[Import], str],
+    ) -> None:
+        self._lecture, self._cells, self._home, self._figures = lecture, cells, home, figures
+        self._lack_of = lack_of
+        self._sieve = Sieve(self._missing_for)
+        self._remedies = {_UNPUBLISHED: _UNPUBLISHED_REMEDY}
+        self._stuck: dict[str, list[int]] = {}  # lines, by what they lack
+        self._data: list[dict[str, Path]] = []
+        self._may_set_up: list[bool] = []
+        self._first_lack = ""
+
+    def add(self, number: int, step: Step, ran: Ran, is_placed: bool, locale: Locale) -> None:
+        cells, lecture = self._cells, self._lecture
+        block, index = cells.by_number[number].block, len(cells.steps)
+        found, lacking = self._home.files(ran)
+        self._remedies |= {name: self._home.remedy(name) for name in lacking}
+        is_private = block.is_private or (block.is_seen and not is_placed)
+        lacking = [_UNPUBLISHED] if is_private else lacking
+        text = block.text if ran.kept is None else ran.kept
+        is_secret = self._home.folder.is_sibling if is_private else lambda _: False
+        text, lacks = self._sieve.sift(text, parsed(text), lacking, is_secret)
+        self._first_lack = self._first_lack or next(iter(lacks), "")
+        may_fail = step.may_fail or bool(ran.failure and ran.kept is None)
+        cells.effects.append(needs.Step(text, (*ran.binds,), (*ran.changes,), may_fail))
+
+        is_shown = block.echo and block.is_seen and is_placed
+        cell = replace(cells.by_number[number], lacks=next(iter(lacks), ""), is_hidden=not is_shown)
+        cell = replace(cell, is_live=is_shown and not lacks and ran.kept is None)
+        line = lambda failure: _line_of(failure, block, cells.package, index)  # noqa: E731
+        outcome = outcome_of(block, step, ran, locale, line)
+        lecture.warnings += (
+            replace(lecture.problem(at, text), is_advice=is_advice)
+            for at, text, is_advice in outcome.warnings
+        )
+        cell = replace(cell, output=outcome.html, error=outcome.error, note=outcome.note)
+        if not is_private:
+            cell = self._with_figures(cell, step, ran, index)
+        if is_shown or cell.has_still_figure:
+            for cause in lacks or filter(None, [cell.lacks]):
+                self._stuck.setdefault(cause, []).append(block.line)
+        cells.by_number[number] = cell
+        cells.steps.append((cell, step._replace(text=text, may_fail=may_fail)))
+        self._data.append({} if lacking else found)
+        self._may_set_up.append(ran.may_set_up)
+
+    def _with_figures(self, cell: Cell, step: Step, ran: Ran, index: int) -> Cell:
+        figures, line, earlier = self._figures, cell.block.line, Counter[str]()
+        for name, still, failure in ran.figures:
+            origin = needs.Origin(index, name, earlier[name])
+            earlier[name] += 1
+            is_placed = figures.is_placed(name)
+            if failure or not (is_placed or (step.size and still)):
+                continue
+            built, is_whole = (still, step.size), not self._first_lack
+            if loaded := figures.load(self._cells.effects, origin, line, built, is_whole):
+                cell = replace(cell, widgets=(*cell.widgets, *figures.name(loaded, line)))
+                continue
+            cause = cell.lacks or self._first_lack or "Jupyter"
+            self._remedies.setdefault(cause, f"Run a second time, it does not make {name}.")
+            if is_placed:
+                message = f"The widget '{name}' cannot run for readers. {self._remedies[cause]}"
+                raise BuildError([self._lecture.problem(line, message)])
+            cell = replace(cell, output=cell.output + still, lacks=cause, has_still_figure=True)
+        return cell
+
+    def _missing_for(self, name: str) -> list[str]:
+        wanted, folder = [Import(name)], self._home.folder
         if folder.is_sibling(name):
-            needs = folder.needs_of([parsed(f"import {name}")], lecture.path)
-            wanted = [one for _, one in needs.outside if one.need is Need.REQUIRED]
-        missing = {one.top: advice_on(one) for one in wanted if not has_module(one.top)}
-        remedies.update(missing)
+            theirs = folder.needs_of([parsed(f"import {name}")], self._lecture.path)
+            wanted = [one for _, one in theirs.outside if one.need is Need.REQUIRED]
+        missing = {one.top: remedy for one in wanted if (remedy := self._lack_of(one))}
+        self._remedies |= missing
         return [*missing]
 
-    cells.catalogue = locale.catalogue
-    sieve, data, stuck = Sieve(missing_for), [], dict[str, list[int]]()
-    for (number, block), step, tree, ran in zip(
-        blocks.items(), steps, trees, outcomes, strict=True
-    ):
-        found, lacking = _files(ran, folder.root, folder.files)
-        remedies |= {name: _FILE_REMEDY.format(name, MAX_FILE_MB) for name in lacking}
-        is_private = block.is_private or (block.is_seen and number not in slides)
-        lacking = [_UNPUBLISHED] if is_private else lacking
-        is_shown = block.echo and number in seen
-        text, lacks = sieve.sift(
-            block.text, tree, lacking, folder.is_sibling if is_private else lambda _: False
-        )
-        for cause in lacks if is_shown else []:
-            stuck.setdefault(cause, []).append(block.line)
-        lecture.warnings += (lecture.problem(block.line, _UNSHOWN.format(n)) for n in ran.unshown)
-        fault = ran.failure["message"] if ran.failure else ""
-        first, is_live = next(iter(lacks), ""), is_shown and not lacks
-        cell = Cell(block, ids[number], ran.html, fault, first, is_live, not is_shown)
-        cells.by_number[number] = cell
-        cells.steps.append((cell, step._replace(text=text)))
-        data.append({} if lacking else found)
-    lecture.warnings += (_as_built(lecture, at, remedies[cause]) for cause, at in stuck.items())
-    _drop_blank_slides(lecture, cells)
-    _keep_what_is_needed(lecture, cells)
-    needs = folder.needs_of([parsed(step.text) for _, step in cells.steps], lecture.path)
-    cells.sources = [path for path in needs.modules.values() if path in folder.files]
-    cells.imports = [(path, one.at_most(Need.OPTIONAL)) for path, one in needs.outside]
-    cells.data = {name: path for found in data[: len(cells.steps)] for name, path in found.items()}
-    return cells
+    def finish(self) -> None:
+        cells, lecture, folder = self._cells, self._lecture, self._home.folder
+        stuck = self._stuck.items()
+        lecture.warnings += (_as_built(lecture, at, self._remedies[cause]) for cause, at in stuck)
+        cells.figures = self._figures.by_name
+        self._keep_what_is_needed()
+        texts = [step.text for _, step in cells.steps]
+        cells.effects = [e._replace(text=t) for e, t in zip(cells.effects, texts, strict=False)]
+        wanted = folder.needs_of([*map(parsed, texts)], lecture.path)
+        cells.sources = [path for path in wanted.modules.values() if path in folder.files]
+        cells.imports = [(path, one.at_most(Need.OPTIONAL)) for path, one in wanted.outside]
+        for found, text in zip(self._data, texts, strict=False):
+            cells.data |= found if text else {}
+
+    def _keep_what_is_needed(self) -> None:
+        """By the live cells and figures, or by a reader who does as the slides say."""
+        cells = self._cells
+        origins = [figure.origin for figure in cells.figures.values()]
+        live = {i for i, (cell, _) in enumerate(cells.steps) if cell.is_live}
+        live |= {origin.cell for origin in origins}
+        del cells.steps[max(live, default=-1) + 1 :]
+        if all(i in live or not cell.is_hidden for i, (cell, _) in enumerate(cells.steps)):
+            return
+        wanted = set(range(len(cells.steps)))
+        if self._lecture.is_notebook:  # whose hidden cells are often its author's scratch work
+            each = needs.needs_of(cells.effects)
+            roots = (
+                i
+                for i in wanted
+                if i in live or not cells.steps[i][0].is_hidden or self._may_set_up[i]
+            )
+            wanted = set[int]().union(*(each[i] for i in roots))
+            wanted = wanted.union(*(range(origin.cell) for origin in origins if origin.needs_all))
+        sources = [
+            Source(step.text * (i in wanted), cell.is_hidden and i not in live, bool(cell.error))
+            for i, (cell, step) in enumerate(cells.steps)
+        ]
+        texts = iter(needed_of(sources, _words_of(self._lecture, cells)))
+        cells.steps = [(cell, step._replace(text=next(texts))) for cell, step in cells.steps]
 
 
 def _as_built(lecture: Lecture, lines: list[int], remedy: str) -> Problem:
@@ -167,7 +278,9 @@ def _drop_blank_slides(lecture: Lecture, cells: Cells) -> None:
         has_more = PLACE.sub("", slide.body).strip() or slide.widgets or slide.id
         has_picture = 'class="backdrop' in slide.backdrop and "<img" in slide.backdrop
         are_mute = all(
-            cell and not (cell.output or cell.error or cell.block.caption) for cell in own
+            cell
+            and not (cell.output or cell.error or cell.block.caption or cell.widgets or cell.note)
+            for cell in own
         ) and not any(cell and cell.block.echo and cell.block.include for cell in own)
         return bool(own) and are_mute and not has_more and not has_picture
 
@@ -178,43 +291,25 @@ def _drop_blank_slides(lecture: Lecture, cells: Cells) -> None:
             heir.notes = notes + heir.notes
 
 
-def _keep_what_is_needed(lecture: Lecture, cells: Cells) -> None:
-    """By the live cells, or by a reader who does as the slides say."""
-    while cells.steps and not cells.steps[-1][0].is_live:
-        cells.steps.pop()
+def _words_of(lecture: Lecture, cells: Cells) -> str:
     parts = [p for s in lecture.slides for p in (*s.markup, *(tab.title for tab in s.tabs))]
     words = [html.unescape(_UNREAD.sub(" ", part)) for part in parts]
     for number in PLACE.findall("".join(parts)):
         if (cell := cells.by_number.get(int(number))) and cell.block.is_seen:
             words += [cell.block.caption, cell.block.text if cell.block.echo else ""]
-    sources = [Source(step.text, cell.is_hidden, bool(cell.error)) for cell, step in cells.steps]
-    texts = iter(needed_of(sources, " ".join(words)))
-    cells.steps = [(cell, step._replace(text=next(texts))) for cell, step in cells.steps]
+    return " ".join(words)
 
 
-def _files(ran: Ran, root: Path, publishable: list[Path]) -> tuple[dict[str, Path], list[str]]:
-    """Those that it opens in widgets/, and the names of those that it opens anywhere else."""
-    on_disk = {normalize("NFC", str(path)): path for path in publishable}
-    found, lacking = {}, []
-    for spelled in ran.opened:
-        file = on_disk.get(normalize("NFC", spelled))
-        if file and file.stat().st_size <= MAX_FILE_MB * 2**20:
-            found[Path(spelled).relative_to(root).as_posix()] = file
-        elif Path(spelled).is_file():
-            lacking.append(Path(spelled).name)
-    return found, lacking
+def _line_of(failure: Failure, block: CellBlock, package: str, index: int) -> int:
+    is_here = failure["file"] == file_of(package, index)
+    return block.first_line + failure["line"] - 1 if is_here else block.line
 
 
 def _problem(lecture: Lecture, block: CellBlock, error: CellError, package: str) -> Problem:
     failure = error.failure
-    is_here = failure["file"] == file_of(package, error.index)
-    line = block.first_line + failure["line"] - 1 if is_here else block.line
     message = with_advice(failure["message"])
-    row = dict(enumerate(block.text.split("\n"), block.first_line)).get(line, "").lstrip()
     missing = re.match(r"ModuleNotFoundError: No module named '(\w+)'", message)
-    if message.startswith("SyntaxError") and row.startswith(("%", "!")):
-        message = f"'{row.split()[0]}' is a command of Jupyter's, and a cell is Python. Remove it."
-    elif missing and lecture.path.with_name(f"{missing[1]}.py").is_file():
+    if missing and lecture.path.with_name(f"{missing[1]}.py").is_file():
         message = (
             f"A cell imports the deck's own modules from widgets/. Move {missing[1]}.py there."
         )
@@ -222,4 +317,4 @@ def _problem(lecture: Lecture, block: CellBlock, error: CellError, package: str)
         message += "\n  To allow it longer, start the cell with #| timeout: SECONDS"
     elif re.match(r"\w*(Error|Exception)\b", message) and message == failure["message"]:
         message += "\n  To show this error on the slide, start the cell with #| error: true"
-    return lecture.problem(line, message)
+    return lecture.problem(_line_of(failure, block, package, error.index), message)

@@ -1,6 +1,7 @@
 """Joins a lecture's text to its widgets: checks every name in it, and draws the still frames."""
 
 import re
+from collections.abc import Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,7 +21,7 @@ from .catalogues import Catalogues
 
 _TOUCHED = re.compile(r'data-(?:drags|sets)="([^"=]+)')  # controls that a mark moves
 # A widget that calls an exercise needs the feature's script, even in a lecture with no such block.
-_USES_CODE = '<template data-uses="code"></template>'
+USES_CODE = '<template data-uses="code"></template>'
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,14 @@ class Embedder:
     """Sets the `crew` to draw a lecture's widgets. Call `finish` once it has."""
 
     def __init__(
-        self, lecture: Lecture, library: Library, catalogues: Catalogues, crew: Crew
+        self,
+        lecture: Lecture,
+        library: Library,
+        of_cells: Mapping[str, LoadedWidget],
+        catalogues: Catalogues,
+        crew: Crew,
     ) -> None:
+        self.of_cells = of_cells
         self.lecture, self.library, self.catalogues, self.crew = lecture, library, catalogues, crew
         self.ids = [block.id for slide in lecture.slides for block in slide.widgets]
         self.widgets: dict[str, Embedded] = {}
@@ -64,9 +71,9 @@ class Embedder:
 
     def _begin(self, slide: Slide, block: WidgetBlock) -> None:
         try:
-            loaded = self.library.load(block.name)
+            loaded = self.of_cells.get(block.name) or self.library.load(block.name)
         except KeyError:
-            hint = suggest(block.name, self.library.names())
+            hint = suggest(block.name, [*self.of_cells, *self.library.names()])
             self._complain(block.line, f"There is no widget named '{block.name}'. {hint}")
             return
         controls = loaded.controls
@@ -81,8 +88,8 @@ class Embedder:
         language = self.lecture.language
         locale = Locale(language, self.catalogues.widget(loaded, language))
         moves = self.lecture.moves(block.id)
-        if loaded.exercises and _USES_CODE not in slide.body:
-            slide.body += _USES_CODE
+        if (loaded.exercises or loaded.address.making) and USES_CODE not in slide.body:
+            slide.body += USES_CODE
 
         def draw() -> Embedded:
             still = draw_still(loaded, state, locale, size, block.goal)

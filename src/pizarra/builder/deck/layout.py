@@ -37,6 +37,8 @@ def for_cell(slide: Slide, cell: CellBlock) -> Size:
         return 520, 250 if cell.echo else 380
     if not cell.echo:
         return 1100, 420
+    if cell.saved:  # a notebook's, whose code scrolls if it is long
+        return 560, 400
     # Long code makes the whole slide smaller, which leaves more room beside it.
     zoom = min(max(cell.text.count("\n") / _CELL_LINES, 1), _MOST_ZOOM)
     return round(520 * zoom), round(380 * zoom**1.5)

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from ...kit.practice.needs import changed_by, statements_of
 from ..widgets.imports import Need, imports_in
 
 
@@ -26,7 +27,7 @@ class Sieve:
     ) -> Portable:
         """If the whole cell is `lacking` something, it keeps its imports but for private ones."""
         kept, causes = [], list[str]()
-        for statement in _statements(tree):
+        for statement in statements_of(tree):
             is_import = isinstance(statement, ast.Import | ast.ImportFrom)
             names = (one.name for one in imports_in(ast.Module([statement], [])))
             is_spared = is_import and not any(map(is_private, names))
@@ -38,7 +39,7 @@ class Sieve:
                 kept.append(statement)
                 continue
             causes += (cause for cause in lacks if cause not in causes)
-            self._lost |= dict.fromkeys(bound | set(_changed(statement)) - self._modules, lacks)
+            self._lost |= dict.fromkeys(bound | set(changed_by(statement)) - self._modules, lacks)
         return Portable("\n".join(map(ast.unparse, kept)) if causes else text, causes)
 
     def _needs(self, statement: ast.stmt) -> Iterator[str]:
@@ -49,23 +50,6 @@ class Sieve:
             yield from self._lost.get(name, [])
         if not isinstance(statement, ast.Import | ast.ImportFrom):
             yield from self._lost.get("*", [])
-
-
-def parsed(text: str) -> ast.Module:
-    """Running it is what reports a mistake."""
-    try:
-        return ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return ast.Module([], [])
-
-
-def _statements(tree: ast.Module) -> Iterator[ast.stmt]:
-    """`import numpy, pandas` counts as two."""
-    for statement in tree.body:
-        if isinstance(statement, ast.Import):
-            yield from (ast.copy_location(ast.Import([a]), statement) for a in statement.names)
-        else:
-            yield statement
 
 
 def _read(statement: ast.stmt) -> list[str]:
@@ -92,15 +76,3 @@ def _bound(statement: ast.stmt) -> Iterator[str]:
                 yield name
             case ast.alias(name=name, asname=alias):
                 yield alias or name.partition(".")[0]
-
-
-def _changed(statement: ast.stmt) -> Iterator[str]:
-    """The variables that it may change in place: `a[0] = …`, `a.append(…)`."""
-    for node in ast.walk(statement):
-        match node:
-            case (
-                ast.Subscript(value=ast.Name(id=name), ctx=ast.Store())
-                | ast.Attribute(value=ast.Name(id=name), ctx=ast.Store())
-                | ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name))))
-            ):
-                yield name

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 
-from .portable import parsed
+from ...kit.practice.needs import parsed
 
 # These stand among the names: for the state of every module, and for every variable.
 _MODULES, _ALL = "<modules>", "<all>"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..problems import Problem, in_order
 from .files import DeckFiles
-from .lecture import Dialect, Lecture, WidgetBlock
+from .lecture import Dialect, Lecture, Saved, WidgetBlock
 from .options import NO, YES, Tree
 from .tree import Node
 
@@ -25,6 +25,8 @@ class Document:
     options: dict[str, tuple[Tree, int]] = field(default_factory=dict)  # each with its line
     links: list[Node] = field(default_factory=list)  # the definitions of named ones
     widgets: dict[Node, WidgetBlock] = field(default_factory=dict)
+    saved: dict[Node, Saved] = field(default_factory=dict)  # of a notebook's cells
+    attachments: dict[str, dict[str, str]] = field(default_factory=dict)  # each by its kinds
     is_repeatable: bool = True  # unless a host failed, and may not next time
     is_dialect_sure: bool = True
     slide_level: int = 0  # the deepest heading that starts a slide, if any does
@@ -84,6 +86,10 @@ class Document:
     def object(self, line: int, message: str) -> None:
         """For a slip that other tools pass over, and so their lectures are full of."""
         (self.complain if self.dialect is Dialect.PIZARRA else self.warn)(line, message)
+
+    def forgive(self, line: int, message: str) -> None:
+        """For a fault that Jupyter shows in its place, and goes on."""
+        (self.warn if self.lecture.is_notebook else self.complain)(line, message)
 
     def close(self) -> list[Problem]:
         """Tidies the lecture's warnings, and gives the problems that stop a build."""

@@ -9,18 +9,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...kit.readouts import Goal
-from ..problems import Problem
+from ..problems import LINES_A_CELL, CellLine, Problem
 
-LECTURE_SUFFIXES = (".md", ".qmd", ".rmd")
+LECTURE_SUFFIXES = (".md", ".qmd", ".rmd", ".ipynb")  # and see `is_lecture`
 WIDGET_ID = r"\w[\w-]*"
 NAME = r"[^\W\d]\w*"  # of a control or a readout
 # What stands in the HTML for the lecture's program of that number.
 PLACE = re.compile(r'<div data-program="(\d+)" data-uses="code"></div>')
 
-_LINES_A_FILE = 10**9
+_LINES_A_FILE = 10**12
+_CELL_OF_A_SCRIPT = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?# ?%%(?:\s|$)")
 _USES = re.compile(r' data-uses="([a-z-]+)"')
 
 
@@ -39,6 +40,21 @@ class Dialect(StrEnum):
 PANDOCS = (Dialect.QUARTO, Dialect.PANDOC)
 
 
+def is_lecture(path: Path) -> bool:
+    """By its kind, wherever it is. A script is one if it has cells."""
+    if path.suffix.lower() == ".py":
+        return bool(_CELL_OF_A_SCRIPT.search(path.read_bytes()))
+    return path.suffix.lower() in LECTURE_SUFFIXES
+
+
+class Saved(NamedTuple):
+    """What a notebook keeps of one of its cells, besides the code."""
+
+    outputs: list[dict[str, Any]]  # each by its kinds, which include stdout, stderr and error
+    has_run: bool  # and without an error
+    refusal: str  # why it is not to be run
+
+
 @dataclass(frozen=True)
 class CellBlock:
     line: int
@@ -55,6 +71,7 @@ class CellBlock:
     caption: str = ""
     alt: str = ""  # describes its figure
     is_private: bool = False  # it runs, but stood where nothing is published
+    saved: Saved | None = None
 
     @property
     def is_seen(self) -> bool:
@@ -117,6 +134,16 @@ class Tab:
     body: str  # HTML
 
 
+class Block(NamedTuple):
+    """A part of a slide's body that is never divided."""
+
+    html: str
+    height: float  # roughly, and less any cell's
+    level: int  # if it is a heading
+    step: int  # how many pauses come before it
+    is_wide: bool  # so that it would not do in a narrow column
+
+
 @dataclass
 class Slide:
     line: int
@@ -134,6 +161,7 @@ class Slide:
     tone: str = ""  # "light" or "dark", if it keeps that theme's colours in both
     backdrop: str = ""  # HTML: what lies behind it, and its header and footer
     shows_its_backdrop: bool = False  # as part of what it says, and not only as decoration
+    blocks: list[Block] = field(default_factory=list)  # of its body, if that may need to flow on
 
     @property
     def markup(self) -> list[str]:
@@ -160,6 +188,8 @@ class Lecture:
     files: dict[str, Path] = field(default_factory=dict)  # to publish, by path from the page
     linked: list[tuple[str, int]] = field(default_factory=list)  # pages that it links to, by line
     is_draft: bool = False
+    is_notebook: bool = False
+    is_divided: bool = False  # into slides by its author, though it is a notebook
     dialect: Dialect = Dialect.PIZARRA
     dialect_sign: str = ""  # what it was guessed from, unless it was given
     programs: list[CellBlock | ExerciseBlock] = field(default_factory=list)
@@ -179,7 +209,9 @@ class Lecture:
 
     def place(self, line: int) -> tuple[Path, int]:
         index, own = divmod(max(line, 0), _LINES_A_FILE)
-        return self.sources[index - 1] if index else self.path, own
+        if index:
+            return self.sources[index - 1], own
+        return self.path, CellLine(own) if self.is_notebook and own >= LINES_A_CELL else own
 
     def add_source(self, path: Path) -> int:
         """The number that comes before that file's first line."""

@@ -9,11 +9,12 @@ from ..memo import remembered
 from ..problems import Problem
 from .document import Document
 from .files import Answers, DeckFiles, composed
-from .lecture import Lecture
+from .lecture import Dialect, Lecture
 from .limits import LimitError
 from .options import Option, Options, overlaid
 from .readers.blocks import read_blocks
 from .readers.front_matter import check_option, folder_language, read_own_keys, split_front_matter
+from .readers.notebook import Notebook
 from .render import write_slides
 from .transforms import TRANSFORMS, read_setting
 
@@ -64,9 +65,24 @@ def _last_reading(*_what_it_depends_on: object) -> _Reading:
     return _Reading()
 
 
+def _is_notebook(doc: Document) -> bool:
+    """jupytext writes its own front matter for MyST, and nests it for plain Markdown."""
+    if doc.lecture.path.suffix.lower() != ".md":
+        return doc.lecture.path.suffix.lower() in (".ipynb", ".py")
+    nested = doc.option("jupyter")[0]
+    keys = {*doc.options, *(nested if isinstance(nested, dict) and "jupytext" in nested else ())}
+    is_declared = doc.text_option("dialect").lower() not in ("", Dialect.MYST)
+    return bool(keys & {"jupytext", "kernelspec"}) and not is_declared
+
+
 def _read(text: str, doc: Document, shared: Mapping[str, Options]) -> None:
     lecture = doc.lecture
-    doc.options, text = split_front_matter(text, 0, doc)
+    notebook, rest = None, text
+    if lecture.path.suffix.lower() not in (".ipynb", ".py"):
+        doc.options, rest = split_front_matter(text, 0, doc)
+    if _is_notebook(doc):
+        notebook = Notebook(text, doc)
+        doc.options = notebook.options() | doc.options
     read_own_keys(doc)
     for key, (value, line) in doc.options.items():
         check_option(key, value, line, doc.complain, doc.warn)
@@ -81,7 +97,9 @@ def _read(text: str, doc: Document, shared: Mapping[str, Options]) -> None:
         key: (value, line if path == lecture.path else lecture.add_source(path) + line)
         for key, (value, path, line) in options.items()
     }
-    doc.root.hold(read_blocks(text, 0, doc))
+    if doc.text_option("dialect").lower() == Dialect.MYST:  # whose fences hold blocks
+        lecture.dialect = Dialect.MYST
+    doc.root.hold(notebook.blocks() if notebook else read_blocks(rest, 0, doc))
     for transform in TRANSFORMS:
         transform(doc.root, doc)
     write_slides(doc)

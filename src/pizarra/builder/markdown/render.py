@@ -1,11 +1,17 @@
 """The tree as the HTML of each slide."""
 
 import html
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from .document import Document
-from .lecture import Slide, Tab
+from .lecture import Block, Slide, Tab
 from .tree import BLOCKS, HEADINGS, TEXTS, VOID, Node
+
+# As static/css/notebook.css sets a notebook's text.
+_LINE, _COLUMNS = 31, 100
+_HEIGHTS = {"p": 30, "li": 12, "tr": 30, "br": 15, "hr": 30, "#math": 56, "summary": 30}
+_HEIGHTS |= dict.fromkeys(["img", "video", "iframe", "svg"], 300)
+_WIDE = ("table", "img", "video", "iframe", "svg")
 
 
 def write_slides(doc: Document) -> None:
@@ -36,12 +42,35 @@ def _slide(node: Node, doc: Document) -> Slide:
         level=headings[0].level if headings else 0,
         is_title="title" in node.attrs,
         id=node.attrs.get("id", ""),
-        classes=list(dict.fromkeys(node.classes)),
+        classes=list(dict.fromkeys(node.classes)) + ["flowing"] * doc.lecture.is_notebook,
         style=node.attrs.get("style", ""),
         tone=node.attrs.get("tone", ""),
         backdrop=written(backdrop.children),
         shows_its_backdrop=(is_bare and "title" not in node.attrs) or "split" in node.attrs,
+        blocks=[*_blocks(body)] if doc.lecture.is_notebook or doc.lecture.cell_tasks else [],
     )
+
+
+def _blocks(body: Node) -> Iterator[Block]:
+    step = 0
+    for child in body.children:
+        is_step = child.tag == "div" and child.attrs == {"class": "fragment"}
+        step += is_step
+        for node in child.children if is_step else [child]:
+            if html := written([node]).strip():
+                nodes = [node, *node.find()]
+                is_wide = any(n.tag in _WIDE or n.attrs.get("style") == "display" for n in nodes)
+                yield Block(html, sum(map(_height, nodes)), node.level, step, is_wide)
+
+
+def _height(node: Node) -> float:
+    """What it adds to a notebook's slide, less its children."""
+    if node.tag in TEXTS or (node.tag == "#math" and node.attrs.get("style") != "display"):
+        return _LINE * len(node.text) / _COLUMNS
+    if node.tag == "#html":
+        rows = node.text.count("<mtr") if "<math" in node.text else node.text.count("\n") + 2
+        return _LINE * rows * (1.3 if "<math" in node.text else 0.8)
+    return _HEIGHTS.get(node.tag, 42 * bool(node.level))
 
 
 def written(nodes: Iterable[Node]) -> str:

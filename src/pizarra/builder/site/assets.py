@@ -19,6 +19,7 @@ from .kit import PACKED, edited_kit
 from .packages import is_part_of_start, publish
 
 SERVICE_WORKER = "service-worker.js"
+STEPS = "_lecture/steps.json"  # in the browser: the cells, for the widgets that they make
 
 _FEATURE = re.compile(r"(?:css|pizarra|vendor)/features/([a-z-]+)")
 
@@ -29,7 +30,7 @@ class Assets:
     def __init__(self, deck: Deck) -> None:
         self.files: dict[str, bytes] = {}
         used = {feature for page in deck.pages for feature in page.lecture.features}
-        static = _static_files(deck.folder / "static")
+        static = _static_files(deck.own / "static")
         static = {name: file for name, file in static.items() if _is_wanted(name, used)}
         self.service_worker = static.pop(SERVICE_WORKER)  # it must keep one address, at the root
         self.has_own_style = "deck.css" in static
@@ -51,7 +52,9 @@ class Assets:
         self.data: dict[tuple[str, str], dict[str, str]] = {}  # by page and key of its `data`
         for page in deck.pages:
             paths = {browser_path(w, path): path for w in page.importers for path in w.sources}
-            self.sources[page.folder] = self._add_sources(paths) if page.importers else ""
+            self.sources[page.folder] = (
+                self._add_sources(paths, page.cells) if page.importers else ""
+            )
             for key, (package, data) in page.data.items():
                 self.data[page.folder, key] = {
                     f"{package}/{name}": self._add(normalize("NFC", path.name), path.read_bytes())
@@ -75,8 +78,9 @@ class Assets:
     def has(self, name: str) -> bool:
         return f"{self.static}/{name}" in self.files
 
-    def _add_sources(self, paths: Mapping[str, Path]) -> str:
+    def _add_sources(self, paths: Mapping[str, Path], cells: Cells) -> str:
         texts = {name: decode_source(path.read_bytes()) for name, path in paths.items()}
+        texts |= {STEPS: json.dumps(cells.effects)} if cells.figures else {}
         return self._add("python.json", json.dumps(texts, ensure_ascii=False).encode())
 
     def _add(self, name: str, content: bytes) -> str:

@@ -28,7 +28,7 @@ from ..files import visible_files
 from ..markdown.lecture import PLACE
 from ..paths import ENGINE
 from ..problems import BuildError, Problem
-from .assets import Assets, browser_path
+from .assets import STEPS, Assets, browser_path
 from .packages import packages_spec
 from .programs import highlighted, programs_spec
 from .tasks import pieces_spec, tasks_of, work_spec
@@ -42,7 +42,7 @@ _SIGNS = {"<=": "≤", ">=": "≥", "==": "=", "!=": "≠"}
 class Pages:
     def __init__(self, deck: Deck, assets: Assets, preview: bool) -> None:
         self.deck, self.assets, self.preview = deck, assets, preview
-        self._folders = (deck.folder / "templates", ENGINE / "templates")
+        self._folders = (deck.own / "templates", ENGINE / "templates")
         self._templates = _environment(self._folders, tuple(self._folders[0].rglob("*.html")))
         self._configs = {page.folder: self._config(page) for page in deck.pages}
 
@@ -147,13 +147,18 @@ class Pages:
         def data(key: str) -> dict[str, str]:
             return {path: url(file) for path, file in self.assets.data[page.folder, key].items()}
 
+        folder = page.lecture.path.parent.relative_to(self.deck.folder).as_posix()
+
         def describe(embedded: Embedded) -> dict[str, object]:
             loaded, goal = embedded.loaded, embedded.block.goal
+            cells, making = page.cells, loaded.address.making
+            made_by = {"steps": STEPS, "package": cells.package, "folder": folder}
             return {
-                "name": loaded.name,
+                "name": cells.name if making else loaded.name,
+                "cells": making and {**made_by, "origin": making.origin},
                 "module": loaded.address.module,
                 "sources": [browser_path(loaded, path) for path in loaded.sources],
-                "data": data(embedded.block.id),
+                "data": data(embedded.block.id) | (data(cells.name) if making else {}),
                 "exercises": loaded.exercises,
                 "streams": loaded.streams,
                 "size": embedded.size,
@@ -168,6 +173,7 @@ class Pages:
 
         site, is_public = self.deck.settings.url, self.preview and not page.lecture.is_draft
         bundle, packages = self.deck.bundles[page.folder], self.assets.packages[page.folder]
+        widgets = {id: describe(embedded) for id, embedded in page.widgets.items()}
         python = {
             "root": url("") + "/",
             "worker": url(self._static("pizarra/worker/worker.js")),
@@ -175,9 +181,8 @@ class Pages:
             "kit": url(self.assets.kit),
             "sources": url(self.assets.sources[page.folder]),
             "packages": packages_spec(page, bundle, packages, url),
-            "widgets": [embedded.loaded.name for embedded in page.widgets.values()],
+            "widgets": [spec["name"] for spec in widgets.values()],
         }
-        folder = page.lecture.path.parent.relative_to(self.deck.folder).as_posix()
         has_work = page.lecture.programs or page.lecture.quizzes
         return {
             "root": url("") + "/",
@@ -194,7 +199,7 @@ class Pages:
             "programs": programs_spec(page, folder, data) if page.lecture.programs else None,
             "pieces": pieces_spec(self.deck, page, url),
             "work": work_spec(self.deck, [page], "cell", "quiz") if has_work else None,
-            "widgets": {id: describe(embedded) for id, embedded in page.widgets.items()},
+            "widgets": widgets,
         }
 
 

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple, TypeAlias
 
-from ...kit.frame import Frame
+from ...kit.frame import Frame, Size
 from ...kit.readouts import Readout
+from ...kit.running.loading import Failure
 
 MOST_FRAMES = 10_000  # in a stream
 
@@ -27,3 +28,43 @@ class Visit(NamedTuple):
     readouts: dict[str, str]
     drawing: int  # a hash of all that it shows
     opened: Opened
+
+
+class Step(NamedTuple):
+    """A cell to run."""
+
+    text: str
+    size: Size | None = None  # None shows nothing
+    may_fail: bool = False
+    warns: bool = False
+    seconds: int = 0  # that it may take, if not the usual
+    forgives: bool = False  # it is a notebook's, which goes on past what this machine lacks
+    has_run: bool = False  # for its author, so that whatever stops it is this machine's doing
+    refusal: str = ""  # why only its imports are to be tried
+
+
+class CellFigure(NamedTuple):
+    """A widget that a cell has made."""
+
+    name: str
+    html: str  # its first frame, as the cell's output
+    failure: Failure | None = None
+
+
+class Ran(NamedTuple):
+    """A cell that has been run."""
+
+    html: str
+    failure: Failure | None
+    unshown: list[str]  # the classes whose own display needs Jupyter
+    kept: str | None  # the statements that ran, if any was passed over
+    lacks_only_imports: bool  # whether those were all imports
+    binds: list[str]
+    changes: list[str]
+    may_set_up: bool  # it showed nothing, but called on a module
+    callbacks: list[str]
+    has_loose_controls: bool
+    figures: list[CellFigure]
+    opened: Opened = {}  # noqa: RUF012
+    written: frozenset[str] = frozenset()
+    reread: frozenset[str] = frozenset()  # files that it or an earlier cell has written

@@ -11,7 +11,13 @@ from .imports import Import, Need
 from .packages import Requirements, package_of
 from .wheels import Wheel, pinned
 
-_OURS = {"numpy", "pizarra", "charset_normalizer", "IPython"}  # the kit stands in for the last
+_OURS = {
+    "numpy",
+    "pizarra",
+    "charset_normalizer",
+    "IPython",
+    "ipywidgets",
+}  # or the kit's stand-ins
 
 
 class Importer(Protocol):

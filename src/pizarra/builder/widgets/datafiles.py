@@ -26,7 +26,7 @@ def data_files(
 ) -> dict[str, Path]:
     """By path in widgets/, with its accents spelled as the code asks for it."""
     files = _declared(loaded) | published_as(loaded, still.opened)
-    if not set(loaded.other_files) <= set(files.values()):
+    if loaded.may_open_more(files.values()):
         # A reader makes a move from the start, or after the ones before it.
         in_turn = [state]
         for move in moves:
@@ -43,12 +43,11 @@ def data_files(
 
 def published_as(loaded: LoadedWidget, opened: Opened) -> dict[str, Path]:
     """Raises BuildError for a file that would give a good still frame, and then fail in class."""
-    on_disk = {normalize("NFC", str(path)): path for path in loaded.other_files}
     files, problems = {}, []
     for spelled, (source, line) in opened.items():
         path = Path(spelled)
-        if file := on_disk.get(normalize("NFC", spelled)):
-            files[path.relative_to(loaded.root).as_posix()] = file
+        if file := loaded.publishable(spelled):
+            files[name_in(loaded.root, path)] = file
         elif path.is_file() and path not in loaded.sources:
             name = (
                 Path(os.path.relpath(path, loaded.root))
@@ -60,17 +59,23 @@ def published_as(loaded: LoadedWidget, opened: Opened) -> dict[str, Path]:
                 "widgets/, not hidden or linked from elsewhere, and named with the same capitals "
                 "as in the code."
             )
-            problems.append(Problem(loaded.file(source), line, message))
+            place = (loaded.path, loaded.line) if "/<" in source else (loaded.file(source), line)
+            problems.append(Problem(*place, message))
     if problems:
         raise BuildError(problems)
     return files
+
+
+def name_in(root: Path, path: Path) -> str:
+    """A notebook's data may lie above its folder."""
+    return Path(os.path.relpath(path, root)).as_posix()
 
 
 def _declared(loaded: LoadedWidget) -> dict[str, Path]:
     files: dict[str, Path] = {}
     for pattern in loaded.declared:
         found = [
-            path for path in _matches(loaded.path.parent, pattern) if path in loaded.other_files
+            p for p in _matches(loaded.path.parent, pattern) if loaded.publishable(str(p)) == p
         ]
         if not found:
             message = (
@@ -78,7 +83,7 @@ def _declared(loaded: LoadedWidget) -> dict[str, Path]:
                 "start at this file's folder, and must stay inside widgets/."
             )
             raise BuildError([Problem(loaded.path, loaded.line, message)])
-        files |= {normalize("NFC", p.relative_to(loaded.root).as_posix()): p for p in found}
+        files |= {normalize("NFC", name_in(loaded.root, p)): p for p in found}
     return files
 
 

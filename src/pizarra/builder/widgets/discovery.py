@@ -4,9 +4,10 @@ import ast
 import hashlib
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from importlib.machinery import PathFinder
 from pathlib import Path
 from unicodedata import normalize
 
@@ -55,9 +56,9 @@ class Needs:
 class Folder:
     """A widgets/ folder at one moment: each file is read at most once."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, files: Iterable[Path] | None = None) -> None:
         self.root = root
-        self.files = list(_visible_files(root))
+        self.files = list(_visible_files(root) if files is None else files)
         self._contents: dict[Path, bytes] = {}
         self._summaries: dict[Path, _Summary] = {}
         # A folder is a package whether or not it has an __init__.py, which is listed as its path.
@@ -156,6 +157,16 @@ class Folder:
         for one in self.summary(path).imports:
             base = path.relative_to(self.root).parts[: -one.level] if one.level else ()
             yield replace(one, name=".".join(filter(None, (*base, one.name))))
+
+
+def beside(notebook: Path, imported: set[str]) -> Folder:
+    """The modules in a notebook's folder, which may be far too large to walk."""
+    root = notebook.resolve().parent
+    modules = [p for p in sorted(root.glob("*.py")) if is_publishable(p.resolve(), root)]
+    packages = {path.parent for path in root.glob("*/__init__.py")}
+    packages |= {root / name for name in imported if not PathFinder.find_spec(name)}
+    inside = (path for folder in sorted(packages) for path in _visible_files(folder))
+    return Folder(root, [*modules, *(path for path in inside if path.suffix == ".py")])
 
 
 def _visible_files(root: Path) -> Iterator[Path]:

@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ...kit.practice.needs import Origin, Step
 from ...kit.running.loading import Failure
 
 SECONDS: float = 30  # for one frame, or an import
@@ -42,6 +43,13 @@ class Address(NamedTuple):
     name: str
     version: str
     libraries: frozenset[str] = frozenset()  # what it imports besides NumPy and Python's own
+    making: "Making | None" = None  # if a lecture's cells make it
+
+
+class Making(NamedTuple):
+    steps: tuple[tuple[int, Step], ...]  # those that it needs, by number
+    origin: Origin
+    folder: Path  # in which they run
 
 
 class WidgetError(Exception):

@@ -11,7 +11,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from pathlib import Path
 from time import monotonic
@@ -19,8 +19,8 @@ from typing import Any, BinaryIO
 
 from ...kit.controls.base import Control
 from ...kit.frame import Frame, Size, panels_of, readouts_of, render
-from ...kit.practice.cells import Notebook, Outcome
 from ...kit.practice.exercise import Exercise
+from ...kit.practice.figures import made_by
 from ...kit.practice.marking import Verdict, mark
 from ...kit.readouts import Goal
 from ...kit.running import tampering
@@ -30,8 +30,9 @@ from ...kit.running.run import Run
 from ...kit.text import Label, Locale
 from ...kit.widget import Widget
 from .anonymous import without_folders
-from .answers import MOST_FRAMES, Opened, Pairs, Still, Visit
+from .answers import MOST_FRAMES, Opened, Pairs, Ran, Step, Still, Visit
 from .interpreter import Address
+from .watched import WatchedNotebook
 from .watcher import Watcher
 
 _COVER: Size = (430, 290)
@@ -48,7 +49,8 @@ class Jobs:
         self._last_still: tuple[Address, Pairs] | None = None  # unless more has been run since
         self._seconds = 0.0
         self._usual_path = [*sys.path]
-        self._notebook = Notebook(self._packages, "")
+        self._notebook = WatchedNotebook(self._packages, "")
+        self._made = lru_cache(maxsize=8)(self._make)  # its cells may be slow
         # Translations and rebuilds draw the same figure again.
         self._finished = lru_cache(maxsize=128)(self._finish)
 
@@ -75,7 +77,7 @@ class Jobs:
         self, address: Address, state: Pairs, locale: Locale, size: Size, goal: Goal | None
     ) -> Still:
         run, opened, opens_late = self._finished(address, state)
-        self._packages.enter(address.module)
+        self._enter(address)
         with self._watcher as opened_in_drawing:
             wide, narrow = run.draw(locale, size, goal), run.draw(locale, None, goal)
         pairs = zip(wide["panels"], narrow["panels"], strict=True)
@@ -115,32 +117,38 @@ class Jobs:
             return mark(self._exercise(address), text, self._packages, Locale()), opened
 
     def cell(
-        self,
-        address: Address,
-        folder: Path,
-        index: int,
-        text: str,
-        locale: Locale,
-        size: Size | None,
-        warns: bool,
-    ) -> tuple[Outcome, Opened, bool]:
+        self, address: Address, folder: Path, index: int, step: Step, locale: Locale
+    ) -> tuple[Ran, bool]:
         """The next cell, or the first. Also whether this process is no longer fit for others."""
         if index == 0:
             self._forget()
-            self._notebook = Notebook(self._packages, address.package)
+            self._notebook = WatchedNotebook(self._packages, address.package)
             tampering.watch(self._packages)
         os.chdir(folder)
-        known = set(sys.modules)
-        with self._watcher as opened, Console():
-            outcome = self._notebook.run(index, text, locale, size, warns)
-        outcome["html"] = without_folders(outcome["html"], address.root.parent)
-        if failure := outcome["failure"]:
-            failure["message"] = without_folders(failure["message"], address.root.parent)
+        known, watcher = set(sys.modules), self._watcher
+        with watcher as opened, Console():
+            ran = self._notebook.take(index, step, locale)
+        anonymous = partial(without_folders, deck=address.root.parent)
+        for failure in filter(None, [ran.failure, *(figure.failure for figure in ran.figures)]):
+            failure["message"] = anonymous(failure["message"])
         # The watcher leaves imports out, but nothing else knows of those from a folder added here.
         added = [Path(entry).resolve() for entry in sys.path if entry not in self._usual_path]
         added = [entry for entry in added if not entry.is_relative_to(sys.prefix)]
         opened |= dict.fromkeys(_files_found_in(added, set(sys.modules) - known), ("", 0))
-        return outcome, opened | self._watcher.listed, bool(added) or tampering.has_happened()
+        return ran._replace(
+            html=anonymous(ran.html),
+            figures=[figure._replace(html=anonymous(figure.html)) for figure in ran.figures],
+            opened=opened | watcher.listed,
+            written=frozenset(watcher.written),
+            reread=frozenset(watcher.reread),
+        ), bool(added) or tampering.has_happened()
+
+    def as_output(self, address: Address, locale: Locale, size: Size | None) -> str:
+        """A cell's widget as that cell would show it, made by only the cells that it needs."""
+        with Console():
+            notebook = WatchedNotebook(self._packages, address.package)
+            html = notebook.first_frame(self._load(address, afresh=True), locale, size)
+        return without_folders(html, address.root.parent)
 
     def _exercise(self, address: Address) -> Exercise[..., Any]:
         self._forget()
@@ -175,10 +183,26 @@ class Jobs:
 
     def _load(self, address: Address, afresh: bool) -> Widget:
         """With modules of its own, so that no cache of another widget's hides a file."""
+        if address.making:
+            self._enter(address)
+            return self._made(address)
         if afresh or address != self._imported:
             self._packages.forget()
         self._imported = address
         return self._packages.load(address.module, address.name)
+
+    def _make(self, address: Address) -> Widget:
+        assert address.making
+        self._forget()
+        steps, origin, _ = address.making
+        with Console():
+            return made_by(dict(steps), origin, self._packages, address.package)
+
+    def _enter(self, address: Address) -> None:
+        if address.making:
+            os.chdir(address.making.folder)
+        else:
+            self._packages.enter(address.module)
 
     def _allow_time(self) -> None:
         # This watchdog needs no interpreter lock, so it also ends one long call into C.

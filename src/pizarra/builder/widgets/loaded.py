@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -70,6 +71,17 @@ class LoadedWidget:
         """What `data=` says."""
         return _describe(self)[2]
 
+    def publishable(self, spelled: str) -> Path | None:
+        """The data file that the code names so. macOS may store é as e and an accent."""
+        return self._composed.get(normalize("NFC", spelled))
+
+    @cached_property
+    def _composed(self) -> dict[str, Path]:
+        return {normalize("NFC", str(path)): path for path in self.other_files}
+
+    def may_open_more(self, files: Iterable[Path]) -> bool:
+        return not self.other_files <= set(files)
+
     def file(self, name: str) -> Path:
         """The file that Python knows as `_deck/NAME`."""
         return self.root / name.partition("/")[2]
@@ -95,6 +107,7 @@ class Library:
     """A deck's widgets as they are now. Make a new one for each build."""
 
     def __init__(self, deck: Path) -> None:
+        self.deck = deck.resolve()
         self._roots = {"_course": ENGINE / "widgets"}
         if deck.resolve() != ENGINE:
             self._roots = {"_deck": deck.resolve() / "widgets", **self._roots}
@@ -123,10 +136,6 @@ class Library:
     def load_exercise(self, name: str) -> LoadedWidget:
         """Raises KeyError for an unknown name."""
         return self._find("exercise", normalize("NFKC", name))
-
-    def address_for(self, needs: Needs) -> Address:
-        """Of a lecture's cells, which import from the deck's own folder."""
-        return _address(*self.own, "", "", needs)
 
     def _find(self, mark: str, name: str) -> LoadedWidget:
         for package, root in self._roots.items():
@@ -157,7 +166,7 @@ def _load(mark: str, package: str, folder: Folder, definitions: list[Definition]
     names = [each.name for found in exercises for each in found]
     reached = names_reached(definition.name, map(folder.read, sources)) if names else set()
     return LoadedWidget(
-        _address(package, folder, module, definition.name, needs),
+        address_of(package, folder, module, definition.name, needs),
         definition.line,
         sources,
         frozenset(folder.data_stamps),
@@ -166,7 +175,7 @@ def _load(mark: str, package: str, folder: Folder, definitions: list[Definition]
     )
 
 
-def _address(package: str, folder: Folder, module: str, name: str, needs: Needs) -> Address:
+def address_of(package: str, folder: Folder, module: str, name: str, needs: Needs) -> Address:
     texts = [folder.read(file) for file in needs.modules.values() if file in folder.files]
     version = hashlib.sha256(repr((texts, folder.data_stamps)).encode()).hexdigest()
     libraries = frozenset(needs.imports - ALWAYS_INSTALLED)

@@ -7,35 +7,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 from uuid import uuid4
 
-from ...kit.frame import Size
 from ...kit.running.loading import Failure
 from ...kit.text import Locale
 from ..memo import remembered
 from . import interpreter
-from .answers import Opened, Pairs
+from .answers import Pairs, Ran, Step
 from .interpreter import Address, WidgetError, ask
 
 Stamps = dict[str, tuple[int, int]]  # by path: something that changes when the file does
 
 _THIS_PROCESS = uuid4().hex
-
-
-class Step(NamedTuple):
-    text: str
-    size: Size | None  # None shows nothing
-    may_fail: bool
-    warns: bool
-    seconds: int = 0  # that it may take, if not the usual
-
-
-class Ran(NamedTuple):
-    html: str
-    failure: Failure | None
-    unshown: list[str]
-    opened: Opened
 
 
 class CellError(Exception):
@@ -80,16 +63,30 @@ def _previewed(
 
 
 def _run(notebook: _Notebook) -> list[Ran]:
+    """A notebook's cell that takes Python with it is left out, and the rest are run again."""
+    steps = [*notebook.steps]
+    while True:
+        try:
+            return _in_turn(notebook, steps)
+        except CellError as error:
+            step = steps[error.index]
+            if not step.forgives or step.refusal:
+                raise
+            steps[error.index] = step._replace(refusal=error.failure["message"])
+
+
+def _in_turn(notebook: _Notebook, steps: list[Step]) -> list[Ran]:
     locale = Locale(notebook.language, dict(notebook.words))
     outcomes: list[Ran] = []
     is_spoiled = False
     try:
-        for index, (text, size, may_fail, warns, seconds) in enumerate(notebook.steps):
-            question = notebook.folder, index, text, locale, size, warns
-            outcome, opened, is_spoiled = ask("cell", notebook.address, *question, seconds=seconds)
-            if outcome["failure"] and not may_fail:
-                raise CellError(index, outcome["failure"])
-            outcomes.append(Ran(**outcome, opened=opened))
+        for index, step in enumerate(steps):
+            question = notebook.folder, index, step, locale
+            ran, is_spoiled = ask("cell", notebook.address, *question, seconds=step.seconds)
+            failures = [None if step.may_fail else ran.failure, *(f.failure for f in ran.figures)]
+            if not step.forgives and (failure := next(filter(None, failures), None)):
+                raise CellError(index, failure)
+            outcomes.append(ran)
     except WidgetError as error:
         raise CellError(len(outcomes), error.failure) from None
     finally:

@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from importlib import metadata
 from pathlib import Path
 
@@ -18,19 +19,23 @@ from .distribution import Distribution
 from .pypi import Search, installed_version
 from .wheels import PLATFORM, PYTHON, UnusableError, Wheel, applies, pinned
 
-_PROVIDED = {"numpy", "pizarra"}
+_PROVIDED = {"numpy", "pizarra", "ipywidgets", "ipython"}  # the kit stands in for the last two
+_refusals: dict[tuple[Path, str], str] = {}  # the preview must not wait for each again
 
 
 class Requirements:
     """Raises BuildError. Wheels are kept in the deck, so only a first build needs a network."""
 
-    def __init__(self, deck: Path) -> None:
+    def __init__(self, deck: Path, is_lone: bool = False) -> None:
+        """The list beside a lone file may be another tool's, so `offer` picks from it."""
         self.path, self._cache = deck / "requirements.txt", deck / CACHE
         self.wheels: dict[str, Wheel] = {}
         self.lines: dict[str, int] = {}  # of the line that brought each wheel
         self.listed: set[str] = set()
         self.distribution = Distribution(self._cache)
         self._dependencies: dict[str, set[str]] = {}
+        self._waiting: dict[str, Requirement] = {}
+        self._is_open = is_lone or not self.path.is_file()  # to packages that are not listed
         clear_scratch(self._cache)
         if not self.path.is_file():
             return
@@ -41,12 +46,38 @@ class Requirements:
             with self._noting(problems, number):
                 if requirement := _parse(line):
                     listed[number] = requirement
+        if is_lone:
+            self._waiting = {canonicalize_name(each.name): each for each in listed.values()}
+            return
         self.listed = {canonicalize_name(requirement.name) for requirement in listed.values()}
         for number, requirement in listed.items():
             with self._noting(problems, number):
                 self._add(requirement, number)
         if problems:
             raise BuildError(problems)
+
+    def offer(self, module: str) -> str:
+        """Takes a notebook's package unlisted, if Pyodide's distribution has it. Says why not."""
+        name, before = canonicalize_name(package_of(module)), dict(self.wheels)
+        if (self.path, name) not in _refusals and self._is_open and installed_version(name):
+            try:
+                if name in self._waiting or self._is_pyodides(name):
+                    self._take(name)
+                    for helper in self._waiting.keys() & self.wheels[name].mentions:
+                        self._take(helper)
+            except UnusableError as error:
+                self.wheels, _refusals[self.path, name] = before, str(error)
+        return _refusals.get((self.path, name), "")
+
+    def _is_pyodides(self, name: str) -> bool:
+        try:
+            return bool(self.distribution.version(name))
+        except UnusableError as error:
+            raise UnusableError(f"'{name}' {error}") from None
+
+    def _take(self, name: str) -> None:
+        self.listed.add(name)
+        self._add(self._waiting.get(name) or Requirement(name), 0)
 
     def with_dependencies(self, names: Iterable[str]) -> set[str]:
         found = list(names)
@@ -120,6 +151,7 @@ class Requirements:
         return wheel  # if our NumPy does not suit it, a lecture that uses it says so
 
 
+@cache
 def package_of(module: str) -> str:
     """The line of requirements.txt that brings a top-level module: scikit-learn for sklearn."""
     entries = pinned()["lock"]["packages"].items()

@@ -8,6 +8,7 @@ import zoneinfo
 from pathlib import Path
 from types import FrameType
 
+from ...kit.running.console import UnavailableError
 from ...kit.running.loading import ALWAYS_INSTALLED, Packages
 from .answers import Opened
 
@@ -24,16 +25,20 @@ class Watcher:
         self._opened: Opened | None = None
         self.listed: Opened = {}  # folders, as by `glob`
         self._created: set[str] = set()  # a widget's own scratch files
+        self.written: set[str] = set()
+        self.reread: set[str] = set()
         sys.addaudithook(self._hear)
 
     def __enter__(self) -> Opened:
-        self._opened, self.listed = {}, {}
+        self._opened, self.listed, self.written, self.reread = {}, {}, set(), set()
         return self._opened
 
     def __exit__(self, *_: object) -> None:
         self._opened = None
 
     def _hear(self, event: str, details: tuple[object, ...]) -> None:
+        if event == "webbrowser.open":  # as Plotly does where there is no Jupyter, and then waits
+            raise UnavailableError("This opens a page of its own, which a slide cannot show")
         if event not in _EVENTS or self._opened is None:
             return
         file, flags = details[0] or ".", details[2] if event == "open" else 0
@@ -42,7 +47,10 @@ class Watcher:
         path = os.path.abspath(os.fsdecode(file))  # noqa: PTH100 - resolve() would follow links
         if flags & (os.O_TRUNC | os.O_EXCL | os.O_WRONLY):
             self._created.add(path)
-        elif path not in self._created and (place := self._reader(path, sys._getframe(1))):
+            self.written.add(path)
+        elif path in self._created:
+            self.reread.add(path)
+        elif place := self._reader(path, sys._getframe(1)):
             (self.listed if event in _LISTINGS else self._opened).setdefault(path, place)
 
     def _reader(self, path: str, frame: FrameType | None) -> tuple[str, int] | None:

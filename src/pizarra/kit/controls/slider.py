@@ -73,7 +73,7 @@ class SliderControl(Control):
         if not value.is_integer():
             decimal = f"Slider({self.low}, {self.high}, …)"
             raise ValueError(f"{text} is not a whole number; for decimals, write {decimal}")
-        if value not in (self.low, self.high) and not self.is_on_step(value):
+        if value not in (self.low, self.high, float(self.default)) and not self.is_on_step(value):
             how = "times a power" if self.log else "plus a multiple"
             raise ValueError(f"{text} is not {self.origin:g} {how} of {self.step:g}")
         return int(value)

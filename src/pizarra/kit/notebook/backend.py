@@ -2,12 +2,15 @@
 
 from functools import partial
 from typing import Any
+from weakref import WeakSet
 
 from matplotlib import pyplot
 from matplotlib.backend_bases import FigureManagerBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from ..running.console import display
+
+figures = WeakSet[Any]()  # all that are left, open or closed
 
 
 class FigureManager(FigureManagerBase):
@@ -21,6 +24,11 @@ class FigureCanvas(FigureCanvasAgg):
     def __init__(self, figure: Any = None) -> None:
         super().__init__(figure)
         vars(self.figure)["tight_layout"] = partial(_tight_layout, self.figure)
+        figures.add(self.figure)
+
+    def draw_idle(self, *_: object, **__: object) -> None:
+        """There is no screen to draw on: it only says that the figure has changed."""
+        self.figure.stale = True
 
 
 def _tight_layout(figure: Any, *, rect: Any = None, **pads: Any) -> None:
@@ -32,7 +40,7 @@ def _tight_layout(figure: Any, *, rect: Any = None, **pads: Any) -> None:
 
 
 def show(*_: object, **__: object) -> None:
-    figures = [pyplot.figure(number) for number in pyplot.get_fignums()]
+    left_open = [pyplot.figure(number) for number in pyplot.get_fignums()]
     pyplot.close("all")
     # An empty one is what `plt.figure()` leaves, just before pandas or `subplots` opens another.
-    display(*(figure for figure in figures if len(figure.get_children()) > 1))
+    display(*(figure for figure in left_open if len(figure.get_children()) > 1))

@@ -1,7 +1,7 @@
 """Turns what a notebook's function returns, displays and prints into panels, and places them."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from numbers import Number
 from typing import Any
@@ -14,6 +14,7 @@ from ..running.console import Outputs, Printing
 from ..widget import Caption, Figure, Output
 from .printed import Printed, Transcript
 
+_LONGEST_REPR = 2000
 _WIDE = 2.2  # figures of this shape go one under another
 _CAPTION_LINES, _CAPTION_LENGTH = (
     3,
@@ -23,7 +24,7 @@ _CAPTION_LINES, _CAPTION_LENGTH = (
 
 def captured(value: Any) -> object:
     """Another library's object as a panel, as it is now. Anything else comes back as it is."""
-    if _is(value, f"{__package__}.ipython", "Rich"):
+    if _is(value, f"{__package__}.ipython", "Rich") and value.panel:
         return value.panel
     if figure := _figure_of(value):
         from .figure import Drawing
@@ -39,7 +40,33 @@ def captured(value: Any) -> object:
         from .formula import formula
 
         return formula(value)
+    if has_own_display(value):
+        from .rich import bundle_of, panel_of
+
+        return panel_of(bundle_of(value)) or value
     return value
+
+
+def has_own_display(value: object) -> bool:
+    """By IPython's conventions. Its `_repr_pretty_` is only text."""
+    names = () if isinstance(value, Output | Mark) else set(dir(type(value))) - {"_repr_pretty_"}
+    return any(
+        name.startswith(("_repr_", "_ipython_display")) and name[-1] == "_" for name in names
+    )
+
+
+def as_text(value: object, spell: Callable[[object], str] = str) -> str:
+    """What has a display that needs Jupyter is only named: its repr may be all its data."""
+    text = spell(value)
+    is_stub = has_own_display(value) and (len(text) > _LONGEST_REPR or " at 0x" in text)
+    return f"{type(value).__name__}(…)" if is_stub else text
+
+
+def shows_itself(value: Any) -> bool:
+    """ipywidgets' objects do, and are then no part of the output."""
+    if is_component := _is(value, "pizarra.kit.interact", "Component"):
+        value.show()
+    return is_component
 
 
 def arranged(returned: Sequence[object], outputs: Outputs) -> list[Any]:
@@ -66,7 +93,7 @@ def arranged(returned: Sequence[object], outputs: Outputs) -> list[Any]:
         elif isinstance(item, Output | Mark):
             others.append(item)
         else:
-            words.append(item.text if isinstance(item, Printing) else str(item))
+            words.append(item.text if isinstance(item, Printing) else as_text(item))
     return [*_columns(pictures), *_said(words, bool(pictures)), *others]
 
 

@@ -1,27 +1,31 @@
 """A lecture's cells, which share their variables, at build time and in the browser alike."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextvars import Context
 from typing import Any, TypedDict
 
 from ..frame import Size, render
 from ..marks.base import Mark
-from ..notebook.outputs import captured, once_each, opened
+from ..notebook.magics import parse_cell, refuse
+from ..notebook.outputs import as_text, captured, has_own_display, once_each, opened, shows_itself
 from ..notebook.printed import Printed
 from ..panels.base import Panel, Room, Stack
 from ..panels.plot import Plot
 from ..running.chance import Chance
-from ..running.console import MOST_CHARACTERS, Outputs, Printing
-from ..running.loading import Failure, Packages
+from ..running.console import MOST_CHARACTERS, Outputs, Printing, following_updates, made
+from ..running.loading import NOTEBOOK, Failure, Packages
 from ..text import Locale, escape
-from ..widget import Output
+from ..widget import Caption, Output, Widget
 from .stderr import Stderr, Warned
 
 _ON_A_PHONE: Size = (350, 260)
 _TALLEST_ON_A_PHONE = 720
 _MOST_SHOWN = 40  # the last ones, of a loop that displays
 _LEAST: Size = (320, 190)
+_UNDER_THE_CODE: Size = (1100, 330)  # for a notebook's pictures, if they are several or wide
+_WIDE = 2.2
+_END = object()
 
 
 class Outcome(TypedDict):
@@ -39,52 +43,96 @@ class Notebook:
     def __init__(self, packages: Packages, package: str) -> None:
         self._packages, self._package = packages, package
         self._names: dict[str, Any] = {"__name__": "__main__", "__package__": package}
-        self._names["__builtins__"] = packages.builtins
+        self._names |= {"__builtins__": packages.builtins, "__jupyter__": refuse}
         self._chance = Chance(0)
         self._style: Mapping[str, Any] = {}
         self._stderr = Stderr()
         self._context = Context()  # where NumPy keeps its print options
+        # Of the latest cell:
+        self.widgets: list[Widget] = []
+        self.error: BaseException | None = None
+        self.displayed: list[object] = []
 
     def run(self, index: int, text: str, locale: Locale, size: Size | None, warns: bool) -> Outcome:
         """With no `size`, only for the variables that it leaves. If it `warns`, stderr shows."""
         file = file_of(self._package, index)
-        return self._context.run(self._run, file, text, locale, size, warns)
+        made.clear()
+        outcome = self._context.run(self._run, file, text, locale, size, warns)
+        defined = (
+            value
+            for value in self._names.values()
+            if isinstance(value, Widget) and value.function.__code__.co_filename == file
+        )
+        own = dict.fromkeys([*made.figures, *defined])
+        self.widgets = [_InNotebook(widget, self._context, self._style) for widget in own]
+        return outcome
 
     def _run(self, file: str, text: str, locale: Locale, size: Size | None, warns: bool) -> Outcome:
-        failure, html, shown = None, "", []
+        self.error, html, shown, value = None, "", [], None
         with self._chance, Outputs(self._style) as outputs:
             try:
                 with self._stderr.sent_to(outputs if warns else None):
                     value = self._execute(file, text)
             except (Exception, SystemExit) as error:
-                value, failure = None, self._packages.describe(error, file)
+                self.error = error
+            value = None if isinstance(value, Widget) or shows_itself(value) else value
             outputs.show_figures()
             outputs.keep_printed()
+            self.displayed = outputs.displayed
             try:
                 if size:
                     shown = once_each([*outputs.displayed, *_showable(value)])
-                    # Not with the notebook's own numbers, or drawing would change the next cell.
-                    with Chance(1):
-                        html = _html(shown[-_MOST_SHOWN:], locale, size)
+                    shown = [item for item in shown if not _is_a_widgets(item)]
+                    html = self.html(shown[-_MOST_SHOWN:], locale, size)
             except Exception as error:
-                failure = failure or self._packages.describe(error, file)
+                self.error = self.error or error
         self._style = outputs.style
-        unshown = {type(item).__name__ for item in shown if _has_own_display(item)}
+        unshown = {type(item).__name__ for item in shown if has_own_display(item)}
+        failure = self._packages.describe(self.error, file) if self.error else None
         return Outcome(html=html, failure=failure, unshown=sorted(unshown))
 
+    def html(self, shown: Sequence[Any], locale: Locale, size: Size) -> str:
+        with Chance(1):  # not the notebook's own numbers, or drawing would change the next cell
+            return html_of(shown, locale, size, self._package == NOTEBOOK)
+
     def _execute(self, file: str, text: str) -> object:
-        """The value of its last line, unless a semicolon ends that."""
-        tree = ast.parse(text, file)
-        last = tree.body[-1] if tree.body else None
-        if not isinstance(last, ast.Expr):
-            exec(compile(tree, file, "exec", dont_inherit=True), self._names)
-            return None
-        tree.body.pop()
+        return self._evaluate(file, text, parse_cell(text, file).body)
+
+    def _evaluate(self, file: str, text: str, statements: list[ast.stmt]) -> object:
+        """The value of the last, unless a semicolon ends that."""
+        last = statements[-1] if statements else None
+        tree = ast.Module(statements[:-1] if isinstance(last, ast.Expr) else statements, [])
         exec(compile(tree, file, "exec", dont_inherit=True), self._names)
+        if not isinstance(last, ast.Expr):
+            return None
         expression = compile(ast.Expression(last.value), file, "eval", dont_inherit=True)
         value = eval(expression, self._names)
         rest = text.encode().splitlines()[(last.end_lineno or 1) - 1][last.end_col_offset :]
         return None if rest.lstrip().startswith(b";") else value
+
+
+class _InNotebook(Widget):
+    """A cell's widget, which has the settings that the cells above it have made."""
+
+    def __init__(self, widget: Widget, context: Context, style: Mapping[str, Any]) -> None:
+        vars(self).update(vars(widget))
+        self._context, self._own_style = context.copy(), style
+
+    def _style(self) -> Mapping[str, Any]:
+        return self._own_style
+
+    def _steps(self, arguments: Mapping[str, Any]) -> Iterator[object]:
+        steps, context = super()._steps(arguments), self._context.copy()
+        while True:
+            with following_updates():
+                step = context.run(next, steps, _END)
+            if step is _END:
+                return
+            yield step
+
+
+def _is_a_widgets(item: object) -> bool:
+    return any(getattr(item, "figure", item) is each for each in made.taken if each is not None)
 
 
 def _showable(value: Any) -> list[object]:
@@ -98,20 +146,17 @@ def _showable(value: Any) -> list[object]:
     return [] if value is None else [value]
 
 
-def _has_own_display(item: object) -> bool:
-    """By IPython's conventions. Its `_repr_pretty_` is only text."""
-    names = () if isinstance(item, Output | Mark) else set(dir(type(item))) - {"_repr_pretty_"}
-    return any(
-        name.startswith(("_repr_", "_ipython_display")) and name[-1] == "_" for name in names
-    )
-
-
-def _html(shown: list[Any], locale: Locale, size: Size) -> str:
+def html_of(shown: Sequence[Any], locale: Locale, size: Size, is_notebooks: bool) -> str:
     parts = [part for item in shown for part in _parts(item)]
-    count = max(sum(isinstance(part, Panel) and bool(part.aspect) for part in parts), 1)
+    shapes = [part.aspect for part in parts if isinstance(part, Panel) and part.aspect]
+    is_beside_code = is_notebooks and size[0] < _UNDER_THE_CODE[0]
+    if is_beside_code and (shapes[1:] or max(shapes, default=0) > _WIDE):
+        size = _UNDER_THE_CODE
+    count = max(len(shapes), 1)
     width, height = size
     if width > 1.8 * height:
-        width = max(min(width / count - 12, 1.8 * height), _LEAST[0])
+        widest = max(1.8, *shapes) if size == _UNDER_THE_CODE else 1.8
+        width = max(min(width / count - 12, widest * height), _LEAST[0])
     else:
         height = max(height / count, _LEAST[1])
 
@@ -129,7 +174,9 @@ def _html(shown: list[Any], locale: Locale, size: Size) -> str:
             # Its page scrolls, so it can have the height that it needs.
             tall = min(max(part.height_for(phone) or 0, phone.height), _TALLEST_ON_A_PHONE)
             narrow = part.html(phone.sized(phone.width, round(tall)))
-            html += f'<div class="plate" style="--width:{width:.0f}px">{wide}{narrow}</div>'
+            both = wide + narrow * (narrow != wide)
+            kind = "plate under" if size == _UNDER_THE_CODE else "plate"
+            html += f'<div class="{kind}" style="--width:{width:.0f}px">{both}</div>'
         else:
             html += f"<div>{part.html(Room(*size, locale, False, {}))}</div>"
     return html
@@ -144,7 +191,9 @@ def _parts(item: Any) -> Iterator[Any]:
         yield item
     elif isinstance(item, Mark):
         yield Plot(item)
+    elif isinstance(item, Caption):
+        yield Printing(item.text)
     elif isinstance(item, Output):
         yield from item.panels if isinstance(item, Stack) else [item]
     else:
-        yield Printing(repr(item)[:MOST_CHARACTERS])
+        yield Printing(as_text(item, repr)[:MOST_CHARACTERS])

@@ -2,9 +2,12 @@
 
 import io
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple, NoReturn, Self
+
+from .chance import Chance
 
 MOST_CHARACTERS = 20_000  # the last ones are kept
 # Where a module keeps the changes that importing it made to matplotlib's rcParams.
@@ -12,6 +15,26 @@ STYLE = "__style__"
 BACKEND = "module://pizarra.kit.notebook.backend"  # for matplotlib
 
 _open: list["Outputs"] = []
+
+
+class UnavailableError(RuntimeError):
+    """The code asks for something that only Jupyter, or a terminal, has."""
+
+
+class Made:
+    """What the running cell has done with ipywidgets."""
+
+    def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        self.figures: list[Any] = []  # the widgets that it has shown
+        self.controls: list[Any] = []  # shown too, whether or not they are a widget's
+        self.callbacks: list[str] = []  # by name
+        self.taken: list[object] = []  # the widgets' functions, and the figures that they update
+
+
+made = Made()
 
 
 class Console(io.TextIOBase):
@@ -98,17 +121,50 @@ def adopt_style(module: object) -> None:
 def display(*objects: object, **_: object) -> None:
     """As in a notebook."""
     if _open:
-        from ..notebook.outputs import captured
+        from ..notebook.outputs import captured, shows_itself
 
-        for each in objects:
+        for each in (each for each in objects if not shows_itself(each)):
             _open[-1].keep_printed()
             _open[-1].displayed.append(captured(each))
+
+
+@contextmanager
+def aside() -> Iterator[None]:
+    """What is shown or printed inside is left out of the cell's output."""
+    if not _open:
+        yield
+        return
+    outputs = _open[-1]
+    outputs.show_figures()
+    outputs.keep_printed()
+    before, outputs.displayed = outputs.displayed, []
+    try:
+        with Console(), Chance(0), following_updates():
+            yield
+    finally:
+        outputs.show_figures()
+        made.taken += (getattr(item, "figure", None) for item in outputs.displayed)
+        outputs.displayed = before
+
+
+@contextmanager
+def following_updates() -> Iterator[None]:
+    """Inside, changing any figure that was made before shows it."""
+    figures = [*getattr(sys.modules.get(BACKEND.removeprefix("module://")), "figures", ())]
+    usual = [figure.stale_callback for figure in figures]
+    for figure in figures:
+        figure.stale_callback = partial(_note_update, figure)
+    try:
+        yield
+    finally:
+        for figure, callback in zip(figures, usual, strict=True):
+            figure.stale_callback = callback
 
 
 def show_when_updated(outputs: Outputs) -> None:
     """A figure that a file makes as it is imported is shown by each run that changes it."""
     for figure in filter(None, (getattr(item, "figure", None) for item in outputs.displayed)):
-        figure.stale_callback = figure.canvas.draw_idle = partial(_note_update, figure)
+        figure.stale_callback = partial(_note_update, figure)
 
 
 def _note_update(figure: object, *_: object) -> None:
@@ -123,6 +179,6 @@ def clear_output(wait: bool = False) -> None:
 
 
 def no_input(prompt: object = "", /) -> NoReturn:
-    raise RuntimeError(
+    raise UnavailableError(
         "input() cannot ask anything here. Write the value in the code, or use a control."
     )

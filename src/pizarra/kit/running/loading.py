@@ -10,10 +10,12 @@ import re
 import sys
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypedDict, TypeVar
+
+import numpy as np
 
 from ..widget import Widget
 from . import positions
@@ -31,8 +33,10 @@ from .console import (
 )
 
 # A file of the same name never hides one of these.
-ALWAYS_INSTALLED = sys.stdlib_module_names | {"numpy", "pizarra", "IPython"}
+ALWAYS_INSTALLED = sys.stdlib_module_names | {"numpy", "pizarra", "IPython", "ipywidgets"}
+NOTEBOOK = "_notebook"  # the package of the modules that lie beside a notebook
 _IN_A_BROWSER = sys.platform == "emscripten"
+_PYTHONS = {sys.prefix, sys.base_prefix, str(Path(np.__file__).parents[1])}
 
 Marked = TypeVar("Marked")
 
@@ -103,7 +107,11 @@ class Packages:
         for package, folder in self.folders.items():
             if file.startswith(f"{package}/<"):  # an exercise or a cell, which has no file
                 return file
-            if Path(file).is_relative_to(folder):
+            # A notebook's folder may hold a whole Python.
+            pythons = (prefix for prefix in _PYTHONS if not folder.is_relative_to(prefix))
+            if Path(file).is_relative_to(folder) and not any(
+                map(Path(file).is_relative_to, pythons)
+            ):
                 return f"{package}/{Path(file).relative_to(folder).as_posix()}"
         return ""
 
@@ -140,6 +148,12 @@ class Packages:
         package, *parts = module.split(".")
         return self.folders[package].joinpath(*parts)
 
+    def _is_sibling(self, package: str, name: str) -> bool:
+        """Beside a notebook, a mere folder does not hide a library of its name."""
+        spec = self.find_spec(f"{package}.{name}", None)
+        is_folder = spec and package == NOTEBOOK and not Path(spec.origin or "").is_file()
+        return bool(spec) and not (is_folder and PathFinder.find_spec(name))
+
     def _import(
         self,
         name: str,
@@ -153,8 +167,10 @@ class Packages:
         package, top = importer.partition(".")[0], name.partition(".")[0]
         if level == 0 and top == "IPython":
             return _ipython(name, fromlist)
+        if level == 0 and top == "ipywidgets":  # whose modules all have the same names
+            return importlib.import_module("..interact", __package__)
         if level == 0 and top not in ALWAYS_INSTALLED:
-            if self.find_spec(f"{package}.{top}", None):
+            if self._is_sibling(package, top):
                 module = __import__(f"{package}.{name}", fromlist=fromlist)
                 self.on_import(sys.modules[f"{package}.{name}"])
                 _adopt_styles(sys.modules[f"{package}.{name}"], fromlist)
@@ -173,7 +189,7 @@ def _ipython(name: str, fromlist: Sequence[str]) -> ModuleType:
     from ..notebook import ipython
 
     package = ModuleType("IPython")
-    vars(package)["display"] = ipython
+    vars(package).update(display=ipython, core=package, get_ipython=lambda: None)
     return ipython if fromlist and name.endswith(".display") else package
 
 

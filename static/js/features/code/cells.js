@@ -3,6 +3,7 @@ import { filedIn, noteSigns, pathOf, refile } from "../../lecture/refiling.js";
 import { one } from "../../shared/dom.js";
 import { askApart } from "./asking.js";
 import { Desk } from "./desk.js";
+import { followCells } from "./following.js";
 import { offerOrphans } from "./orphans.js";
 
 /**
@@ -33,9 +34,10 @@ const MOST_STARTS = 3; // of one run, if its Python is replaced under it
  * @param {Spec} spec
  * @param {string} lecture
  * @param {import("../../lecture/refiling.js").Site} site
+ * @param {Iterable<import("../../widget/widget.js").Widget>} widgets
  * @param {Page} page
  */
-export function enableCells(spec, lecture, site, page) {
+export function enableCells(spec, lecture, site, widgets, page) {
   const { store, work } = page;
   const tasks = site.tasks.filter(({ kind }) => kind === "cell");
   const live = tasks.map(pathOf);
@@ -46,6 +48,7 @@ export function enableCells(spec, lecture, site, page) {
   });
   const notebook = new Notebook(spec, lecture, page);
   for (const [index, { isLive }] of spec.steps.entries()) if (isLive) new Cell(notebook, index);
+  for (const widget of widgets) if (widget.spec.cells) followCells(widget, notebook);
   const own = [...filedIn(store, work).values()].filter(
     (filed) => filed.kind === "cell" && filed.lecture === lecture,
   );
@@ -53,7 +56,7 @@ export function enableCells(spec, lecture, site, page) {
   offerOrphans(work, orphans, live, 0);
 }
 
-class Notebook {
+export class Notebook {
   /** The texts that have made Python's variables what they are. @type {string[]} */
   #ran = [];
   #ranIn = 0;
@@ -72,6 +75,12 @@ class Notebook {
   /** @param {number} index */
   elementOf(index) {
     return document.querySelector(`[data-cell="${CSS.escape(this.spec.steps[index].id)}"]`);
+  }
+
+  /** The number of its slide, or 0. @param {number} index */
+  slideOf(index) {
+    const slide = this.elementOf(index)?.closest("section");
+    return slide ? [...(slide.parentElement?.children ?? [])].indexOf(slide) + 1 : 0;
   }
 
   /** Each as it was last run, up to that one. @param {number} index */
@@ -189,9 +198,8 @@ class Cell {
   /** @param {number} index of an earlier cell */
   #placeOf(index) {
     const { say } = this.#notebook.page;
-    const slide = this.#notebook.elementOf(index)?.closest("section");
-    if (!slide) return say("An earlier cell fails");
-    const number = Reveal.getIndices(slide).h + 1;
+    const number = this.#notebook.slideOf(index);
+    if (!number) return say("An earlier cell fails");
     return say("An earlier cell fails, on slide {number}", { number });
   }
 

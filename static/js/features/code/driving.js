@@ -2,6 +2,7 @@
 import { create } from "../../shared/dom.js";
 import { nameOf } from "../../widget/figure.js";
 import { troubleWith } from "./trouble.js";
+import { Whose } from "./whose.js";
 
 /**
  * @param {import("../../widget/widget.js").Widget} widget
@@ -9,17 +10,9 @@ import { troubleWith } from "./trouble.js";
  */
 export function driveWidget(widget, page) {
   const { work, starters, say, language } = page;
-  const { element, spec, signal } = widget;
-  const words = create("span", {});
-  words.setAttribute("role", "status");
-  const toggle = create("button", { type: "button" });
-  const label = create("p", { className: "whose" });
-  label.append(words, toggle);
-  element.prepend(label);
-
-  let wantsSolution = false;
-  /** @type {Record<string, string>} */
-  let written = {};
+  const { element, spec } = widget;
+  const whose = new Whose(widget);
+  const { line, words, toggle } = whose;
   /** Every one that it has called: a later frame may come from a cache. @type {Set<string>} */
   const called = new Set();
   /**
@@ -37,8 +30,9 @@ export function driveWidget(widget, page) {
 
   const show = () => {
     const { result } = widget;
+    for (const path of result.called ?? []) called.add(path);
     const relevant = spec.exercises.filter((path) => called.has(path) || !result.called);
-    const own = relevant.filter((path) => path in written);
+    const own = relevant.filter((path) => path in whose.written);
     const used = relevant.filter((path) => path in (result.attempts ?? {}));
     const rest = relevant.filter((path) => !used.includes(path));
     const invites = own.length === 0;
@@ -52,34 +46,14 @@ export function driveWidget(widget, page) {
     } else if (invites) wanted.append(say("Drawn with the solution, until you write yours."));
     else wanted.append(say("Drawn with the solution."));
     if (words.textContent !== wanted.textContent) words.replaceChildren(wanted);
-    toggle.textContent = say(wantsSolution ? "Use mine" : "Use the solution");
+    toggle.textContent = say(whose.isSetAside ? "Use mine" : "Use the solution");
     toggle.hidden = invites;
-    label.style.visibility = relevant.length ? "" : "hidden";
+    line.style.visibility = relevant.length ? "" : "hidden";
     element.toggleAttribute("data-yours", used.length > 0);
   };
-  const apply = () => {
-    const attempts = wantsSolution ? {} : written;
-    const isSame = JSON.stringify(attempts) === JSON.stringify(widget.attempts ?? {});
-    widget.attempts = attempts;
-    if (!isSame) widget.act({ restart: true });
-    show();
-  };
-  const follow = () => {
+  const read = () => {
     const texts = spec.exercises.map((path) => [path, work.editOf(path) ?? starters.get(path)]);
-    const now = Object.fromEntries(texts.filter(([, text]) => text !== undefined));
-    wantsSolution &&= JSON.stringify(now) === JSON.stringify(written);
-    written = now;
-    apply();
+    return Object.fromEntries(texts.filter(([, text]) => text !== undefined));
   };
-
-  toggle.addEventListener("click", () => {
-    wantsSolution = !wantsSolution;
-    apply();
-  });
-  widget.addEventListener("result", () => {
-    for (const path of widget.result.called ?? []) called.add(path);
-    show();
-  });
-  work.addEventListener("change", follow, { signal });
-  follow();
+  whose.follow(work, read, show);
 }

@@ -46,5 +46,5 @@ whenStarted(({ config, python, store, widgets, workshop }) => {
   }
   const paths = Object.values(programs.exercises).map(({ path }) => path);
   offerOrphans(work, strayExercises(work, config.work), paths, 0.5);
-  enableCells(programs.cells, config.name, config.work, page);
+  enableCells(programs.cells, config.name, config.work, widgets.values(), page);
 });

@@ -120,7 +120,7 @@ class PageCheck:
 def _failures(widget_id: str, seen: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if error := seen["error"]:
         file = error.get("file", "").partition("/")[2]
-        place = f" at widgets/{file}:{error['line']}" if file else ""
+        place = f" at widgets/{file}:{error['line']}" if file and file[0] != "<" else ""
         yield f"'{widget_id}' fails{place}: {error['message']}", ""
     for name in seen["undefined"]:
         yield f"The readout {widget_id}.{name} is NaN", ""

@@ -11,7 +11,6 @@ from ..tree import Node
 _PANDOC_FORMATS = ("revealjs", "beamer", "pptx", "slidy", "ioslides", "powerpoint")
 _KEYS = {
     Dialect.MARP: "marp headingDivider",
-    Dialect.MYST: "jupytext kernelspec",
     Dialect.PANDOC: "% aspectratio colortheme fonttheme innertheme outertheme classoption "
     "section-titles titlegraphic beameroption",
     Dialect.REVEAL: "revealOptions slideOptions separator verticalSeparator notesSeparator "
@@ -27,6 +26,8 @@ Signs = Iterator[tuple[Dialect, str]]
 
 def guess_dialect(root: Node, doc: Document) -> None:
     lecture = doc.lecture
+    if lecture.is_notebook:
+        return
     if (given := doc.text_option("dialect").lower()) in list(Dialect):
         lecture.dialect = Dialect(given)
     elif sign := next(_declarations(doc), None):

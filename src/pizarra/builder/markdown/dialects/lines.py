@@ -50,6 +50,9 @@ def _meaning(line: Node, doc: Document, has_hyphens: bool) -> str | None:
     next_level = following.level if following else 0
     is_rule = len(typed) > 2 and {*typed} - {*" \t"} in ({"-"}, {"*"}, {"_"})
     is_inside = line.within("blockquote", "li", "dd", "#footnote", "#notes")
+    if doc.lecture.is_notebook:  # whose cells are what divide it
+        is_underline = not typed.strip("-") and _underlines(line, doc, following)
+        return "#comment" if is_underline else "hr" if is_rule else None
     if typed in _OURS and not (is_inside and typed == "???"):
         return _OURS[typed]
     if not typed.strip("-") and _underlines(line, doc, following):

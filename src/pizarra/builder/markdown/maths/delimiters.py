@@ -44,11 +44,13 @@ class UnclosedError(Exception):
     pass
 
 
-def formula_at(text: str, opening: re.Match[str], paragraph_end: int) -> Formula | None:
+def formula_at(
+    text: str, opening: re.Match[str], paragraph_end: int, is_jupyters: bool = False
+) -> Formula | None:
     """The formula that `opening` starts; None if it is only a dollar sign or a bracket."""
     mark, start = opening[0], opening.end()
     if mark == "$":
-        return _between_dollars(text, start, paragraph_end)
+        return _between_dollars(text, start, paragraph_end, is_jupyters)
     is_doubled = mark.startswith("\\\\")  # for a tool that reads the Markdown before the maths
     closing = _CLOSINGS.get(mark) or mark.replace("begin", "end", 1)
     closing = "\\" + _CLOSINGS[mark[1:]] if is_doubled else closing
@@ -95,10 +97,11 @@ def foreign_environment(name: str) -> str | None:
     )
 
 
-def _between_dollars(text: str, start: int, end: int) -> Formula | None:
+def _between_dollars(text: str, start: int, end: int, is_jupyters: bool) -> Formula | None:
+    """To Jupyter, whatever lies between two is maths."""
     if inline := _INLINE.match(text, start, end):
         before, after = text[max(start - 2, 0) : start - 1], text[inline.end() : inline.end() + 1]
-        if _is_maths(before, inline[1], after):
+        if is_jupyters or _is_maths(before, inline[1], after):
             return Formula(inline[1], False, inline.end())
     if _COMMAND.match(text, start) or (
         text[start : start + 1].isalpha() and text.startswith(("^", "_"), start + 1)

@@ -2,12 +2,13 @@
 
 import posixpath
 import re
+from base64 import b64decode
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 from ..document import Document
 from ..files import FileError, composed
-from ..lecture import LECTURE_SUFFIXES, NAME, WIDGET_ID, Preset
+from ..lecture import LECTURE_SUFFIXES, NAME, WIDGET_ID, Preset, is_lecture
 from .players import REMOTE, absolute
 from .remote import RemotePictures, inline_address
 
@@ -40,6 +41,8 @@ class Addresses:
             raise FileError(f"'{url}' is a place on this computer. Copy the file into the deck.")
         if url.startswith(("data:", "#")):
             return url
+        if url.startswith("attachment:"):
+            return self._attached(url)
         if REMOTE.match(url) and is_embedded:
             return self._save(absolute(url))
         if _ELSEWHERE.match(url):
@@ -59,10 +62,15 @@ class Addresses:
         if not is_embedded and (page := self._page_named(name)):
             return self._link_to(page, line) + suffix
         file = self._files.find(name, folder)
-        is_lecture = file.suffix.lower() in LECTURE_SUFFIXES and file.is_relative_to(self._slides)
-        if is_lecture and not is_embedded:
+        is_of_that_kind = self._files.ask(is_lecture, file)
+        is_page = is_of_that_kind and file.is_relative_to(self._slides)
+        if is_page and not is_embedded:
             return self._link_to(self._page_of(file), line) + suffix
-        if is_lecture:
+        # Jupyter's links lead from one notebook to the next, and mean to give none away.
+        is_in_deck = self._source.is_relative_to(self._slides) and not self._lecture.is_notebook
+        if is_of_that_kind and not is_page and not is_in_deck:
+            raise FileError(f"'{name}' is not published, as it may hold notes or solutions.")
+        if is_page:
             raise FileError(f"'{name}' is a lecture's source, with its notes. Link to it instead.")
         return quote(self._publish(file)) + suffix
 
@@ -72,6 +80,16 @@ class Addresses:
         except FileError:
             self._doc.is_repeatable = False
             raise
+        return self._cached(picture)
+
+    def _attached(self, url: str) -> str:
+        try:
+            [encoded, *_] = self._doc.attachments[url].values()
+            return self._cached(self._pictures.kept(b64decode("".join(encoded))))
+        except (KeyError, ValueError):
+            raise FileError("This cell has no such attachment, or it is no picture.") from None
+
+    def _cached(self, picture: Path) -> str:
         self._files.ask(Path.is_file, picture)
         if inline := inline_address(picture):
             return inline
@@ -97,7 +115,7 @@ class Addresses:
         if not name.startswith("../") or not name.endswith(("/", "/index.html")):
             return None
         page = posixpath.normpath(f"{self._page_of(self._source)}/{posixpath.dirname(name)}")
-        suffixes = (*LECTURE_SUFFIXES, *map(str.title, LECTURE_SUFFIXES))  # R writes .Rmd
+        suffixes = (".py", *LECTURE_SUFFIXES, *map(str.title, LECTURE_SUFFIXES))  # R writes .Rmd
         exists = any(self._files.has(page + suffix, self._slides) for suffix in suffixes)
         return page if page == "." or exists else None
 

@@ -46,8 +46,15 @@ class RemotePictures:
         except FileError as error:
             advice = "Save a copy in the deck, or link to it."
             raise FileError(f"'{url}' could not be saved: {error}. {advice}") from None
-        path = self._folder / f"{name}.{_kind_of(content)}"
-        write_whole(path, content)
+        return self.kept(content, name)
+
+    def kept(self, content: bytes, name: str = "") -> Path:
+        """Raises ValueError if it is no picture."""
+        if not (kind := _kind_of(content)):
+            raise ValueError
+        path = self._folder / f"{name or hashlib.sha256(content).hexdigest()[:16]}.{kind}"
+        if not path.is_file():
+            write_whole(path, content)
         return path
 
     def _download(self, url: str) -> bytes:

@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt, rules_block
 from markdown_it.parser_block import ParserBlock
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
+from mdit_py_plugins.colon_fence import _rule as _colon_fence
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote.index import footnote_def
 
@@ -17,6 +18,7 @@ from .. import limits
 from ..attributes import WORDS, read_attributes
 from ..document import Document
 from ..files import plain_spaces
+from ..lecture import Dialect
 from ..tree import BLOCKS, Node
 from .scanner import Scanner
 from .state import ITEM, State
@@ -33,6 +35,7 @@ _SLIDE_KEYS = """layout class name src template background background-image back
 # A link's definition as GitHub's users write a comment, and what is more likely a gloss.
 _REMARK = re.compile(r"""(?i)\[(?://|comment|todo|)\]:.*|\[[^\[\]^]+\]: *(?:#|<>) *["'(].*""")
 _GLOSS = re.compile(r"\[[^\]]+\]: *(?:[^\s./?#<]+\.?|[-+]?[0-9.]+|# +\w.*)(?: .*)?")
+_DIRECTIVE = re.compile(r":{3,} *\{[\w:-]+\}")
 _COMMENTS = re.compile(r"(?:<!--.*?-->\s*)*")
 
 
@@ -186,14 +189,25 @@ def _fence(state: State, row: int, end: int, silent: bool) -> bool:
     )
     if not is_closed or any(info.lstrip("{ ")[:1].isalnum() and "`" not in info for info in inner):
         message = f"This block of code is never closed. End it with {token.markup}."
-        state.doc.complain(state.first + row, message)
+        state.doc.forgive(state.first + row, message)
     return True
+
+
+def _directive(state: State, row: int, end: int, silent: bool) -> bool:
+    """MyST may fence one with colons."""
+    is_so = state.doc.dialect is Dialect.MYST and _DIRECTIVE.match(state.row(row))
+    return bool(is_so) and _colon_fence(state, row, end, silent)
 
 
 def _settings(state: State, row: int, end: int, silent: bool) -> bool:
     """Slidev and remark open a slide with `key: value` lines. Slidev's are YAML up to a `---`."""
     before = (state.row(i) for i in range(row - 1, -1, -1) if state.row(i))
-    if state.level or not _SETTING.match(state.row(row)) or next(before, "---").strip("-"):
+    if (
+        state.level
+        or state.doc.lecture.is_notebook
+        or not _SETTING.match(state.row(row))
+        or next(before, "---").strip("-")
+    ):
         return False
     stop = next(i for i in range(row, end + 1) if not _SETTING.match(state.row(i)))
     for i in range(stop, end):
@@ -246,6 +260,7 @@ def _parser() -> MarkdownIt:
     for name, (rule, interrupts) in replacing.items():
         ruler.at(name, rule, {"alt": interrupts})
     before: list[tuple[str, Any, list[str]]] = [
+        ("blockquote", _directive, [*most, "list"]),
         ("blockquote", _line, [*most, "list"]),
         ("reference", footnote_def, most),
         ("paragraph", _settings, []),
@@ -304,7 +319,7 @@ def _node(token: Token, state: State, row: int) -> Node:
     if token.type == "node":
         node: Node = token.meta["node"]
         return node
-    if token.type in ("fence", "code_block"):
+    if token.type in ("fence", "colon_fence", "code_block"):
         info, code = plain_spaces(token.info).strip(), token.content.removesuffix("\n")
         return Node("#code", line, text=code, typed=info)
     if token.type == "definition":

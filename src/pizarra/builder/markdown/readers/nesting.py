@@ -31,7 +31,7 @@ def nest(root: Node, doc: Document) -> None:
                 code.replace(*read_html(code.text, code.line + 1))
             except ValueError as error:
                 doc.complain(code.replace().line, str(error))
-    for verbatim in root.find("#verbatim"):
+    for verbatim in root.find("#verbatim", "#part"):  # a part, such as a cell, ends what it opens
         _pair(verbatim, doc, is_lenient=True)
         verbatim.unwrap()
     _pair(root, doc)

@@ -124,10 +124,11 @@ class Scanner:
         mark = opening[0]
         if mark.startswith(r"\begin") and delimiters.foreign_environment(mark[7:-1]):
             return None
+        is_jupyters = self._doc.lecture.is_notebook
         try:
-            formula = delimiters.formula_at(self._source, opening, self._end)
+            formula = delimiters.formula_at(self._source, opening, self._end, is_jupyters)
         except delimiters.UnclosedError as error:
-            self._doc.complain(self.line, str(error))
+            self._doc.forgive(self.line, str(error))
             formula = None
         if not formula:
             return None if mark[0] == "$" else self._literal(mark[1:], opening.end())

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ..dialects import respell
 from ..dialects.guess import guess_dialect
+from ..dialects.myst import read_directives
 from ..document import Document
 from ..files import printable
 from ..readers.blocks import read_paragraph
@@ -37,6 +38,7 @@ from . import (
 
 TRANSFORMS: list[Callable[[Node, Document], None]] = [
     include.include_files,
+    read_directives,
     quiz_wording.note_wording,
     read_inlines,
     nest,

@@ -12,6 +12,7 @@ from ..tidy import tidy
 from ..tree import Node
 from .fate import Fate, fate_of, shown_blocks
 
+_BYLINE = 300  # characters
 _MANY = 5  # headings that follow text on one slide
 
 
@@ -27,7 +28,12 @@ def divide(root: Node, doc: Document) -> None:
     headings = list(_headings(blocks))
     levels = _levels(blocks, headings, doc)
     doc.slide_level = max(levels, default=0)
-    for heading in (each for each in headings if each.level in levels):
+    starts = [each for each in headings if each.level in levels]
+    if doc.lecture.is_notebook and levels:
+        _end_title(root, headings)
+        # There, one heading under another is no slide of its own.
+        starts = [each for each in starts if (each.neighbour(-1) or Node("")).level < 2]
+    for heading in starts:
         if (above := heading.neighbour(-1)) and above.tag == "hr" and not above.is_raw:
             above.replace()  # it was meant to divide them
         heading.replace(end := Node("#break", heading.line, typed="#"), heading)
@@ -43,6 +49,18 @@ def divide(root: Node, doc: Document) -> None:
         slide.line = next((node.line for node in (*slide.content, *slide.children)), 0)
     root.hold(slides)
     tidy(root)
+
+
+def _end_title(root: Node, headings: list[Node]) -> None:
+    """A notebook's title has a slide, with its byline, however much follows it."""
+    if headings and headings[0].level == 1:
+        last, length = headings[0], 0
+        while (after := last.neighbour()) and after.tag == "p" and not after.find("#math", "img"):
+            if (length := length + len(after.plain)) > _BYLINE:
+                break
+            last = after
+        last.replace(last, end := Node("#break", last.line, typed="#"))
+        end.lift_to(root)
 
 
 def _headings(blocks: list[Node]) -> Iterator[Node]:
@@ -61,6 +79,8 @@ def _levels(blocks: list[Node], headings: list[Node], doc: Document) -> Collecti
     if given := next(filter(None, asked), None):
         levels = [int(digit) for digit in "".join(map(str, listed(given))) if digit in "123456"]
         return range(1, levels[0] + 1) if str(given).isdecimal() and levels else levels
+    if doc.lecture.is_notebook:
+        return () if doc.lecture.is_divided else (1, 2, 3)
     followed = {a for a, b in pairwise(blocks) if not b.level and b.tag != "#break"}
     output = str(doc.option("output")[0])
     if doc.dialect is Dialect.QUARTO or "ioslides" in output or "revealjs" in output:
@@ -110,7 +130,8 @@ def _warn_of_headings(slide: Node, doc: Document) -> None:
     """Whatever the tool, many headings on a slide are a sign that it should have been several."""
     blocks = slide.content
     headings = list(_headings(blocks))
-    if not headings or {"slide-level", "headingDivider"} & doc.options.keys():
+    is_settled = doc.lecture.is_notebook or {"slide-level", "headingDivider"} & doc.options.keys()
+    if not headings or is_settled:
         return
     peers = [each for each in headings if each.level <= headings[0].level]
     later = [b for a, b in pairwise(blocks) if b in headings and not a.level]

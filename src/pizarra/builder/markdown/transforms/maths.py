@@ -21,7 +21,7 @@ _ONLY_DISPLAYED = ("equation", "align", "alignat", "gather", "eqnarray", "multli
 # KaTeX has no hollow digits, and an indicator function must not look like the number.
 _INDICATOR = re.compile(r"\\math(?:bbm?|ds)(?=\s*(?:1|\{1\}))")
 # These tools use MathJax 2, where \color{red}{x} colours x alone. In LaTeX, all that follows.
-_WITH_MATHJAX_2 = (*PANDOCS, Dialect.REVEAL, Dialect.REMARK)
+_WITH_MATHJAX_2 = (*PANDOCS, Dialect.REVEAL, Dialect.REMARK, Dialect.MYST)
 _COLOR_OF_A_GROUP = re.compile(r"\\color(?=\s*\{[^{}]*\}\s*\{)")
 _ADVICE = {
     "Undefined control": " Look it up among KaTeX's supported functions, or define it above.",
@@ -86,7 +86,7 @@ def _typeset(node: Node, tex: str, macros: list[Macro], doc: Document) -> None:
     excerpt = "".join(node.text.split("\n")[row : row + 1]).strip()[:60]
     place = f"a macro of '{excerpt}'" if 0 < position < len(preamble) else f"'{excerpt}'"
     advice = next((advice for cause, advice in _ADVICE.items() if cause in result.error), "")
-    doc.complain(node.line + row, f"Bad TeX in {place}: {result.error}.{advice}")
+    doc.forgive(node.line + row, f"Bad TeX in {place}: {result.error}.{advice}")
 
 
 def _for_katex(tex: str, doc: Document) -> str:

@@ -81,8 +81,7 @@ def _fit(node: Node, doc: Document) -> None:
     elif node.tag == "img" and url.lower().endswith(_UNSHOWN):
         advice = "Export it as SVG, PNG or JPEG."
         doc.warn(node.line, f"Browsers do not show '{url}' as a picture. {advice}")
-        words = Node("#literal", text=attrs.get("alt") or url)
-        node.replace(element("span", node.line, "unshown", words).give({"data-uses": "hosted"}))
+        _name_only(node, url)
     elif node.tag == "img" and (name := players.media_element(url)):
         node.tag = name
         attrs |= {"controls": "", "aria-label": attrs.pop("alt", "")}
@@ -92,6 +91,11 @@ def _fit(node: Node, doc: Document) -> None:
         ):
             source.attrs |= {"src": players.absolute(source.attrs["src"]), "#remote": ""}
             node.attrs = players.waiting(node.attrs)
+
+
+def _name_only(picture: Node, name: str) -> None:
+    words = Node("#literal", text=picture.attrs.get("alt") or name)
+    picture.replace(element("span", picture.line, "unshown", words).give({"data-uses": "hosted"}))
 
 
 def _leave_out(url: str, line: int, doc: Document) -> None:
@@ -126,7 +130,8 @@ def _resolve(node: Node, addresses: Addresses, doc: Document) -> None:
             attrs.pop("href", None)
             attrs["data-unlinked"] = ""
         else:
-            doc.complain(node.line, str(error))
+            doc.forgive(node.line, str(error))
+            _name_only(node, attrs.get("src", "").rpartition("/")[2])
     if "style" in attrs:
         attrs["style"] = _css(attrs["style"], node.line, addresses, doc)
 
@@ -141,7 +146,7 @@ def _css(css: str, line: int, addresses: Addresses, doc: Document) -> str:
             try:
                 return f"url({addresses.on_site(found['url'].strip(), line)})"
             except FileError as error:
-                doc.complain(line, str(error))
+                doc.forgive(line, str(error))
         return ""
 
     return _IN_CSS.sub(placed, css)

@@ -2,6 +2,7 @@
 
 import re
 
+from ....kit.notebook.magics import HARMLESS
 from .. import limits
 from ..attributes import opens_with
 from ..dialects.quarto import SWITCHES
@@ -12,9 +13,7 @@ from ..tree import Node
 from ..yaml_fields import read_fields
 from .private import PRIVATE
 
-_SETUP_MAGIC = re.compile(
-    r"(?m)^(?:%(?:matplotlib|config|load_ext|autoreload)|[%!] ?(?:pip3?|conda) install)\b.*"
-)
+_SETUP_MAGIC = re.compile(rf"(?m)^(?:{HARMLESS})\b.*")
 is_name = re.compile(WIDGET_ID).fullmatch
 
 
@@ -26,7 +25,7 @@ def take_programs(root: Node, doc: Document) -> None:
             limit = f"{limits.CODE_CHARACTERS:,} characters"
             doc.complain(node.line, f"This code is over the limit of {limit}.")
         elif node.tag != "#code":
-            program = _cell(node)
+            program = _cell(node, doc)
         elif opens_with(node, "exercise"):
             program = _exercise(node, doc)
         else:
@@ -74,7 +73,7 @@ def _exercise(code: Node, doc: Document) -> ExerciseBlock | None:
     return ExerciseBlock(code.line, words[1], own_id)
 
 
-def _cell(node: Node) -> CellBlock:
+def _cell(node: Node, doc: Document) -> CellBlock:
     attrs = node.attrs
     rows = map(_with_plain_indent, node.text.split("\n"))
     label, caption = attrs.get("label", ""), attrs.get("fig-cap") or attrs.get("tbl-cap", "")
@@ -88,6 +87,7 @@ def _cell(node: Node) -> CellBlock:
         caption="" if label.startswith(("fig-", "tbl-")) else caption,
         alt=attrs.get("fig-alt", ""),
         is_private=PRIVATE in attrs,
+        saved=doc.saved.get(node),
     )
 
 
