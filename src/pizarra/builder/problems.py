@@ -8,6 +8,8 @@ from pathlib import Path
 
 LINES_A_CELL = 10**6
 
+_MANY = 3
+
 
 class CellLine(int):
     """A line of an .ipynb file, whose cells count from multiples of LINES_A_CELL."""
@@ -59,6 +61,29 @@ def noting(problems: list[Problem]) -> Iterator[None]:
 
 def in_order(problems: Iterable[Problem]) -> list[Problem]:
     return sorted(dict.fromkeys(problems), key=lambda p: (p.path, p.line or 0))
+
+
+def folded(warnings: list[Problem]) -> Iterator[Problem]:
+    """What is said of many lines is said once, and lists them."""
+    alike: dict[tuple[object, str], list[Problem]] = {}
+    for warning in warnings:
+        alike.setdefault((warning.path, warning.message), []).append(warning)
+    for warning in warnings:
+        first, *others = alike[warning.path, warning.message]
+        if len(others) < _MANY:
+            yield warning
+        elif warning is first:
+            yield replace(first, message=f"{first.message} Also {listed(first, others)}.")
+
+
+def listed(first: Problem, others: list[Problem]) -> str:
+    """Where the others are: "on lines 3, 5", or "in cells 2, 4"."""
+    plural = "s" * (len(others) > 1)
+    if all(isinstance(each.line, CellLine) for each in others):
+        cells = dict.fromkeys(str((each.line or 0) // LINES_A_CELL) for each in others)
+        return f"in cell{plural} {', '.join(cells)}"
+    lines = (f"{p.line}" + f" of {p.path.name}" * (p.path != first.path) for p in others)
+    return f"on line{plural} {', '.join(lines)}"
 
 
 def as_warnings(problems: Iterable[Problem]) -> str:

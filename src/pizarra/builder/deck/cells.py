@@ -4,9 +4,10 @@ import html
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 
 from ...kit.practice import needs
@@ -15,7 +16,7 @@ from ...kit.practice.needs import parsed
 from ...kit.running.loading import Failure
 from ...kit.text import Locale
 from ..markdown.lecture import PLACE, CellBlock, Lecture, Slide, WidgetBlock
-from ..problems import BuildError, Problem
+from ..problems import BuildError, Problem, folded, listed
 from ..widgets.answers import Ran, Step
 from ..widgets.imports import Import, Need
 from ..widgets.loaded import Library, address_of, with_advice
@@ -147,10 +148,11 @@ class _Publisher:
         self._lack_of = lack_of
         self._sieve = Sieve(self._missing_for)
         self._remedies = {_UNPUBLISHED: _UNPUBLISHED_REMEDY}
-        self._stuck: dict[str, list[int]] = {}  # lines, by what they lack
+        self._stuck: dict[str, dict[int, None]] = {}  # lines, by what they lack
+        self._remarks: list[Problem] = []
         self._data: list[dict[str, Path]] = []
         self._may_set_up: list[bool] = []
-        self._first_lack = ""
+        self._lacks: list[list[str]] = []  # by step
 
     def add(self, number: int, step: Step, ran: Ran, is_placed: bool, locale: Locale) -> None:
         cells, lecture = self._cells, self._lecture
@@ -162,7 +164,7 @@ class _Publisher:
         text = block.text if ran.kept is None else ran.kept
         is_secret = self._home.folder.is_sibling if is_private else lambda _: False
         text, lacks = self._sieve.sift(text, parsed(text), lacking, is_secret)
-        self._first_lack = self._first_lack or next(iter(lacks), "")
+        self._lacks.append(lacks)
         may_fail = step.may_fail or bool(ran.failure and ran.kept is None)
         cells.effects.append(needs.Step(text, (*ran.binds,), (*ran.changes,), may_fail))
 
@@ -171,16 +173,14 @@ class _Publisher:
         cell = replace(cell, is_live=is_shown and not lacks and ran.kept is None)
         line = lambda failure: _line_of(failure, block, cells.package, index)  # noqa: E731
         outcome = outcome_of(block, step, ran, locale, line)
-        lecture.warnings += (
+        self._remarks += (
             replace(lecture.problem(at, text), is_advice=is_advice)
-            for at, text, is_advice in outcome.warnings
+            for at, text, is_advice in outcome.remarks
         )
         cell = replace(cell, output=outcome.html, error=outcome.error, note=outcome.note)
         if not is_private:
             cell = self._with_figures(cell, step, ran, index)
-        if is_shown or cell.has_still_figure:
-            for cause in lacks or filter(None, [cell.lacks]):
-                self._stuck.setdefault(cause, []).append(block.line)
+        self._stick(lacks * is_shown, block.line)
         cells.by_number[number] = cell
         cells.steps.append((cell, step._replace(text=text, may_fail=may_fail)))
         self._data.append({} if lacking else found)
@@ -194,17 +194,25 @@ class _Publisher:
             is_placed = figures.is_placed(name)
             if failure or not (is_placed or (step.size and still)):
                 continue
-            built, is_whole = (still, step.size), not self._first_lack
+            built, is_whole = (still, step.size), not any(self._lacks)
             if loaded := figures.load(self._cells.effects, origin, line, built, is_whole):
                 cell = replace(cell, widgets=(*cell.widgets, *figures.name(loaded, line)))
                 continue
-            cause = cell.lacks or self._first_lack or "Jupyter"
-            self._remedies.setdefault(cause, f"Run a second time, it does not make {name}.")
+            above = (self._lacks[i] for i in needs.needed(self._cells.effects, origin, {}))
+            causes = self._lacks[index] or [*dict.fromkeys(chain(*above))] or ["Jupyter"]
+            self._remedies["Jupyter"] = "Its figure is not the same when it is made again."
             if is_placed:
-                message = f"The widget '{name}' cannot run for readers. {self._remedies[cause]}"
+                message = f"The widget '{name}' cannot run for readers. {self._remedies[causes[0]]}"
                 raise BuildError([self._lecture.problem(line, message)])
-            cell = replace(cell, output=cell.output + still, lacks=cause, has_still_figure=True)
+            self._stick(causes, line)
+            cell = replace(
+                cell, output=cell.output + still, lacks=", ".join(causes), has_still_figure=True
+            )
         return cell
+
+    def _stick(self, causes: list[str], line: int) -> None:
+        for cause in causes:
+            self._stuck.setdefault(cause, {})[line] = None
 
     def _missing_for(self, name: str) -> list[str]:
         wanted, folder = [Import(name)], self._home.folder
@@ -219,6 +227,7 @@ class _Publisher:
         cells, lecture, folder = self._cells, self._lecture, self._home.folder
         stuck = self._stuck.items()
         lecture.warnings += (_as_built(lecture, at, self._remedies[cause]) for cause, at in stuck)
+        lecture.warnings += folded(self._remarks)
         cells.figures = self._figures.by_name
         self._keep_what_is_needed()
         texts = [step.text for _, step in cells.steps]
@@ -256,18 +265,13 @@ class _Publisher:
         cells.steps = [(cell, step._replace(text=next(texts))) for cell, step in cells.steps]
 
 
-def _as_built(lecture: Lecture, lines: list[int], remedy: str) -> Problem:
-    (path, _), *others = map(lecture.place, lines)
-    places = ", ".join(
-        str(line) if own == path else f"{line} of {own.name}" for own, line in others
-    )
+def _as_built(lecture: Lecture, lines: Iterable[int], remedy: str) -> Problem:
+    first, *others = (lecture.problem(line, "") for line in lines)
     subject = "This cell stays"
     if others:
-        subject = (
-            f"This cell and {'those on lines' if others[1:] else 'that on line'} {places} stay"
-        )
+        subject = f"This cell and {'those' if others[1:] else 'that'} {listed(first, others)} stay"
     message = f"{subject} as built, and cannot be run by readers. {remedy}"
-    return replace(lecture.problem(lines[0], message), is_advice=True)
+    return replace(first, message=message, is_advice=True)
 
 
 def _drop_blank_slides(lecture: Lecture, cells: Cells) -> None:

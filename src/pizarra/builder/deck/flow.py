@@ -4,6 +4,7 @@ This waits for the cells, since only then is it known how tall each is. Heights 
 pixels of a 1280×720 slide, and a page shrinks whatever turns out too tall.
 """
 
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -12,22 +13,27 @@ from itertools import groupby
 from ..markdown.lecture import PLACE, Block, Lecture, Slide, WidgetBlock
 from .cells import Cell
 from .embedding import USES_CODE
+from .layout import TERSE
 
-_ROOM, _AS_DIVIDED = 560, 760  # under a heading; the second where the author has made the slides
-_GUIDE_ROOM, _NARROWER = 560, 2.6  # beside a widget, where text takes that many times the lines
-_LINE, _AROUND_CODE, _BUTTONS, _MOST_BESIDE = 24, 36, 44, 430
+_ROOM, _AS_DIVIDED = 600, 800  # under a heading; the second where the author has made the slides
+_SPARE = 90  # more, for the last lines of a section
+_LEAD = 100  # a paragraph of this height goes with what it leads up to
+_GUIDE_ROOM, _NARROWER = 600, 2.4  # beside a widget, where text is that many times as tall
+_LINE, _AROUND_CODE, _BUTTONS, _MOST_BESIDE = 24, 36, 44, 470
 _PLATE, _PLATE_UNDER = 400, 340
-_LINES_BESIDE_WIDGET, _COLUMNS_BESIDE_WIDGET = 16, 62
-_ROWS = re.compile(r"\n|<(?:pre|tr|p|li|br|math)\b")
+_LINES_IN_GUIDE, _COLUMNS_IN_GUIDE, _TERSE_COLUMNS = 20, 52, 36
+_ROW = re.compile(r"\n|<(?:pre|tr|p|li|br|math)\b")
+_PICTURE = re.compile(r"(?s)<svg .*?</svg>")
 
 
 def flow(lecture: Lecture, cells: Mapping[int, Cell]) -> None:
-    room = _AS_DIVIDED if lecture.is_divided else _ROOM
-    lecture.slides = [
-        page
-        for slide in lecture.slides
-        for page in _Flow(slide, cells, room if lecture.is_notebook else float("inf")).pages()
-    ]
+    room = (_AS_DIVIDED if lecture.is_divided else _ROOM) if lecture.is_notebook else math.inf
+    slides, lecture.slides = lecture.slides, []
+    for before, slide in zip([None, *slides], slides, strict=False):
+        if before and room == _ROOM and before.is_title and not slide.level:
+            slide.blocks[:0], slide.title = before.blocks[:1], before.title
+            slide.body = _written(slide.blocks)
+        lecture.slides += _Flow(slide, cells, room).pages()
 
 
 class _Flow:
@@ -44,64 +50,67 @@ class _Flow:
         if slide.widgets or not slide.blocks:
             slide.widgets += own
             return [slide]
-        blocks = [block for block in map(self._measured, slide.blocks) if block.height >= 0]
-        count = next((i for i, block in enumerate(blocks) if not block.level), len(blocks))
-        self._heading, self._blocks = blocks[:count][:1], blocks[1:count]
-        for block in blocks[count:]:
-            self._add(block)
+        blocks = [*map(self._measured, slide.blocks)]
+        self._heading = [blocks.pop(0)] if blocks[0].level else []
+        left = sum(block.height for block in blocks)
+        for group in self._groups(blocks):
+            self._add(group, left)
+            left -= sum(block.height for block in group)
         self._turn()
         if len(self._pages) <= 1 and not own:
             return [slide]
         return [page if i == 0 else replace(page, id="") for i, page in enumerate(self._pages)]
 
-    def _add(self, block: Block) -> None:
-        cells = [*self._cells_in(block.html)]
+    def _groups(self, blocks: list[Block]) -> Iterator[list[Block]]:
+        """Each block, after the heading or the few words that lead up to it."""
+        group: list[Block] = []
+        for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+            group.append(block)
+            is_words = block.html.startswith("<p") and not block.is_wide and block.height <= _LEAD
+            introduces = following and (following.is_wide or not following.html.startswith("<p"))
+            if not following or not (
+                block.level or (is_words and introduces and not following.level)
+            ):
+                yield group
+                group = []
+
+    def _add(self, group: list[Block], left: float) -> None:
+        """`left` is the height of all from there on."""
+        cells = [*self._cells_in(group[-1].html)]
         widgets = [widget for cell in cells for widget in cell.widgets]
-        is_beside = bool(widgets) and all(map(_suits_a_guide, cells))
-        if widgets and is_beside:
-            self._start_widget(widgets.pop(0), block)
-        elif self._widget and not (block.level or cells) and self._fits_guide(block):
-            self._blocks.append(block)
-        else:
-            if self._widget or not self._fits(block):
+        if widgets and all(map(_suits_a_guide, cells)):
+            *lead, cell = group
+            own = [cell] * (cell.height > 0)
+            if self._widget or any(map(_has_cell, self._blocks)):
                 self._turn()
-            self._blocks.append(block)
+            if not _fit_a_guide([*self._blocks, *lead, *own]):
+                is_led = _fit_a_guide([*lead, *own])
+                self._blocks, lead = self._blocks + lead * (not is_led), lead * is_led
+                self._turn()
+            self._blocks, self._widget = [*self._blocks, *lead, *own], widgets.pop(0)
+        elif self._widget and not (cells or group[0].level) and _fit_a_guide(self._blocks + group):
+            self._blocks += group
+        else:
+            used, more = (sum(block.height for block in each) for each in (self._blocks, group))
+            is_full = used + more > self._room and used + left > self._room + _SPARE
+            # What must scroll anyway need not leave a few lines alone on a slide.
+            if self._widget or (is_full and (used > 2 * _LEAD or more < self._room)):
+                self._turn()
+            self._blocks += group
         for widget in widgets:
-            self._start_widget(widget, None)
-
-    def _start_widget(self, widget: WidgetBlock, cell: Block | None) -> None:
-        """The words that lead up to it go with it, if all of them fit there."""
-        is_mute = not cell or not any(map(_height, self._cells_in(cell.html)))
-        own = [cell] if cell and not is_mute else []
-        if self._widget or not self._fits_guide(*own) or any(map(self._has_cell, self._blocks)):
             self._turn()
-        self._blocks += own
-        self._widget = widget
-
-    def _fits(self, block: Block) -> bool:
-        return sum(each.height for each in (*self._blocks, block)) <= self._room
-
-    def _fits_guide(self, *more: Block) -> bool:
-        blocks = (*self._blocks, *more)
-        heights = (b.height * (1.3 if self._has_cell(b) else _NARROWER) for b in blocks)
-        return sum(heights) <= _GUIDE_ROOM and not any(block.is_wide for block in blocks)
-
-    def _has_cell(self, block: Block) -> bool:
-        return bool(PLACE.search(block.html))
+            self._widget = widget
 
     def _turn(self) -> None:
-        """A heading goes with what follows it."""
-        carried: list[Block] = []
-        while self._blocks and self._blocks[-1].level:
-            carried.insert(0, self._blocks.pop())
         heading, html = _written(self._heading), _written(self._blocks)
-        slide = replace(self._slide, blocks=[], is_title=False)
+        page = replace(self._slide, body=heading + html, blocks=[], is_title=False)
         if self._widget:
-            page = replace(slide, body=heading + USES_CODE, message=html, widgets=[self._widget])
-            self._pages.append(page)
-        elif self._blocks:
-            self._pages.append(replace(slide, body=heading + html))
-        self._blocks, self._widget = carried, None
+            rows = (row for cell in self._cells_in(html) for row in cell.block.text.split("\n"))
+            is_terse = len(self._blocks) == 1 and all(len(row) <= _TERSE_COLUMNS for row in rows)
+            page.body, page.message, page.widgets = heading + USES_CODE, html, [self._widget]
+            page.classes = page.classes + [TERSE] * is_terse
+        self._pages += [page] * bool(self._widget or self._blocks)
+        self._blocks, self._widget = [], None
 
     def _measured(self, block: Block) -> Block:
         return block._replace(height=block.height + sum(map(_height, self._cells_in(block.html))))
@@ -110,22 +119,31 @@ class _Flow:
         return (self._cells[n] for n in map(int, PLACE.findall(html)) if n in self._cells)
 
 
+def _has_cell(block: Block) -> bool:
+    return bool(PLACE.search(block.html))
+
+
+def _fit_a_guide(blocks: Sequence[Block]) -> bool:
+    heights = (b.height + _BUTTONS if _has_cell(b) else b.height * _NARROWER for b in blocks)
+    return sum(heights) <= _GUIDE_ROOM and not any(block.is_wide for block in blocks)
+
+
 def _suits_a_guide(cell: Cell) -> bool:
     """Longer code has the slide before, and leaves the figure all the room."""
     rows = cell.block.text.split("\n") if cell.block.echo else []
-    lines = sum(1 + len(row) // _COLUMNS_BESIDE_WIDGET for row in rows)
-    return lines <= _LINES_BESIDE_WIDGET and 'class="plate' not in cell.output
+    lines = sum(1 + len(row) // _COLUMNS_IN_GUIDE for row in rows)
+    return lines <= _LINES_IN_GUIDE and 'class="plate' not in cell.output
 
 
 def _height(cell: Cell) -> float:
     code = (_LINE * (cell.block.text.count("\n") + 1) + _AROUND_CODE) * cell.block.echo
     plates = cell.output.count('<div class="plate')
-    words = _LINE * len(_ROWS.findall(re.sub(r"(?s)<svg .*?</svg>", "", cell.output)))
-    words += _BUTTONS * (bool(cell.error) + bool(cell.note))
+    words = _LINE * len(_ROW.findall(_PICTURE.sub("", cell.output)))
+    words += _BUTTONS * (bool(cell.error) + bool(cell.note or cell.lacks))
     if not plates:
         return code + words
     if 'class="plate under' in cell.output:
-        return min(code, _MOST_BESIDE / 2) + _BUTTONS + _PLATE_UNDER * ((plates + 2) // 3) + words
+        return min(code, _MOST_BESIDE / 2) + _PLATE_UNDER * math.ceil(plates / 3) + words
     return max(min(code, _MOST_BESIDE) + _BUTTONS, _PLATE + words)
 
 

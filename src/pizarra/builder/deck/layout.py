@@ -7,6 +7,8 @@ from ...kit.controls.base import Control
 from ...kit.frame import Size
 from ..markdown.lecture import PLACE, CellBlock, Slide
 
+TERSE = "terse"  # a slide's class, if the code in its guide needs no wider one
+
 _WIDTH, _WIDTH_BESIDE_GUIDE, _HEIGHT = 1208, 840, 528
 _WIDTH_BESIDE_CODE, _HEIGHT_BESIDE_CODE = 700, 496  # under the line that says whose code ran
 _CONTROL_WIDTH, _CONTROL_HEIGHT = 200, 58
@@ -21,7 +23,7 @@ def arrange(slide: Slide, controls: Collection[Control]) -> tuple[int, Size]:
     """How many columns of controls fill their rows about equally, and what is left to draw in."""
     width = _WIDTH_BESIDE_GUIDE if has_guide(slide) else _WIDTH
     height = _HEIGHT
-    if PLACE.search(slide.message):
+    if PLACE.search(slide.message) and TERSE not in slide.classes:
         width, height = _WIDTH_BESIDE_CODE, _HEIGHT_BESIDE_CODE
     width //= len(slide.widgets)
     cells, most = sum(control.cells for control in controls), max(1, width // _CONTROL_WIDTH)

@@ -1,17 +1,15 @@
 """A lecture while it is read: its tree, and what every transform may need beside that."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from ..problems import Problem, in_order
+from ..problems import Problem, folded, in_order
 from .files import DeckFiles
 from .lecture import Dialect, Lecture, Saved, WidgetBlock
 from .options import NO, YES, Tree
 from .tree import Node
-
-_MANY = 3
 
 
 @dataclass
@@ -93,19 +91,5 @@ class Document:
 
     def close(self) -> list[Problem]:
         """Tidies the lecture's warnings, and gives the problems that stop a build."""
-        self.lecture.warnings[:] = _folded(in_order(self.lecture.warnings))
+        self.lecture.warnings[:] = folded(in_order(self.lecture.warnings))
         return in_order(self.problems)
-
-
-def _folded(warnings: list[Problem]) -> Iterator[Problem]:
-    """What is said of many lines is said once, and lists them."""
-    alike: dict[tuple[object, str], list[Problem]] = {}
-    for warning in warnings:
-        alike.setdefault((warning.path, warning.message), []).append(warning)
-    for warning in warnings:
-        first, *others = alike[warning.path, warning.message]
-        if len(others) < _MANY:
-            yield warning
-        elif warning is first:
-            lines = ", ".join(str(each.line) for each in others)
-            yield replace(first, message=f"{first.message} Also on lines {lines}.")

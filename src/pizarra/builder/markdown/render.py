@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from .document import Document
 from .lecture import Block, Slide, Tab
@@ -56,16 +57,31 @@ def _blocks(body: Node) -> Iterator[Block]:
     for child in body.children:
         is_step = child.tag == "div" and child.attrs == {"class": "fragment"}
         step += is_step
-        for node in child.children if is_step else [child]:
+        for node in chain(*map(_pieces, child.children if is_step else [child])):
             if html := written([node]).strip():
                 nodes = [node, *node.find()]
-                is_wide = any(n.tag in _WIDE or n.attrs.get("style") == "display" for n in nodes)
+                is_wide = any(n.tag in _WIDE or _is_displayed(n) for n in nodes)
                 yield Block(html, sum(map(_height, nodes)), node.level, step, is_wide)
+
+
+def _pieces(node: Node) -> list[Node]:
+    """A derivation is often one paragraph, which can be parted after each formula."""
+    if node.tag != "p" or node.attrs:
+        return [node]
+    pieces = [Node("p")]
+    for child in node.children:
+        pieces[-1].children.append(child)
+        pieces += [Node("p")] * _is_displayed(child)
+    return [piece for piece in pieces if piece.content]
+
+
+def _is_displayed(node: Node) -> bool:
+    return node.attrs.get("style") == "display"
 
 
 def _height(node: Node) -> float:
     """What it adds to a notebook's slide, less its children."""
-    if node.tag in TEXTS or (node.tag == "#math" and node.attrs.get("style") != "display"):
+    if node.tag in TEXTS or (node.tag == "#math" and not _is_displayed(node)):
         return _LINE * len(node.text) / _COLUMNS
     if node.tag == "#html":
         rows = node.text.count("<mtr") if "<math" in node.text else node.text.count("\n") + 2

@@ -32,9 +32,8 @@ class WatchedNotebook(Notebook):
         self._step = Step("")
         self._digests: dict[str, int | None] = {}
         self._deferred: dict[str, set[str]] = {}
-        self._lost: set[str] = (
-            set()
-        )  # the names that a statement which could not run would have set
+        # By each name that a statement would have set, what stopped it.
+        self._lost: dict[str, BaseException] = {}
         self._passed_over: list[ast.stmt] = []
         self._kept: list[ast.stmt] = []
         self._has_drawn_lots = False
@@ -47,8 +46,8 @@ class WatchedNotebook(Notebook):
         text = "\n".join(map(ast.unparse, self._kept)) if is_passed_over else step.text
         binds, changes = self._effects(text, before)
         changes += [_CHANCE] * self._has_drawn_lots
-        has_star = any(isinstance(n, ast.ImportFrom) and n.names[0].name == "*" for n in self._kept)
-        changes += [EVERYTHING] * (has_star or settings != self._settings())
+        is_felt = any(map(_imports_all, self._kept)) or settings != self._settings()
+        changes += [EVERYTHING] * is_felt
         changed = (self._names.get(name) for each in self._kept for name in changed_by(each))
         is_loose = not made.figures and any(not control.is_tied for control in made.controls)
         return Ran(
@@ -67,7 +66,7 @@ class WatchedNotebook(Notebook):
         try:
             return CellFigure(widget.name, self.first_frame(widget, locale, self._step.size))
         except (Exception, SystemExit) as error:
-            failure = self._packages.describe(error, file_of(self._package, index))
+            failure = self._packages.describe(self._cause(error), file_of(self._package, index))
             return CellFigure(widget.name, "", failure)
 
     def first_frame(self, widget: Widget, locale: Locale, size: Size | None) -> str:
@@ -104,23 +103,27 @@ class WatchedNotebook(Notebook):
             except (Exception, SystemExit) as error:
                 if not (first or self._step.has_run or self._is_for_lack(error)):
                     raise
-                first, value = first or error, None
-                self._pass_over(statement)
+                first, value = first or self._cause(error), None
+                self._pass_over(statement, self._cause(error))
         self.error = first
         return value
 
-    def _is_for_lack(self, error: BaseException) -> bool:
-        is_lost = isinstance(error, NameError) and bool({error.name, EVERYTHING} & self._lost)
-        return is_lost or isinstance(error, ImportError | OSError | UnavailableError)
+    def _cause(self, error: BaseException) -> BaseException:
+        """Of a name that is missing, that is what stopped the cell which sets it."""
+        names = (error.name or "", EVERYTHING) if isinstance(error, NameError) else ()
+        return next((self._lost[name] for name in names if name in self._lost), error)
 
-    def _pass_over(self, statement: ast.stmt) -> None:
+    def _is_for_lack(self, error: BaseException) -> bool:
+        lacks = ImportError | OSError | UnavailableError
+        return isinstance(error, lacks) or self._cause(error) is not error
+
+    def _pass_over(self, statement: ast.stmt, cause: BaseException) -> None:
         self._passed_over.append(statement)
         changed = (n for n in changed_by(statement) if type(self._names.get(n)) is not ModuleType)
-        for name in {*names_in(ast.unparse(statement)).stores, *changed}:
+        starred = [EVERYTHING] * _imports_all(statement)
+        for name in {*names_in(ast.unparse(statement)).stores, *changed, *starred}:
             self._names.pop(name, None)
-            self._lost.add(name)
-        if isinstance(statement, ast.ImportFrom) and statement.names[0].name == "*":
-            self._lost.add(EVERYTHING)
+            self._lost[name] = cause
 
     def _settings(self) -> object:
         return repr(self._style), [*map(id, self._context.values())], [*sys.path]
@@ -145,6 +148,10 @@ class WatchedNotebook(Notebook):
         if changes or reads & binds:  # another name may lead to the same object
             changes |= {*filter(has_changed, others - reached)}
         return sorted(binds), sorted(changes)
+
+
+def _imports_all(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.ImportFrom) and statement.names[0].name == "*"
 
 
 def _lots() -> object:

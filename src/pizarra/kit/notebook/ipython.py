@@ -8,15 +8,15 @@ import numpy as np
 
 from ..panels.base import Panel
 from ..panels.sound import Sound
-from ..running.console import UnavailableError
+from ..running.console import UnavailableError, clear_output, display
 from ..text import escape
 from .printed import Printed
 from .rich import Markup, Picture, Typed, panel_of
 
 __all__ = [
-    *("Audio", "HTML", "IFrame", "Image", "Latex", "Markdown", "Math", "Pretty", "SVG"),
-    *("YouTubeVideo", "clear_output", "display", "set_matplotlib_formats"),
-]
+    "HTML", "SVG", "Audio", "IFrame", "Image", "Latex", "Markdown", "Math", "Pretty",
+    "YouTubeVideo", "clear_output", "display", "set_matplotlib_formats",
+]  # fmt: skip
 
 
 class Rich:
@@ -32,7 +32,7 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(name)
 
     def missing(*_: object, **__: object) -> NoReturn:
-        raise UnavailableError(f"Of IPython.display there is no {name}, only {', '.join(__all__)}")
+        raise UnavailableError(f"Of IPython.display there is no {name} here")
 
     return missing
 

@@ -13,6 +13,7 @@ const BAR = 38;
 // A shrunk sheet keeps these as they were, whatever a footer or a picture has left it.
 const SHAPE = ["width", "height", ...["top", "right", "bottom", "left"].map((s) => `padding-${s}`)];
 const FORMULA = ".katex-html";
+const BESIDE_A_PICTURE = ".text-slide .cell:has(.plate) .source"; // see css/features/code.css
 const RIGID = ".katex-display, table:not(.widget *), pre:not(.widget *)";
 
 /**
@@ -26,7 +27,7 @@ export function fitSlide(slide, onPaper = false) {
 
   const guide = /** @type {HTMLElement | null} */ (sheet.querySelector(":scope > .guide"));
   const hasWidget = Boolean(sheet.querySelector(":scope > .stage"));
-  const readable = hasWidget ? LEAST.widget : LEAST.text;
+  const readable = hasWidget || slide.matches(".flowing") ? LEAST.widget : LEAST.text;
   const style = getComputedStyle(sheet);
   const shape = SHAPE.map((name) => [`--full-${name}`, style.getPropertyValue(name)]);
   const foot = Math.max(BAR, Number.parseFloat(style.paddingBottom) - SPARE_MARGIN);
@@ -52,6 +53,8 @@ export function fitSlide(slide, onPaper = false) {
 
   // A guide's text is as small as it may be, so on a screen it scrolls by itself.
   if (!onPaper) guide?.setAttribute("data-scrolls", "");
+  const listings = onPaper ? [] : all(sheet, BESIDE_A_PICTURE);
+  for (const listing of listings) listing.dataset.scrolls = "";
   // Diagrams start at their least, and then take what the text leaves. See css/features/diagram.css.
   const hasDiagram = Boolean(sheet.querySelector(".mermaid-diagram"));
   if (hasDiagram) sheet.style.setProperty("--growth", "0");
@@ -62,6 +65,9 @@ export function fitSlide(slide, onPaper = false) {
     } else sheet.dataset.scrolls = "";
   }
   if (hasDiagram) grow(sheet, () => fits(foot + SPARE_MARGIN));
+  for (const listing of listings) {
+    if (listing.scrollHeight <= listing.clientHeight + SLACK) delete listing.dataset.scrolls;
+  }
   guide?.removeAttribute("data-scrolls");
   if (guide && !onPaper && reachOf(guide, guide) > guide.offsetHeight + SLACK) {
     guide.dataset.scrolls = "";

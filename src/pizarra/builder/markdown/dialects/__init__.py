@@ -13,6 +13,7 @@ _STEPS: list[tuple[Callable[[Node, Document], None], Collection[Dialect]]] = [
     (myst.read_comments, [Dialect.MYST]),
     (myst.read_roles, [Dialect.MYST]),
     (myst.read_alerts, [Dialect.MYST]),
+    (myst.read_anchors, [Dialect.MYST]),
     (quarto.read_chunks, _ANY),
     (myst.refuse_cell_metadata, _ANY),
     (reveal.read_comments, _ANY),

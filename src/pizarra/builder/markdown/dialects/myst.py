@@ -45,7 +45,8 @@ def read_directives(root: Node, doc: Document) -> None:
 
 class _Directive:
     def __init__(self, code: Node, name: str, argument: str, doc: Document) -> None:
-        self.line, self.name, self.argument, self.doc = code.line, name, argument, doc
+        self.line, self.argument, self.doc = code.line, argument, doc
+        self.name = name.removesuffix("-start")  # of a box that cells follow
         rows = code.text.split("\n")
         count = next(
             (i for i, row in enumerate(rows) if not row.lstrip().startswith(":")), len(rows)
@@ -72,7 +73,7 @@ class _Directive:
             return [Node("blockquote", line, children=self._blocks())]
         if name == "raw" and self.argument == "html":
             return [Node("#code", line, text=self.body, typed="{=html}")]
-        if name in _FOR_A_BOOK or name == "raw":
+        if name in _FOR_A_BOOK or name == "raw" or name.endswith("-end"):
             return self._blocks() if name == "only" and self.argument == "html" else []
         if name not in _HOLDERS:
             self.doc.warn(line, f"The directive {{{name}}} is not read. What it holds is shown.")
@@ -93,7 +94,7 @@ class _Directive:
         elif name in _BOXES and title:  # these take no title, so it is their first line
             box.add(Node("p", self.line, children=title), at=0)
             title = []
-        if name in ("dropdown", "toggle", "solution") or {"dropdown", "toggle"} & {*classes}:
+        if self.body.strip() and {"dropdown", "toggle", "solution"} & {name, *classes}:
             box.attrs["collapse"] = "true"
         return box.add(Node("h6", self.line, children=title, typed="<h6>"), at=0) if title else box
 
@@ -148,7 +149,20 @@ def read_alerts(root: Node, doc: Document) -> None:
     kinds = {"alert-success": "tip", "alert-warning": "warning", "alert-danger": "caution"}
     for box in (node for node in root.find("div") if "alert" in node.classes):
         kind = next((kinds[name] for name in box.classes if name in kinds), "note")
-        box.attrs["class"] = f"callout callout-{kind}"
+        box.attrs |= {"class": f"callout callout-{kind}", "data-uses": "callout"}
+
+
+def read_anchors(root: Node, doc: Document) -> None:
+    """`<a id="x"></a>` or `<div id="x"/>` above a heading is that heading's, and on its slide."""
+    for tag in root.find("a", "div", "span") if doc.lecture.is_notebook else ():
+        if not tag.attrs or tag.attrs.keys() - {"id", "name"} or not tag.is_raw:
+            continue
+        if tag.tag == "div":  # which HTML does not let close itself
+            tag.replace(tag, *tag.children)
+            tag.hold([]).tag = "span"
+        block = tag.parent if tag.parent and tag.parent.tag == "p" else tag
+        if not block.plain and (heading := block.neighbour()) and heading.level:
+            heading.add(tag.replace())
 
 
 def refuse_cell_metadata(root: Node, doc: Document) -> None:

@@ -9,6 +9,7 @@ OPENING = r"\$\$?|\\\\?[(\[]|\\begin\{[a-zA-Z]+\*?\}"
 
 # Up to the next $, short of any code.
 _INLINE = re.compile(r"(?s)((?:\\text\{[^{}\n]*+\}|\\.|<!--.*?-->|(?!<!--)[^\\$`])++)\$")
+_BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _CLOSINGS = {"$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 # A displayed formula may hold blank lines and what looks like an item, but none of these.
 _NOT_MATHS = re.compile(r"\n *(?:#{1,6} |-{3,} *\n|```|~~~|:::|Notes? ?:)|</[a-z]+>")
@@ -98,7 +99,9 @@ def foreign_environment(name: str) -> str | None:
 
 
 def _between_dollars(text: str, start: int, end: int, is_jupyters: bool) -> Formula | None:
-    """To Jupyter, whatever lies between two is maths."""
+    """To Jupyter, whatever lies between two is maths, and only a blank line can part them."""
+    if is_jupyters:
+        end = blank.start() if (blank := _BLANK_LINE.search(text, start)) else len(text)
     if inline := _INLINE.match(text, start, end):
         before, after = text[max(start - 2, 0) : start - 1], text[inline.end() : inline.end() + 1]
         if is_jupyters or _is_maths(before, inline[1], after):

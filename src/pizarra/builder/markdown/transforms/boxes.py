@@ -16,7 +16,7 @@ def make_boxes(root: Node, doc: Document) -> None:
         first = next(iter(box.content), None)
         if box.tag == "blockquote" and first and (alert := _ALERT.match(opening_text(first))):
             _from_alert(box, first, alert)
-        elif box.tag == "div":
+        elif box.tag == "div" and "data-uses" not in box.attrs:  # or else it is finished
             _from_block(box, doc)
 
 

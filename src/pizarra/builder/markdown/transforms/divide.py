@@ -30,7 +30,7 @@ def divide(root: Node, doc: Document) -> None:
     doc.slide_level = max(levels, default=0)
     starts = [each for each in headings if each.level in levels]
     if doc.lecture.is_notebook and levels:
-        _end_title(root, headings)
+        _open_with_title(root, headings)
         # There, one heading under another is no slide of its own.
         starts = [each for each in starts if (each.neighbour(-1) or Node("")).level < 2]
     for heading in starts:
@@ -51,16 +51,22 @@ def divide(root: Node, doc: Document) -> None:
     tidy(root)
 
 
-def _end_title(root: Node, headings: list[Node]) -> None:
-    """A notebook's title has a slide, with its byline, however much follows it."""
-    if headings and headings[0].level == 1:
-        last, length = headings[0], 0
-        while (after := last.neighbour()) and after.tag == "p" and not after.find("#math", "img"):
-            if (length := length + len(after.plain)) > _BYLINE:
-                break
-            last = after
-        last.replace(last, end := Node("#break", last.line, typed="#"))
-        end.lift_to(root)
+def _open_with_title(root: Node, headings: list[Node]) -> None:
+    """A notebook's title and byline are its first slide, whatever stands above or below them."""
+    if not headings or headings[0].level > 1 or headings[0].parent is not root:
+        return
+    opening, length = [headings[0]], 0
+    while (
+        (after := opening[-1].neighbour()) and after.tag == "p" and not after.find("#math", "img")
+    ):
+        following = after.neighbour() or Node("")
+        leads_on = following.tag in ("ul", "ol") or following.find("#math")
+        if (length := length + len(after.plain)) > _BYLINE or (
+            leads_on and after.plain[-1:] != "."
+        ):
+            break
+        opening.append(after)
+    root.add(*(node.replace() for node in opening), Node("#break", 1, typed="#"), at=0)
 
 
 def _headings(blocks: list[Node]) -> Iterator[Node]:
