@@ -12,7 +12,7 @@ from pack.tools import ROOT
 from pizarra.builder.deck import Page, read_deck
 from pizarra.builder.site import build_site, render_site
 
-from .commands import check, commands
+from .commands import check, commands, notebooks
 from .controls import controls
 from .host import Host
 from .practice import SMALL, practice
@@ -24,7 +24,7 @@ from .table import HEADING
 from .visits import Visits
 
 IN_A_BROWSER = ("start", "sliders", "streams", "practice", "memory")
-USUAL = (*IN_A_BROWSER, "commands")
+USUAL = (*IN_A_BROWSER, "commands", "notebooks")
 
 
 @click.command()
@@ -45,6 +45,8 @@ def main(parts: tuple[str, ...], against: Path | None, ids: tuple[str, ...]) -> 
         science()
     if "commands" in parts:
         commands(against)
+    if "notebooks" in parts:
+        notebooks()
     if "check" in parts:
         check(against)
 

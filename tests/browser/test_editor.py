@@ -304,7 +304,7 @@ def test_print_shows_as_text_and_input_explains_itself(visit, sampler):
     expect(page.locator(".printed:visible")).to_have_text("<b> 1.0")
 
     edit(page, "physics.py", "print('before')\ninput('Name? ')")
-    expect(page.locator(".outcome")).to_contain_text("line 2: RuntimeError: input() cannot ask")
+    expect(page.locator(".outcome")).to_contain_text("line 2: input() cannot ask")
     expect(page.locator(".printed")).to_have_text("before")
 
     edit(page, "physics.py", "def half_life(rate):\n    return 3")

@@ -13,7 +13,7 @@ from tests.support.decks import write_deck
         (["deck.yaml", ".hidden.md"], "pizarra new DIR"),
         (["README.md"], "README.md: A README is not published. Rename it"),
         (["_a.md", "_b/c.qmd"], "_a.md, _b/c.qmd: .* Remove the _"),
-        (["a.ipynb", "b.markdown"], r"a.ipynb, b.markdown: .*\.md or .*pandoc"),
+        (["a.tex", "b.markdown"], r"a.tex, b.markdown: .*\.md or .*pandoc"),
         ([*(f"a{n}.png" for n in range(9)), "z.tex"], r"z\.tex"),
     ],
 )

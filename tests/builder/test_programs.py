@@ -235,17 +235,17 @@ def test_no_output_names_a_folder_of_the_authors(tmp_path):
     assert re.search(r"directory: '…\W+widgets\W+helper.pyx'", page.cells.by_number[2].error)
 
 
-def test_a_cell_shows_a_kit_figure_a_table_and_markdown_as_text(tmp_path):
+def test_a_cell_shows_a_kit_figure_a_table_and_markdown(tmp_path):
     text = cells(
         "import pizarra as pz\npz.line([0, 1], [0, 1])",
         "pz.Table([['<a>', 2]])",
-        "from IPython.display import Markdown\nMarkdown('**<b>** it is')",
+        "from IPython.display import Markdown\nMarkdown('**1 < 2** it is')",
     )
     plot, table, words = (c.output for c in page_of(tmp_path, text).cells.by_number.values())
     assert 'class="picture wide"' in plot
     assert 'class="picture narrow"' in plot
     assert re.search("<table.*&lt;a&gt;", table)
-    assert ">&lt;b&gt; it is<" in words
+    assert "<strong>1 &lt; 2</strong> it is" in words
 
 
 def test_a_failing_cell_stops_the_build_at_its_line(tmp_path):

@@ -315,5 +315,5 @@ def test_terminal_codes_are_not_printed(start):
 def test_the_rest_of_ipython_fails_only_if_it_is_called(start):
     above = "from IPython.display import HTML, Video"
     assert words(*panels(start("print(1)", above)), "pre") == ["1"]
-    with pytest.raises(NotImplementedError, match="no HTML, only Audio"):
-        start("HTML('<b>')", above)
+    with pytest.raises(RuntimeError, match="there is no Video"):
+        start("Video('a.mp4')", above)

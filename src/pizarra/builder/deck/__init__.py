@@ -110,7 +110,8 @@ class Deck:
         """The author's own data files and linked files that go into the site."""
         linked = (path for page in self.pages for path in page.lecture.files.values())
         data = (p for page in self.pages for _, own in page.data.values() for p in own.values())
-        return sorted({*linked, *data})
+        modules = (p for page in self.pages if page.lecture.is_notebook for p in page.cells.sources)
+        return sorted({*linked, *data, *modules})
 
     @property
     def disclosed_cells(self) -> list[tuple[Path, int]]:

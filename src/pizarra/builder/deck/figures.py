@@ -13,7 +13,7 @@ from ..markdown.lecture import Lecture, WidgetBlock
 from ..memo import remembered
 from ..problems import BuildError
 from ..widgets.answers import Pairs
-from ..widgets.interpreter import Address, Making
+from ..widgets.interpreter import Address, Making, forget_cells
 from ..widgets.loaded import LoadedWidget
 
 
@@ -102,6 +102,7 @@ class Figures:
 
 @remembered
 def _drawn(loaded: CellWidget, language: str, words: Pairs, size: Size | None) -> str | None:
+    forget_cells()
     try:
         return str(loaded.ask("as_output", Locale(language, dict(words)), size))
     except BuildError:

@@ -15,7 +15,7 @@ from .cells import Cell
 from .embedding import USES_CODE
 from .layout import TERSE
 
-_ROOM, _AS_DIVIDED = 600, 800  # under a heading; the second where the author has made the slides
+_ROOM, _AS_DIVIDED = 600, 740  # under a heading; the second where the author has made the slides
 _SPARE = 90  # more, for the last lines of a section
 _LEAD = 100  # a paragraph of this height goes with what it leads up to
 _GUIDE_ROOM, _NARROWER = 600, 2.4  # beside a widget, where text is that many times as tall

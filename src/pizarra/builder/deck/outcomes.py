@@ -52,7 +52,8 @@ def outcome_of(
         takes_saved = not has_figures and saved() != ("", True)
         # Without a magic it is right as far as it goes, but else it may show half a figure.
         html = html if has_figures or broken or "Jupyter's" in failure["message"] else ""
-        note = _SAVED if takes_saved else _NOT_RUN
+        note = _SAVED if takes_saved else _NOT_RUN * bool(ran.failure)
+        error = "" if note else failure["message"]
         said = ", and shows its saved output" if takes_saved else ", and has no saved output"
         message = f"This cell cannot run here{said * bool(step.size)}: {_sentence(failure)}"
         remarks.append(Remark(line_of(failure), message, is_advice=takes_saved or not step.size))

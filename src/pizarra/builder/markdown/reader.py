@@ -82,6 +82,7 @@ def _read(text: str, doc: Document, shared: Mapping[str, Options]) -> None:
         doc.options, rest = split_front_matter(text, 0, doc)
     if _is_notebook(doc):
         notebook = Notebook(text, doc)
+        lecture.dialect_sign = "it has a notebook's front matter" * bool(doc.options)
         doc.options = notebook.options() | doc.options
     read_own_keys(doc)
     for key, (value, line) in doc.options.items():

@@ -1,17 +1,19 @@
 """The tree as the HTML of each slide."""
 
 import html
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from .document import Document
-from .lecture import Block, Slide, Tab
+from .lecture import Block, Lecture, Slide, Tab
 from .tree import BLOCKS, HEADINGS, TEXTS, VOID, Node
 
 # As static/css/notebook.css sets a notebook's text.
-_LINE, _COLUMNS = 31, 100
-_HEIGHTS = {"p": 30, "li": 12, "tr": 30, "br": 15, "hr": 30, "#math": 56, "summary": 30}
+_LINE, _COLUMNS, _EM, _CODE_LINE = 31, 100, 25, 25
+_HEIGHTS = {"p": 30, "li": 12, "tr": 30, "br": 15, "hr": 30, "#math": 60, "summary": 30}
 _HEIGHTS |= dict.fromkeys(["img", "video", "iframe", "svg"], 300)
+_STRUT = re.compile(r'strut" style="height:([\d.]+)em')
 _WIDE = ("table", "img", "video", "iframe", "svg")
 
 
@@ -43,13 +45,17 @@ def _slide(node: Node, doc: Document) -> Slide:
         level=headings[0].level if headings else 0,
         is_title="title" in node.attrs,
         id=node.attrs.get("id", ""),
-        classes=list(dict.fromkeys(node.classes)) + ["flowing"] * doc.lecture.is_notebook,
+        classes=[*dict.fromkeys(node.classes), *_of_a_notebook(doc.lecture)],
         style=node.attrs.get("style", ""),
         tone=node.attrs.get("tone", ""),
         backdrop=written(backdrop.children),
         shows_its_backdrop=(is_bare and "title" not in node.attrs) or "split" in node.attrs,
         blocks=[*_blocks(body)] if doc.lecture.is_notebook or doc.lecture.cell_tasks else [],
     )
+
+
+def _of_a_notebook(lecture: Lecture) -> list[str]:
+    return ["of-notebook", *["flowing"] * (not lecture.is_divided)] * lecture.is_notebook
 
 
 def _blocks(body: Node) -> Iterator[Block]:
@@ -83,9 +89,9 @@ def _height(node: Node) -> float:
     """What it adds to a notebook's slide, less its children."""
     if node.tag in TEXTS or (node.tag == "#math" and not _is_displayed(node)):
         return _LINE * len(node.text) / _COLUMNS
-    if node.tag == "#html":
-        rows = node.text.count("<mtr") if "<math" in node.text else node.text.count("\n") + 2
-        return _LINE * rows * (1.3 if "<math" in node.text else 0.8)
+    if node.tag == "#html":  # a formula, whose tallest strut KaTeX has measured, or code
+        ems = max(map(float, _STRUT.findall(node.text)), default=0)
+        return _EM * max(ems - 1.2, 0) if ems else _CODE_LINE * (node.text.count("\n") + 2)
     return _HEIGHTS.get(node.tag, 42 * bool(node.level))
 
 

@@ -28,6 +28,7 @@ class _Interpreter:
     process: subprocess.Popen[bytes] | None = None
     # What it has had time to import. Each job counts, for an import may be in a function.
     warm: set[tuple[str, str]] = field(default_factory=set)
+    has_run_cells: bool = False  # which may have left anything set in any module
 
 
 _SHARED = _Interpreter()
@@ -67,6 +68,8 @@ def ask(job: str, address: Address, *arguments: object, seconds: float | None = 
     if cold := {(job, library) for library in address.libraries} - _current.get().warm:
         seconds += FIRST_IMPORT_SECONDS
         _current.get().warm.update(cold)
+    is_whole_lecture = job == "cell" or (address.making and address.making.origin.needs_all)
+    _current.get().has_run_cells |= bool(is_whole_lecture)
     assert process.stdin and process.stdout
     try:
         pickle.dump((job, address, arguments, seconds), process.stdin)
@@ -91,7 +94,13 @@ def end() -> None:
     interpreter = _current.get()
     if interpreter.process:
         _kill(interpreter.process)
-    interpreter.process, interpreter.warm = None, set()
+    interpreter.process, interpreter.warm, interpreter.has_run_cells = None, set(), False
+
+
+def forget_cells() -> None:
+    """The next question goes to a process that, like a browser's, has run none unasked."""
+    if _current.get().has_run_cells:
+        end()
 
 
 @contextmanager

@@ -10,7 +10,7 @@ import re
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import lru_cache, partial
 from itertools import product
 from pathlib import Path
@@ -159,7 +159,7 @@ class Jobs:
         self._imported = None
 
     def _finish(self, address: Address, state: Pairs) -> tuple[Run, Opened, bool]:
-        with self._watcher as opened:
+        with self._watcher as opened, Console() if address.making else nullcontext():
             run = self._run(address, state, frames=1, afresh=True)
             at_first = len(opened)
             self._advance(run, MOST_FRAMES + 1)

@@ -11,7 +11,7 @@ from ..widget import Widget
 class Component:
     value: Any = None
     description = ""
-    children: Sequence["Component"] = ()
+    children: Sequence[object] = ()
     figure: Widget | None = None  # that it shows
 
     def __init__(self, value: Any = None, **traits: Any) -> None:
@@ -23,14 +23,16 @@ class Component:
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
 
-    def parts(self) -> Iterator["Component"]:
+    def parts(self) -> Iterator[object]:
         yield self
         for child in self.children:
-            yield from child.parts()
+            yield from child.parts() if isinstance(child, Component) else [child]
 
     def show(self) -> None:
         for part in self.parts():
-            if part.figure and part.figure not in made.figures:
+            if not isinstance(part, Component):  # another library's widget
+                display(part)
+            elif part.figure and part.figure not in made.figures:
                 made.figures.append(part.figure)
             elif isinstance(part, Control):
                 made.controls.append(part)

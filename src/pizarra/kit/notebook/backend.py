@@ -26,10 +26,6 @@ class FigureCanvas(FigureCanvasAgg):
         vars(self.figure)["tight_layout"] = partial(_tight_layout, self.figure)
         figures.add(self.figure)
 
-    def draw_idle(self, *_: object, **__: object) -> None:
-        """There is no screen to draw on: it only says that the figure has changed."""
-        self.figure.stale = True
-
 
 def _tight_layout(figure: Any, *, rect: Any = None, **pads: Any) -> None:
     """A slide lays it out again, so this can wait until it is saved, if it ever is."""

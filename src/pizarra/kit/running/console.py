@@ -153,7 +153,7 @@ def following_updates() -> Iterator[None]:
     figures = [*getattr(sys.modules.get(BACKEND.removeprefix("module://")), "figures", ())]
     usual = [figure.stale_callback for figure in figures]
     for figure in figures:
-        figure.stale_callback = partial(_note_update, figure)
+        figure.stale_callback = figure.canvas.draw_idle = partial(_note_update, figure)
     try:
         yield
     finally:
@@ -164,7 +164,7 @@ def following_updates() -> Iterator[None]:
 def show_when_updated(outputs: Outputs) -> None:
     """A figure that a file makes as it is imported is shown by each run that changes it."""
     for figure in filter(None, (getattr(item, "figure", None) for item in outputs.displayed)):
-        figure.stale_callback = partial(_note_update, figure)
+        figure.stale_callback = figure.canvas.draw_idle = partial(_note_update, figure)
 
 
 def _note_update(figure: object, *_: object) -> None:

@@ -25,6 +25,7 @@ from .console import (
     BACKEND,
     STYLE,
     Outputs,
+    UnavailableError,
     adopt_style,
     clear_output,
     display,
@@ -100,6 +101,7 @@ class Packages:
         # NumPy's account of a product's shapes fills five lines of a phone.
         detail = re.sub(r"Input operand .* gufunc signature \S+ \((.*)\)", r"\1", detail)
         message = type(error).__name__ + (f": {detail}" if detail else "")
+        message = detail if isinstance(error, UnavailableError) else message
         return Failure(message=message, file=file, line=line)
 
     def name_of(self, file: str) -> str:

@@ -37,10 +37,16 @@ def read_directives(root: Node, doc: Document) -> None:
     waiting = root.find("#code") if doc.dialect is Dialect.MYST else []
     for code in waiting:
         found = _DIRECTIVE.fullmatch(code.typed)
-        if found and found[1].lower() not in _READ_ELSEWHERE and code not in doc.saved:
-            nodes = _Directive(code, found[1].lower(), found[2], doc).nodes()
-            code.replace(*nodes)
-            waiting += (n for node in nodes for n in (node, *node.find()) if n.tag == "#code")
+        if not found or code in doc.saved or found[1].lower() in _READ_ELSEWHERE:
+            continue
+        directive = _Directive(code, found[1].lower(), found[2], doc)
+        if (nodes := directive.nodes()) is None:
+            doc.warn(code.line, f"The directive {{{found[1]}}} is not read, and is shown as typed.")
+            continue
+        code.replace(
+            *[element("div", code.line, fate, *nodes)] if (fate := directive.fate) else nodes
+        )
+        waiting += (n for node in nodes for n in (node, *node.find()) if n.tag == "#code")
 
 
 class _Directive:
@@ -57,7 +63,14 @@ class _Directive:
         self.options = {m[1]: m[2].strip("\"' ") for m in map(_OPTION.match, rows[:count]) if m}
         self.body, self.zero = "\n".join(rows[count:]), code.line + count
 
-    def nodes(self) -> list[Node]:
+    @property
+    def fate(self) -> str:
+        """The class that keeps it from readers, if its options ask for that."""
+        words = re.findall(r"[a-z]+", " ".join(self.options.get(k, "") for k in ("class", "tags")))
+        is_hidden = {"hidden", "remove", "hide"} & {*words, *self.options}
+        return "hidden" if is_hidden else "notes" * ("notes" in words)
+
+    def nodes(self) -> list[Node] | None:
         name, line = self.name, self.line
         if name in _BOX_OF or name.startswith("prf:"):
             return [self._box()]
@@ -75,9 +88,7 @@ class _Directive:
             return [Node("#code", line, text=self.body, typed="{=html}")]
         if name in _FOR_A_BOOK or name == "raw" or name.endswith("-end"):
             return self._blocks() if name == "only" and self.argument == "html" else []
-        if name not in _HOLDERS:
-            self.doc.warn(line, f"The directive {{{name}}} is not read. What it holds is shown.")
-        return self._blocks()
+        return self._blocks() if name in _HOLDERS else None
 
     def _blocks(self) -> list[Node]:
         return [Node("#part", self.line, children=read_blocks(self.body, self.zero, self.doc))]

@@ -38,7 +38,7 @@ class Notebook:
         is_json = doc.lecture.path.suffix.lower() == ".ipynb"
         notebook = _parsed(text, doc.lecture.path, is_json)
         self._metadata: Cell = notebook.metadata
-        cells = [{**cell, "source": _text_of(cell)} for cell in notebook.cells]
+        cells = notebook.cells
         zeros = range(LINES_A_CELL, LINES_A_CELL * (len(cells) + 1), LINES_A_CELL)
         self._cells = [*zip(cells, zeros if is_json else _zeros(cells, text), strict=True)]
         self._state = self._metadata.get("widgets", {}).get(_STATE, {}).get("state", {})
@@ -58,16 +58,21 @@ class Notebook:
     def blocks(self) -> Iterator[Node]:
         solutions = Solutions([cell for cell, _ in self._cells])
         for cell, zero in self._cells:
-            kind, line = _slide_type(cell), zero + 1
-            public, secret = solutions.parted(cell)
-            nodes = [*self._read(cell, public, secret, zero)]
-            if kind in _STARTS_A_SLIDE:
-                yield Node("#break", line, typed="---")
-            elif kind == "fragment" and nodes:
-                yield Node("#pause", line)
-            is_hidden = "include" in _switched_off(cell) and cell["cell_type"] != "code"
-            wrapper = "hidden" if is_hidden else "notes" if kind == "notes" else ""
-            yield from [element("div", line, wrapper, *nodes)] if wrapper else nodes
+            try:
+                nodes = [*self._read(cell, *solutions.parted(cell), zero)]
+                yield from self._placed(cell, zero + 1, nodes)
+            except (AttributeError, KeyError, TypeError):
+                raise LimitError(zero + 1, "This cell is not as Jupyter saves one.") from None
+
+    def _placed(self, cell: Cell, line: int, nodes: list[Node]) -> Iterator[Node]:
+        kind = _slide_type(cell)
+        if kind in _STARTS_A_SLIDE:
+            yield Node("#break", line, typed="---")
+        elif kind == "fragment" and nodes:
+            yield Node("#pause", line)
+        is_hidden = "include" in _switched_off(cell) and cell["cell_type"] != "code"
+        wrapper = "hidden" if is_hidden else "notes" if kind == "notes" else ""
+        yield from [element("div", line, wrapper, *nodes)] if wrapper else nodes
 
     def _read(self, cell: Cell, public: str, secret: str, zero: int) -> Iterator[Node]:
         line = zero + 1
@@ -138,24 +143,28 @@ class Notebook:
 
 
 def _parsed(text: str, path: Path, is_json: bool) -> Any:
+    """These libraries are slow to import, and neither has one error for a malformed file."""
     try:
-        if not is_json:
+        if is_json:
+            import nbformat
+
+            json.loads(text)  # whose error, unlike nbformat's, has the line and quotes nothing
+            notebook = nbformat.convert(nbformat.reader.reads(text), 4)
+        else:
             import jupytext
 
-            return jupytext.reads(text, "py:percent" if path.suffix == ".py" else "md")
-        import nbformat
-
-        json.loads(text)  # whose error, unlike nbformat's, has the line and quotes nothing
-        return nbformat.convert(nbformat.reader.reads(text), 4)
+            notebook = jupytext.reads(text, "py:percent" if path.suffix == ".py" else "md")
+        for cell in notebook.cells:
+            cell.source, cell.metadata = (
+                printable(cell.source.replace("\r\n", "\n")),
+                {**cell.metadata},
+            )
     except json.JSONDecodeError as error:
         raise LimitError(error.lineno, f"This notebook is damaged: {error.msg}.") from None
-    except Exception as error:  # neither library has one class for a malformed file
+    except Exception as error:
         reason = str(error).partition("\n")[0][:100]
         raise LimitError(1, f"This cannot be read as a notebook: {reason}") from None
-
-
-def _text_of(cell: Cell) -> str:
-    return printable(cell["source"].replace("\r\n", "\n"))
+    return notebook
 
 
 def _zeros(cells: list[dict[str, Any]], text: str) -> Iterator[int]:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ....kit.practice.needs import parsed
+
 Cell = Mapping[str, Any]
 
 _REGION = r"(BEGIN|END) +(SOLUTION|HIDDEN +TESTS?|MARK(?:ING)? +SCHEME|TESTS)\b"
@@ -71,6 +73,8 @@ def _without_secrets(text: str, stub: str) -> tuple[str, bool]:
             depth = max(depth + (1 if opens else -1), 0)
         elif not depth and stub and row.strip()[:1] != "#" and (own := _ON_ITS_LINE.fullmatch(row)):
             had_solution = True
+            if not parsed(row.strip()).body:  # it is only a part of its statement
+                return "", True
             kept += [] if own[2] else [own[1] + stub]
         elif not depth and not _PROMPT.fullmatch(row):
             kept.append(row)

@@ -1,7 +1,7 @@
 """Cut a lecture into slides: at each #break, and at headings when they are what divides it."""
 
 from collections.abc import Collection, Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ..attributes import opens_with
 from ..dialects.marp import REMARK
@@ -56,17 +56,23 @@ def _open_with_title(root: Node, headings: list[Node]) -> None:
     if not headings or headings[0].level > 1 or headings[0].parent is not root:
         return
     opening, length = [headings[0]], 0
-    while (
-        (after := opening[-1].neighbour()) and after.tag == "p" and not after.find("#math", "img")
-    ):
-        following = after.neighbour() or Node("")
-        leads_on = following.tag in ("ul", "ol") or following.find("#math")
-        if (length := length + len(after.plain)) > _BYLINE or (
-            leads_on and after.plain[-1:] != "."
-        ):
+    for block in takewhile(_suits_a_byline, (n for n in headings[0].siblings() if not n.is_blank)):
+        if (length := length + len(block.plain)) > _BYLINE:
             break
-        opening.append(after)
+        opening.append(block)
+    above = root.content[: root.content.index(headings[0])]
+    opening += (block for block in above if _suits_a_byline(block) and not block.plain)
     root.add(*(node.replace() for node in opening), Node("#break", 1, typed="#"), at=0)
+
+
+def _suits_a_byline(block: Node) -> bool:
+    """A line of words, or a badge, that leads up to nothing."""
+    following = block.neighbour() or Node("")
+    leads_on = (following.tag in ("ul", "ol") or following.find("#math")) and block.plain[
+        -1:
+    ] != "."
+    has_picture = any(not picture.within("a") for picture in block.find("img"))
+    return block.tag == "p" and not (leads_on or has_picture or block.find("#math"))
 
 
 def _headings(blocks: list[Node]) -> Iterator[Node]:

@@ -129,9 +129,11 @@ def _resolve(node: Node, addresses: Addresses, doc: Document) -> None:
             doc.object(node.line, str(error))
             attrs.pop("href", None)
             attrs["data-unlinked"] = ""
-        else:
-            doc.forgive(node.line, str(error))
+        elif doc.lecture.is_notebook:
+            doc.warn(node.line, str(error))
             _name_only(node, attrs.get("src", "").rpartition("/")[2])
+        else:
+            doc.complain(node.line, str(error))
     if "style" in attrs:
         attrs["style"] = _css(attrs["style"], node.line, addresses, doc)
 
