@@ -1,5 +1,7 @@
 import shutil
+from pathlib import Path
 
+from pizarra.builder.deck import read_deck
 from pizarra.builder.site import build_site
 from pizarra.builder.widgets import bundles
 from tests.support.decks import ROOT
@@ -14,3 +16,11 @@ def test_the_example_deck_builds_given_its_packages(tmp_path, monkeypatch):
     site = build_site(deck)
     for lecture in ("1-kit", "2-inference", "3-signals"):
         assert site[f"{lecture}/index.html"].count(b'<svg class="picture') >= 4
+
+
+def test_the_example_notebook_has_its_live_figure(tmp_path, monkeypatch):
+    notebook = shutil.copy(ROOT / "examples" / "notebook" / "pendulum.ipynb", tmp_path)
+    monkeypatch.setattr(bundles, "_OURS", bundles._OURS | {"matplotlib"})
+    deck = read_deck(Path(notebook))
+    assert [*deck.pages[0].widgets["pendulum"].shown] == ["degrees", "friction"]
+    assert deck.advice_on_packages.endswith(":\n  matplotlib\n") and not deck.warnings

@@ -72,6 +72,7 @@ def test_headings_divide_it_and_a_long_section_runs_on(tmp_path):
         ("````{prf:theorem} Big\n:label: a\n```{math}\nx\n```\n````", "Theorem (Big)"),
         ("```{code-block} python\nx = 1\n```", "highlight"),
         ("```{math}\n:label: one\nx\n```\n\nBy {eq}`one`", ">(1)</a>"),
+        ("$$\nx\n$$ (eq:a)\n\nBy [](eq:a)", ">(1)</a>"),
         ("H{sub}`2`O and {ref}`that <x>`", "H<sub>2</sub>O and that<"),
         ("(place)=\nText", "<p>Text</p>"),
     ],
@@ -81,6 +82,12 @@ def test_jupyters_and_mysts_markdown(tmp_path, typed, shown):
     assert shown in built.slides[0].body
     assert built.slides[0].body.endswith("<p>Next</p>")  # a cell ends what it opens
     assert not built.warnings
+
+
+def test_a_later_heading_is_not_taken_for_the_title(tmp_path):
+    built = Built(tmp_path, prose("<h1 align=center>First</h1>\n\n- a"), prose("# Second\n\n- b"))
+    assert [slide.title for slide in built.slides if slide.title][-1] == "Second"
+    assert built.page.lecture.title == "First"
 
 
 def test_a_fault_names_its_cell_and_line_and_stops_nothing(tmp_path):

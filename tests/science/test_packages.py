@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pizarra.builder.commands.check import check_deck
+from pizarra.builder.deck import read_deck
 from pizarra.builder.paths import CACHE
 from pizarra.builder.widgets.distribution import MIRROR, Distribution
 from tests.support.decks import ROOT, write_deck
@@ -97,3 +98,10 @@ def test_a_deck_of_ours_has_no_finding(needs, tmp_path, folder):
     needs(*(ROOT / folder / "requirements.txt").read_text(encoding="utf-8").split())
     deck = shutil.copytree(ROOT / folder, tmp_path / "deck", ignore=shutil.ignore_patterns(CACHE))
     assert check_deck(deck) == []
+
+
+def test_a_notebook_gets_matplotlib_unasked_and_its_figure_is_live(needs, tmp_path):
+    needs("matplotlib")
+    shutil.copy(ROOT / "examples" / "notebook" / "pendulum.ipynb", tmp_path)
+    assert [*read_deck(tmp_path / "pendulum.ipynb").pages[0].widgets] == ["pendulum"]
+    assert check_deck(tmp_path / "pendulum.ipynb") == []

@@ -20,7 +20,7 @@ _SPARE = 90  # more, for the last lines of a section
 _LEAD = 100  # a paragraph of this height goes with what it leads up to
 _GUIDE_ROOM, _NARROWER = 600, 2.4  # beside a widget, where text is that many times as tall
 _LINE, _AROUND_CODE, _BUTTONS, _MOST_BESIDE = 24, 36, 44, 470
-_PLATE, _PLATE_UNDER = 400, 340
+_PLATE, _PLATE_UNDER = 400, 380
 _LINES_IN_GUIDE, _COLUMNS_IN_GUIDE, _TERSE_COLUMNS = 20, 52, 36
 _ROW = re.compile(r"\n|<(?:pre|tr|p|li|br|math)\b")
 _PICTURE = re.compile(r"(?s)<svg .*?</svg>")
@@ -102,6 +102,10 @@ class _Flow:
             self._widget = widget
 
     def _turn(self) -> None:
+        while self._blocks and self._blocks[-1].html.startswith(
+            "<hr"
+        ):  # the slide's end stands for it
+            self._blocks.pop()
         heading, html = _written(self._heading), _written(self._blocks)
         page = replace(self._slide, body=heading + html, blocks=[], is_title=False)
         if self._widget:

@@ -12,6 +12,7 @@ import numpy as np
 
 from ...kit.frame import Size
 from ...kit.notebook.magics import parse_cell
+from ...kit.notebook.outputs import once_each
 from ...kit.practice.cells import Notebook, file_of
 from ...kit.practice.needs import EVERYTHING, changed_by, names_in, reach, statements_of
 from ...kit.running.console import UnavailableError, made
@@ -73,7 +74,10 @@ class WatchedNotebook(Notebook):
         """As a cell's output."""
         run = Run(widget, {})
         run.advance()
-        return self.html(run.figure, locale, size or _UNSEEN)
+        # Its subplots were parted, so as to take turns on a phone.
+        items = (part for item in run.figure for part in getattr(item, "panels", [item]))
+        shown = once_each([item.whole() if hasattr(item, "whole") else item for item in items])
+        return self.html(shown, locale, size or _UNSEEN)
 
     def _execute(self, file: str, text: str) -> object:
         lots = _lots()

@@ -39,7 +39,10 @@ class Drawing(Panel):
         found = [[*map(self._part, column)] for column in grids.separable(self.figure)]
         return found or [[self]]
 
-    def _part(self, cell: int) -> Panel:
+    def whole(self) -> Panel:
+        return self._part(None)
+
+    def _part(self, cell: int | None) -> Panel:
         part = copy(self)
         part._cell = cell
         return part

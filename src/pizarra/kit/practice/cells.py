@@ -23,8 +23,8 @@ _ON_A_PHONE: Size = (350, 260)
 _TALLEST_ON_A_PHONE = 720
 _MOST_SHOWN = 40  # the last ones, of a loop that displays
 _LEAST: Size = (320, 190)
-_UNDER_THE_CODE: Size = (1100, 330)  # for a notebook's pictures, if they are several or wide
-_WIDE = 2.2
+_UNDER_THE_CODE: Size = (1100, 370)  # for a notebook's pictures, if they are several or wide
+_WIDE, _MOST_PLOTS_BESIDE = 1.9, 2
 _END = object()
 
 
@@ -150,12 +150,12 @@ def html_of(shown: Sequence[Any], locale: Locale, size: Size, is_notebooks: bool
     parts = [part for item in shown for part in _parts(item)]
     shapes = [part.aspect for part in parts if isinstance(part, Panel) and part.aspect]
     is_beside_code = is_notebooks and size[0] < _UNDER_THE_CODE[0]
-    if is_beside_code and (shapes[1:] or max(shapes, default=0) > _WIDE):
+    if is_beside_code and (shapes[1:] or any(map(_needs_width, parts))):
         size = _UNDER_THE_CODE
     count = max(len(shapes), 1)
     width, height = size
     if width > 1.8 * height:
-        widest = max(1.8, *shapes) if size == _UNDER_THE_CODE else 1.8
+        widest = max(2.4, *shapes) if size == _UNDER_THE_CODE else 1.8
         width = max(min(width / count - 12, widest * height), _LEAST[0])
     else:
         height = max(height / count, _LEAST[1])
@@ -180,6 +180,11 @@ def html_of(shown: Sequence[Any], locale: Locale, size: Size, is_notebooks: bool
         else:
             html += f"<div>{part.html(Room(*size, locale, False, {}))}</div>"
     return html
+
+
+def _needs_width(part: Any) -> bool:
+    plots = getattr(getattr(part, "figure", None), "axes", ())
+    return len(plots) > _MOST_PLOTS_BESIDE or (getattr(part, "aspect", 0) or 0) > _WIDE
 
 
 def _as_printed(text: str) -> str:

@@ -12,6 +12,7 @@ _ANY = tuple(Dialect)
 _STEPS: list[tuple[Callable[[Node, Document], None], Collection[Dialect]]] = [
     (myst.read_comments, [Dialect.MYST]),
     (myst.read_roles, [Dialect.MYST]),
+    (myst.read_labels, [Dialect.MYST]),
     (myst.read_alerts, [Dialect.MYST]),
     (myst.read_anchors, [Dialect.MYST]),
     (quarto.read_chunks, _ANY),

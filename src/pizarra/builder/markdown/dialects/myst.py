@@ -12,6 +12,7 @@ _DIRECTIVE = re.compile(r"\{([\w:-]+)\} *(.*)")
 _OPTION = re.compile(r"\s*:?([\w-]+): *(.*)")
 _ROLE = re.compile(r"\{([\w:-]+)\}\Z")
 _TARGET = re.compile(r"\(([^()\s]+)\)=")
+_LABEL = re.compile(r" *\(([^()\s]+)\) *(?:\n|\Z)")
 _NAMED = re.compile(r"(?s)(.*?) *<([^<>]+)>")
 
 # Each of our boxes, with the directives that are drawn as it.
@@ -51,8 +52,7 @@ def read_directives(root: Node, doc: Document) -> None:
 
 class _Directive:
     def __init__(self, code: Node, name: str, argument: str, doc: Document) -> None:
-        self.line, self.argument, self.doc = code.line, argument, doc
-        self.name = name.removesuffix("-start")  # of a box that cells follow
+        self.line, self.name, self.argument, self.doc = code.line, name, argument, doc
         rows = code.text.split("\n")
         count = next(
             (i for i, row in enumerate(rows) if not row.lstrip().startswith(":")), len(rows)
@@ -72,6 +72,10 @@ class _Directive:
 
     def nodes(self) -> list[Node] | None:
         name, line = self.name, self.line
+        if name.endswith("-start") and not self.body.strip():  # of a box that cells lie in
+            title = word(name.removesuffix("-start").title())
+            return [Node("h4", line, children=[title])]
+        self.name = name = name.removesuffix("-start")
         if name in _BOX_OF or name.startswith("prf:"):
             return [self._box()]
         if name in ("figure", "image"):
@@ -105,7 +109,7 @@ class _Directive:
         elif name in _BOXES and title:  # these take no title, so it is their first line
             box.add(Node("p", self.line, children=title), at=0)
             title = []
-        if self.body.strip() and {"dropdown", "toggle", "solution"} & {name, *classes}:
+        if {"dropdown", "toggle", "solution"} & {name, *classes}:
             box.attrs["collapse"] = "true"
         return box.add(Node("h6", self.line, children=title, typed="<h6>"), at=0) if title else box
 
@@ -130,13 +134,23 @@ def read_roles(root: Node, doc: Document) -> None:
         if name == "math":
             code.replace(Node("#math", code.line, {"style": "inline"}, text=words))
         elif name == "eq":
-            code.replace(Node("#math", code.line, {"style": "inline"}, text=rf"\eqref{{{words}}}"))
+            code.replace(Node("#pointer", code.line, {"label": words, "form": "bracketed"}))
         elif name in _AS_TAGS:
             code.replace(Node(_AS_TAGS[name], code.line, children=[_literal(words)]))
         elif name.startswith("cite"):
             code.replace(_literal(f"[{words}]"))
         elif name in ("ref", "numref", "doc", "term", "abbr", "index", "download", "prf:ref"):
             code.replace(_literal((named[1].replace(" %s", "") or named[2]) if named else words))
+
+
+def read_labels(root: Node, doc: Document) -> None:
+    """`$$ … $$ (label)`, and a link with no words, which takes those of what it points to."""
+    for formula in (node for node in root.find("#math") if node.attrs.get("style") == "display"):
+        if (after := formula.next()).tag == "#text" and (label := _LABEL.match(after.text)):
+            formula.attrs["id"], after.text = label[1], after.text[label.end() :]
+    for link in (node for node in root.find("a") if not node.is_raw and not node.children):
+        attrs = {"label": link.attrs.get("href", "").removeprefix("#"), "form": "bracketed"}
+        link.replace(Node("#pointer", link.line, attrs))
 
 
 def _literal(words: str) -> Node:

@@ -25,7 +25,7 @@ def divide(root: Node, doc: Document) -> None:
     blocks = [
         n for n in shown_blocks(root, doc) if n.tag != "#cell" or n.attrs.get("include") != "false"
     ]
-    headings = list(_headings(blocks))
+    headings = [b for b in blocks if b.level] if doc.lecture.is_notebook else [*_headings(blocks)]
     levels = _levels(blocks, headings, doc)
     doc.slide_level = max(levels, default=0)
     starts = [each for each in headings if each.level in levels]
@@ -52,15 +52,18 @@ def divide(root: Node, doc: Document) -> None:
 
 
 def _open_with_title(root: Node, headings: list[Node]) -> None:
-    """A notebook's title and byline are its first slide, whatever stands above or below them."""
+    """A notebook's title and byline are its first slide, above any badge, licence or imports."""
     if not headings or headings[0].level > 1 or headings[0].parent is not root:
         return
+    above = root.content[: root.content.index(headings[0])]
+    has_heading = any(node.level for block in above for node in block.find())
+    if has_heading or sum(len(block.plain) for block in above) > _BYLINE:
+        return  # so it is no title
     opening, length = [headings[0]], 0
     for block in takewhile(_suits_a_byline, (n for n in headings[0].siblings() if not n.is_blank)):
         if (length := length + len(block.plain)) > _BYLINE:
             break
         opening.append(block)
-    above = root.content[: root.content.index(headings[0])]
     opening += (block for block in above if _suits_a_byline(block) and not block.plain)
     root.add(*(node.replace() for node in opening), Node("#break", 1, typed="#"), at=0)
 
@@ -68,9 +71,8 @@ def _open_with_title(root: Node, headings: list[Node]) -> None:
 def _suits_a_byline(block: Node) -> bool:
     """A line of words, or a badge, that leads up to nothing."""
     following = block.neighbour() or Node("")
-    leads_on = (following.tag in ("ul", "ol") or following.find("#math")) and block.plain[
-        -1:
-    ] != "."
+    is_followed = following.tag in ("ul", "ol") or following.find("#math")
+    leads_on = block.plain.endswith(":") or (is_followed and not block.plain.endswith("."))
     has_picture = any(not picture.within("a") for picture in block.find("img"))
     return block.tag == "p" and not (leads_on or has_picture or block.find("#math"))
 

@@ -65,7 +65,7 @@ def _mention(pointer: Node, named: dict[str, dict[str, str]], doc: Document) -> 
     """ "Figure 2", "(2)" or "2" as a link, or a plain 2 inside a formula."""
     label, form = pointer.attrs["label"], pointer.attrs.get("form")
     if not (target := named.get(label)):
-        if pointer.typed and doc.dialect not in (Dialect.PIZARRA, *PANDOCS):
+        if pointer.typed and doc.dialect not in (Dialect.PIZARRA, Dialect.MYST, *PANDOCS):
             return [Node("#literal", text=pointer.typed)]  # there it is only a word about LaTeX
         close = get_close_matches(label, [name for name in named if name[:1] != "#"], n=1)
         advice = f"Did you mean '{close[0]}'?" if close else "Add the label, or remove this."
