@@ -54,7 +54,8 @@ def test_each_way_of_asking_gives_a_widget_named_after_its_function(tmp_path):
         (["np.random.seed(1)", "np.random.rand()", "0", "v = np.random.rand()"], "v", [1, 2, 4]),
         (["np.set_printoptions(precision=1)", "c = 1"], "np.array([1 / 3])", [1]),
         (["open('t.txt', 'w').write('7')", "c = 1"], "open('t.txt').read()", [1]),
-        (["import decimal as d", "d.BasicContext.prec = 3", "0"], "d.BasicContext", [1, 2, 3]),
+        (["class Q: cap = 9", "Q.cap = 5", "0"], "min(Q.cap, 1)", [1, 2]),
+        (["import os", "os.environ.update(K='5')", "0"], "os.getenv('K')", [1, 2, 3]),
     ],
 )  # fmt: skip
 def test_a_figure_runs_only_the_cells_that_it_needs(tmp_path, above, shown, needs):
@@ -94,6 +95,26 @@ def test_an_edit_brings_in_the_cells_that_its_new_text_needs():
     assert run({1: "a = [k]"}) == [0, 1, 3]
     assert run({2: "a.append(2)"}) == [1, 2, 3]
     assert run({2: "a = 5"}) == [2, 3]
+    assert (
+        run({2: "b = a\nb[0] = 2"}) == run({2: "def g():\n  global a\n  a = 2\ng()"}) == [1, 2, 3]
+    )
+    steps[2] = Step("if k > 2:\n  a = 0")  # which did nothing in the build
+    assert run({0: "k = 3"}) == [0, 1, 2, 3]
+
+
+def test_a_function_may_show_nothing_at_first_and_open_files_by_its_slider(tmp_path):
+    built = Built(
+        tmp_path,
+        IMPORTS,
+        code("@interact\ndef answer(show=False):\n    if show:\n        print(42)"),
+        code(
+            "s = IntSlider(0)\nw = interactive(lambda i: open(f'{i}.txt').read(), i=s)\n"
+            "s.max, s.value = 2, 1\nw"
+        ),
+        beside={f"{i}.txt": f"file {i}" for i in range(4)},
+    )
+    assert [*built.page.widgets] == ["answer", "figure"] and "file 1" in still(built, "figure")
+    assert [path.stem for path in built.deck.published_files] == ["0", "1", "2"]
 
 
 def test_a_function_that_updates_a_figure_has_it_to_itself(tmp_path, monkeypatch):

@@ -133,6 +133,10 @@ def test_attachments_of_one_name_stay_apart(tmp_path):
         ({"tags": ["remove-output", "mine"]}, "C"),
         ({"jupyter": {"source_hidden": True}}, "O"),
         ({"cellView": "form"}, "O"),
+        (
+            {"tags": ["nbval-skip", "skip-test", "hide-prompt", "no-solution", "high-resolution"]},
+            "CO",
+        ),
     ],
 )
 def test_tags_take_code_or_output_off_the_slide(tmp_path, metadata, shown):
@@ -179,6 +183,11 @@ PRIVATE = [
     [cell("raw", "# BEGIN TESTS"), code("'SECRET'", outputs=[printed("SECRET")]),
      cell("raw", "# END TESTS")],
     [code("## Hidden Test ##\n'SECRET'")],
+    [prose("SECRET", tags=["remove-input"])],
+    [code("#@title Key { display-mode: 'form' }\nb = 'SECRET'")],
+    [code("import os\nos.environ['KEY'] = 'SECRET'", "skip")],
+    [code("n = 3\nkey = open('key.csv').read()", "skip"), code("n")],
+    [code(SOLVED), code("f??", outputs=[printed(SOLVED)])],
     [prose("[Answers](answers.ipynb)")],
     [code("len(open('answers.ipynb').read())")],
     [code("len(open('key.csv').read())", "skip")],
@@ -277,3 +286,22 @@ def test_data_and_modules_beside_it_are_published_and_listed(tmp_path):
     [page] = deck.pages
     assert (page.folder, page.cells.by_number[0].output) == ("w/a", "<pre>'xy'</pre>")
     assert [path.name for path in deck.published_files] == ["y.txt", "io.py", "x.txt"]
+
+
+def test_what_only_looks_like_otters_is_left_alone(tmp_path):
+    built = Built(
+        tmp_path, prose("### Begin tests\n\nKEPT"), code("x = 7  # solution\nx"), code("_")
+    )
+    assert "KEPT" in built.html and built.cells[1].output == "<pre>7</pre>"
+
+
+def test_cells_are_the_main_module(tmp_path):
+    text = "import doctest\ndef f():\n    '>>> 1\\n2'\ndoctest.testmod().failed"
+    assert Built(tmp_path, code(text)).cells[0].output.endswith("<pre>1</pre>")
+
+
+def test_a_listed_folder_is_whole_in_the_browser_or_else_the_cell_stays_as_built(tmp_path):
+    cells = code("import glob\nlen(glob.glob('d/*'))"), code("glob.glob('*.csv')")
+    built = Built(tmp_path, *cells, beside={"d/a": "", "d/b": "", "marks.csv": ""})
+    assert [path.name for path in built.deck.published_files] == ["a", "b"]
+    assert [each.is_live for each in built.cells] == [True, False]

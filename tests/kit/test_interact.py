@@ -27,7 +27,7 @@ def both(make):
         return library.interactive(f, x=short)
 
     [theirs] = shown(real).kwargs_widgets
-    widget = shown(ours).out.figure
+    widget = shown(ours).out.make_figure()
     widget.function(**widget.arguments({}))
     return theirs, given[0], widget.controls, given[-1]
 
@@ -104,6 +104,7 @@ def test_sliders_do_too(text):
         "Checkbox(),",
         "ToggleButton(True),",
         "Dropdown(options=[3, 4], value=4),",
+        "Dropdown(options=[3, 4], value=None),",
         "RadioButtons(options=['a', 'b'], index=1),",
         "ToggleButtons(options={'x': 1, 'y': 1}),",
         "Select(options=('a', 'b', 'c'), label='c'),",
@@ -148,7 +149,9 @@ def test_a_description_is_the_label_whatever_its_tex():
 def test_a_linked_play_runs_its_slider():
     play, slider = ours.Play(max=50, interval=200), ours.IntSlider(max=50)
     ours.jslink((play, "value"), (slider, "value"))
-    assert ours.interactive_output(lambda t: t, {"t": slider}).figure.controls["t"].play == 10
+    assert (
+        ours.interactive_output(lambda t: t, {"t": slider}).make_figure().controls["t"].play == 10
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Joins a lecture's cells to their output, and decides which of them a reader can run again."""
 
+import ast
 import html
 import re
 import sys
@@ -23,10 +24,10 @@ from ..widgets.loaded import Library, address_of, with_advice
 from ..widgets.notebooks import CellError, run_cells
 from . import layout
 from .figures import CellWidget, Figures
-from .home import Home
+from .home import Data, Home
 from .outcomes import outcome_of
 from .portable import Sieve
-from .slicing import Source, needed_of
+from .slicing import Source, lines_of, needed_of
 
 _UNPUBLISHED = "an unpublished cell"  # templates/cell.html translates it
 _UNPUBLISHED_REMEDY = "The code needs a cell of the private notes, a solution, or a hidden slide."
@@ -105,7 +106,7 @@ def embed_cells(
     slides = {int(n): s for s in lecture.slides for n in PLACE.findall("".join(s.markup))}
     steps = [_step(block, slides.get(number)) for number, block in blocks.items()]
     wanted = home.folder.needs_of(trees, lecture.path)
-    address, cells.modules = address_of(home.package, home.folder, "", "", wanted), wanted.imports
+    address = address_of(home.package, home.folder, "", "", wanted)
     try:
         outcomes = run_cells(address, lecture.path.resolve().parent, steps, locale, preview)
     except CellError as error:
@@ -113,6 +114,9 @@ def embed_cells(
             [_problem(lecture, [*blocks.values()][error.index], error, home.package)]
         ) from None
 
+    # A module may also be found on a path that a cell has added, or be written by one.
+    own = {Path(path).stem for ran in outcomes for path in ran.opened if path.endswith(".py")}
+    cells.modules = {one.top for _, one in wanted.outside if one.need is Need.REQUIRED} - own
     figures = Figures(lecture, address, locale, home.publishable)
     publisher = _Publisher(lecture, cells, home, figures, lack_of)
     reread = set[str]().union(*(ran.reread for ran in outcomes))
@@ -150,8 +154,7 @@ class _Publisher:
         self._remedies = {_UNPUBLISHED: _UNPUBLISHED_REMEDY}
         self._stuck: dict[str, dict[int, None]] = {}  # lines, by what they lack
         self._remarks: list[Problem] = []
-        self._data: list[dict[str, Path]] = []
-        self._may_set_up: list[bool] = []
+        self._data: list[list[Data]] = []
         self._lacks: list[list[str]] = []  # by step
 
     def add(self, number: int, step: Step, ran: Ran, is_placed: bool, locale: Locale) -> None:
@@ -183,16 +186,15 @@ class _Publisher:
         self._stick(lacks * is_shown, block.line)
         cells.by_number[number] = cell
         cells.steps.append((cell, step._replace(text=text, may_fail=may_fail)))
-        self._data.append({} if lacking else found)
-        self._may_set_up.append(ran.may_set_up)
+        self._data.append([] if lacking else found)
 
     def _with_figures(self, cell: Cell, step: Step, ran: Ran, index: int) -> Cell:
         figures, line, earlier = self._figures, cell.block.line, Counter[str]()
-        for name, still, failure in ran.figures:
+        for name, still, failure, is_idle in ran.figures:
             origin = needs.Origin(index, name, earlier[name])
             earlier[name] += 1
             is_placed = figures.is_placed(name)
-            if failure or not (is_placed or (step.size and still)):
+            if failure or not (is_placed or (step.size and not is_idle)):
                 continue
             built, is_whole = (still, step.size), not any(self._lacks)
             if loaded := figures.load(self._cells.effects, origin, line, built, is_whole):
@@ -220,7 +222,11 @@ class _Publisher:
             theirs = folder.needs_of([parsed(f"import {name}")], self._lecture.path)
             wanted = [one for _, one in theirs.outside if one.need is Need.REQUIRED]
         missing = {one.top: remedy for one in wanted if (remedy := self._lack_of(one))}
-        self._remedies |= missing
+        is_local = self._lecture.is_notebook and name.partition(".")[0] not in self._cells.modules
+        moved = "Its module is not beside the notebook. Move it there."
+        self._remedies |= {
+            top: moved if is_local and top in name else r for top, r in missing.items()
+        }
         return [*missing]
 
     def finish(self) -> None:
@@ -235,8 +241,10 @@ class _Publisher:
         wanted = folder.needs_of([*map(parsed, texts)], lecture.path)
         cells.sources = [path for path in wanted.modules.values() if path in folder.files]
         cells.imports = [(path, one.at_most(Need.OPTIONAL)) for path, one in wanted.outside]
-        for found, text in zip(self._data, texts, strict=False):
-            cells.data |= found if text else {}
+        for found, (cell, step) in zip(self._data, cells.steps, strict=False):
+            is_cut = step.text != cell.block.text
+            own = (d for d in found if not is_cut or _is_kept(cell.block.text, d.lines, step.text))
+            cells.data |= {name: path for name, path, _ in own}
 
     def _keep_what_is_needed(self) -> None:
         """By the live cells and figures, or by a reader who does as the slides say."""
@@ -250,19 +258,29 @@ class _Publisher:
         wanted = set(range(len(cells.steps)))
         if self._lecture.is_notebook:  # whose hidden cells are often its author's scratch work
             each = needs.needs_of(cells.effects)
-            roots = (
-                i
-                for i in wanted
-                if i in live or not cells.steps[i][0].is_hidden or self._may_set_up[i]
-            )
+            roots = (i for i in wanted if i in live or not cells.steps[i][0].is_hidden)
             wanted = set[int]().union(*(each[i] for i in roots))
             wanted = wanted.union(*(range(origin.cell) for origin in origins if origin.needs_all))
         sources = [
-            Source(step.text * (i in wanted), cell.is_hidden and i not in live, bool(cell.error))
+            Source(
+                step.text * (i in wanted),
+                cell.is_hidden and i not in live,
+                bool(cell.error),
+                frozenset(
+                    n for d in self._data[i] if step.text == cell.block.text for n in d.lines
+                ),
+            )
             for i, (cell, step) in enumerate(cells.steps)
         ]
         texts = iter(needed_of(sources, _words_of(self._lecture, cells)))
         cells.steps = [(cell, step._replace(text=next(texts))) for cell, step in cells.steps]
+
+
+def _is_kept(whole: str, lines: set[int], published: str) -> bool:
+    """Whether what the cell calls at any of those lines is in its published part."""
+    own = (node for s in parsed(whole).body if lines & lines_of(s) for node in ast.walk(s))
+    acts = (node for node in own if isinstance(node, ast.Call | ast.Import | ast.ImportFrom))
+    return any(ast.unparse(act) in published for act in acts)
 
 
 def _as_built(lecture: Lecture, lines: Iterable[int], remedy: str) -> Problem:

@@ -2,15 +2,23 @@
 
 import ast
 from pathlib import Path
+from typing import NamedTuple
 from unicodedata import normalize
 
 from ...kit.running.loading import NOTEBOOK
+from ..files import is_hidden
 from ..markdown.lecture import Lecture, is_lecture
 from ..widgets.answers import Ran
 from ..widgets.datafiles import name_in
 from ..widgets.discovery import MAX_FILE_MB, beside, is_publishable
 from ..widgets.imports import imports_in
 from ..widgets.loaded import Library
+
+
+class Data(NamedTuple):
+    name: str  # from the cells' folder
+    path: Path
+    lines: set[int]  # of the cell, at which it was opened
 
 
 class Home:
@@ -32,17 +40,34 @@ class Home:
             found = [path for path in self.folder.files if normalize("NFC", str(path)) == name]
         return next((path for path in found if path.stat().st_size <= MAX_FILE_MB * 2**20), None)
 
-    def files(self, ran: Ran) -> tuple[dict[str, Path], list[str]]:
-        """Those that a cell opens and that may be published, and the names of the others."""
-        found, lacking = {}, []
+    def files(self, ran: Ran) -> tuple[list[Data], list[str]]:
+        """Those that a cell opens and that may be published, and the names of the others.
+
+        A notebook that lists a folder must find the same in the browser, so all of that goes too.
+        """
+        found, lacking = [], []
         for spelled in ran.opened:
-            if file := self.publishable(spelled):
-                found[name_in(self.folder.root, Path(spelled))] = file
-            elif Path(spelled).is_file():
-                lacking.append(Path(spelled).name)
+            path, is_listed = Path(spelled), self.package == NOTEBOOK and Path(spelled).is_dir()
+            if is_listed and self.folder.root.is_relative_to(path):
+                lacking.append(f"the other files in {path.name}/")
+                continue
+            inside = (
+                (each for each in path.iterdir() if not is_hidden(each, path))
+                if is_listed
+                else [path]
+            )
+            for each in sorted(inside):
+                if file := self.publishable(str(each)):
+                    found.append(
+                        Data(name_in(self.folder.root, each), file, ran.lines.get(spelled, set()))
+                    )
+                elif each.is_file():
+                    lacking.append(each.name)
         return found, lacking
 
     def remedy(self, name: str) -> str:
+        if name.startswith("the other files"):
+            return "It lists a folder that holds the notebook. Move its data to one of their own."
         place = f"{self._deck.name}/" if self.package == NOTEBOOK else "widgets/"
         return (
             f"The browser will not have {name}. "

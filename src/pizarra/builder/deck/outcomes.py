@@ -42,7 +42,7 @@ def outcome_of(
     outputs = block.saved.outputs if block.saved and step.size else []
     saved = cache(lambda: saved_html(outputs, locale, step.size or (0, 0), step.warns))
     broken = next((figure.failure for figure in ran.figures if figure.failure), None)
-    has_figures = any(figure.html for figure in ran.figures)
+    has_figures = any(not (figure.failure or figure.is_idle) for figure in ran.figures)
     html, error, note, remarks = ran.html, "", "", []
     takes_saved = False
     if ran.failure and ran.kept is not None and ran.lacks_only_imports and not broken:
@@ -79,7 +79,7 @@ def outcome_of(
 
 def _needs_a_kernel(ran: Ran) -> str:
     """Why, if it does."""
-    idle = (f"{f.name} shows nothing itself" for f in ran.figures if not (f.html or f.failure))
+    idle = (f"{f.name} shows nothing itself" for f in ran.figures if f.is_idle)
     loose = "no function takes them" * ran.has_loose_controls
     return "it uses " * bool(ran.callbacks) + ", ".join(ran.callbacks) or loose or next(idle, "")
 

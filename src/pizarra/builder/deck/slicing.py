@@ -21,6 +21,7 @@ class Source(NamedTuple):
     text: str
     is_hidden: bool
     has_failed: bool = False  # so it must fail again, at the same place
+    reads_files_at: frozenset[int] = frozenset()  # lines
 
 
 class _Code(NamedTuple):
@@ -41,16 +42,22 @@ def needed_of(cells: Sequence[Source], prose: str) -> list[str]:
     ]
     bound = {name for _, _, code in statements for name in code.binds}
     varying = {n for _, node, code in statements if not _is_constant(node) for n in code.binds}
-    shows = _SHOWS - {
-        n for *_, code in statements if _MODULES not in code.names for n in code.binds
-    }
+    own = {n for *_, code in statements if _MODULES not in code.names for n in code.binds}
+    shows = _SHOWS - own
 
     # Each statement, with the names that call for it whole, and for each of its acts.
     plans: list[tuple[int, _Code, set[str], list[tuple[_Code, set[str]]]]] = []
     sharing = _Sharing(inert=(bound - varying) | (vars(builtins).keys() - _OUTWARD - bound))
     for index, node, code in statements:
         acts = [code if act is node else _code(act) for act in _acts(node, shows)]
-        reaches = [(act, sharing.reach(act)) for act in acts]
+        # Such as `key = np.load("key.npy")`, which would take that file into the site.
+        only_loads = (
+            isinstance(node, ast.Assign)
+            and code.binds
+            and cells[index].reads_files_at & lines_of(node)
+            and not (code.names - code.binds) & own & varying
+        )
+        reaches = [] if only_loads else [(act, sharing.reach(act)) for act in acts]
         if code.binds or acts:
             sharing.join(code)
         plans.append((index, code, code.binds if cells[index].is_hidden else {_MODULES}, reaches))
@@ -61,11 +68,15 @@ def needed_of(cells: Sequence[Source], prose: str) -> list[str]:
         for index, code, callers, reaches in plans:
             is_whole = _ALL in needed or callers & needed
             kept[index] += [code] if is_whole else [act for act, to in reaches if to & needed]
-        more = {name for own in kept for code in own for name in code.names | _quoted(code)}
+        more = {name for part in kept for code in part for name in code.names | _quoted(code)}
         if more <= needed:
-            texts = ("\n".join(code.text for code in own) for own in kept)
+            texts = ("\n".join(code.text for code in part) for part in kept)
             return [t if c.is_hidden else c.text for t, c in zip(texts, cells, strict=True)]
         needed |= more
+
+
+def lines_of(statement: ast.AST) -> set[int]:
+    return {*range(getattr(statement, "lineno", 1), getattr(statement, "end_lineno", 0) + 1)}
 
 
 class _Sharing:

@@ -188,6 +188,7 @@ class Lecture:
     files: dict[str, Path] = field(default_factory=dict)  # to publish, by path from the page
     linked: list[tuple[str, int]] = field(default_factory=list)  # pages that it links to, by line
     is_draft: bool = False
+    has_audience: bool = False  # if its deck has a relay
     is_notebook: bool = False
     is_divided: bool = False  # into slides by its author, though it is a notebook
     dialect: Dialect = Dialect.PIZARRA
@@ -202,7 +203,8 @@ class Lecture:
     def features(self) -> list[str]:
         """The optional scripts and styles that its HTML asks for with `data-uses="NAME"`."""
         parts = (part for slide in self.slides for part in slide.markup)
-        return sorted({name for part in parts for name in _USES.findall(part)})
+        used = {name for part in parts for name in _USES.findall(part)}
+        return sorted(used) + ["audience"] * self.has_audience
 
     def problem(self, line: int, message: str) -> Problem:
         return Problem(*self.place(line), message)

@@ -49,6 +49,7 @@ class CellFigure(NamedTuple):
     name: str
     html: str  # its first frame, as the cell's output
     failure: Failure | None = None
+    is_idle: bool = False  # it shows nothing wherever its controls are
 
 
 class Ran(NamedTuple):
@@ -61,10 +62,10 @@ class Ran(NamedTuple):
     lacks_only_imports: bool  # whether those were all imports
     binds: list[str]
     changes: list[str]
-    may_set_up: bool  # it showed nothing, but called on a module
     callbacks: list[str]
     has_loose_controls: bool
     figures: list[CellFigure]
-    opened: Opened = {}  # noqa: RUF012
-    written: frozenset[str] = frozenset()
-    reread: frozenset[str] = frozenset()  # files that it or an earlier cell has written
+    opened: Opened
+    lines: dict[str, set[int]]  # at which it opened each
+    written: frozenset[str]
+    reread: frozenset[str]  # files that it or an earlier cell has written

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from unicodedata import normalize
 
+from ...kit.controls.slider import SliderControl
 from ..memo import remembered
 from ..problems import BuildError, Problem
 from .answers import MOST_FRAMES, Opened, Pairs, Still
@@ -18,6 +19,7 @@ from .loaded import LoadedWidget
 State = Mapping[str, str]
 
 _ALWAYS_COMBINED, _MOST_COMBINED = 16, 2000  # positions of the choices and toggles together
+_MOST_STEPS = 200
 _SECONDS = 10  # what a browser allows
 
 
@@ -125,6 +127,13 @@ def _sweep(loaded: LoadedWidget, starts: tuple[Pairs, ...], frames: int) -> Open
         for name, control in loaded.controls.items()
         if control.kind in ("choice", "toggle")
     }
+    # `interact` has no way to name the files that a slider chooses among.
+    for name, control in loaded.controls.items() if loaded.address.making and opened else ():
+        if isinstance(control, SliderControl) and control.whole and not control.log:
+            for value in range(int(control.low), int(control.high) + 1, int(control.step or 1))[
+                :_MOST_STEPS
+            ]:
+                attempt(starts[0], {name: str(value)})
     starts = tuple(start for start in starts if attempt(start, {}))
     count = math.prod(map(len, options.values()))
     matters = len(opened) > at_first

@@ -139,6 +139,7 @@ class Jobs:
             html=anonymous(ran.html),
             figures=[figure._replace(html=anonymous(figure.html)) for figure in ran.figures],
             opened=opened | watcher.listed,
+            lines=watcher.lines,
             written=frozenset(watcher.written),
             reread=frozenset(watcher.reread),
         ), bool(added) or tampering.has_happened()

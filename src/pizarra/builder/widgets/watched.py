@@ -35,6 +35,7 @@ class WatchedNotebook(Notebook):
         self._deferred: dict[str, set[str]] = {}
         # By each name that a statement would have set, what stopped it.
         self._lost: dict[str, BaseException] = {}
+        self._lost["get_ipython"] = UnavailableError("get_ipython() is Jupyter's alone")
         self._passed_over: list[ast.stmt] = []
         self._kept: list[ast.stmt] = []
         self._has_drawn_lots = False
@@ -49,7 +50,6 @@ class WatchedNotebook(Notebook):
         changes += [_CHANCE] * self._has_drawn_lots
         is_felt = any(map(_imports_all, self._kept)) or settings != self._settings()
         changes += [EVERYTHING] * is_felt
-        changed = (self._names.get(name) for each in self._kept for name in changed_by(each))
         is_loose = not made.figures and any(not control.is_tied for control in made.controls)
         return Ran(
             **outcome,
@@ -57,15 +57,21 @@ class WatchedNotebook(Notebook):
             lacks_only_imports=all(isinstance(each, _IMPORTS) for each in self._passed_over),
             binds=binds,
             changes=changes,
-            may_set_up=not self.displayed and any(isinstance(v, ModuleType) for v in changed),
             callbacks=sorted({*made.callbacks}),
             has_loose_controls=is_loose,
             figures=[self._figure(index, widget, locale) for widget in self.widgets],
+            opened={},
+            lines={},
+            written=frozenset(),
+            reread=frozenset(),
         )
 
     def _figure(self, index: int, widget: Widget, locale: Locale) -> CellFigure:
         try:
-            return CellFigure(widget.name, self.first_frame(widget, locale, self._step.size))
+            html = self.first_frame(widget, locale, self._step.size)
+            ends = ({name: end} for name, c in widget.controls.items() for end in c.extremes())
+            is_idle = not html and not any(any(widget.figures(state)) for state in ends)
+            return CellFigure(widget.name, html, is_idle=is_idle)
         except (Exception, SystemExit) as error:
             failure = self._packages.describe(self._cause(error), file_of(self._package, index))
             return CellFigure(widget.name, "", failure)
@@ -151,6 +157,14 @@ class WatchedNotebook(Notebook):
         changes = {*filter(has_changed, others & reached)}
         if changes or reads & binds:  # another name may lead to the same object
             changes |= {*filter(has_changed, others - reached)}
+        # A checksum knows a class or a module only by its identity.
+        assigned = {name for each in self._kept for name in changed_by(each, by_calls=False)}
+        changes |= assigned & others
+        owners = (getattr(names[name], "__name__", "") for name in assigned & names.keys())
+        if any(
+            isinstance(owner, str) and owner.startswith(f"{self._package}.") for owner in owners
+        ):
+            changes.add(EVERYTHING)  # the lecture's other modules may read it
         return sorted(binds), sorted(changes)
 
 

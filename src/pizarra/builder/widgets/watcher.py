@@ -6,6 +6,7 @@ import sys
 import sysconfig
 import zoneinfo
 from pathlib import Path
+from traceback import walk_stack
 from types import FrameType
 
 from ...kit.running.console import UnavailableError
@@ -27,10 +28,12 @@ class Watcher:
         self._created: set[str] = set()  # a widget's own scratch files
         self.written: set[str] = set()
         self.reread: set[str] = set()
+        self.lines: dict[str, set[int]] = {}  # by path: those of a cell's statements that led to it
         sys.addaudithook(self._hear)
 
     def __enter__(self) -> Opened:
-        self._opened, self.listed, self.written, self.reread = {}, {}, set(), set()
+        self._opened, self.listed, self.lines = {}, {}, {}
+        self.written, self.reread = set(), set()
         return self._opened
 
     def __exit__(self, *_: object) -> None:
@@ -52,6 +55,10 @@ class Watcher:
             self.reread.add(path)
         elif place := self._reader(path, sys._getframe(1)):
             (self.listed if event in _LISTINGS else self._opened).setdefault(path, place)
+            lines = (
+                line for f, line in walk_stack(sys._getframe()) if "/<cell" in f.f_code.co_filename
+            )
+            self.lines.setdefault(path, set()).update([*lines][-1:])
 
     def _reader(self, path: str, frame: FrameType | None) -> tuple[str, int] | None:
         """The widget's line that is reading `path`, unless a library reads it for its own ends."""

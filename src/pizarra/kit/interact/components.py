@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from types import SimpleNamespace
 from typing import Any
 
+from ..notebook.rich import Typed
 from ..running.console import clear_output, display, made
 from ..widget import Widget
 
@@ -11,11 +12,14 @@ from ..widget import Widget
 class Component:
     value: Any = None
     description = ""
+    is_tied = False  # to a function's argument
     children: Sequence[object] = ()
-    figure: Widget | None = None  # that it shows
+    make_figure: Callable[[], Widget] | None = None  # when it is shown, as its inputs then are
 
     def __init__(self, value: Any = None, **traits: Any) -> None:
-        self.layout, self.style = SimpleNamespace(), SimpleNamespace()
+        for name in "layout", "style":
+            look = traits.get(name) or {}
+            traits[name] = SimpleNamespace(**look) if isinstance(look, dict) else look
         vars(self).update(traits)
         if value is not None:
             self.value = value
@@ -29,13 +33,17 @@ class Component:
             yield from child.parts() if isinstance(child, Component) else [child]
 
     def show(self) -> None:
-        for part in self.parts():
+        parts = [*dict.fromkeys(self.parts())]
+        is_beside_a_figure = any(getattr(part, "make_figure", None) for part in parts)
+        for part in parts:
             if not isinstance(part, Component):  # another library's widget
                 display(part)
-            elif part.figure and part.figure not in made.figures:
-                made.figures.append(part.figure)
+            elif part.make_figure:
+                made.figures.append(part.make_figure())
             elif isinstance(part, Control):
                 made.controls.append(part)
+            elif isinstance(part, Words) and part.value and not is_beside_a_figure:
+                display(Typed(str(part.value)))
 
     def observe(self, *_: object, **__: object) -> None:
         made.callbacks.append("observe")
@@ -50,10 +58,13 @@ class Component:
     add_class = remove_class = set_title = unobserve = unobserve_all = close = _ignore
 
 
+class Words(Component):
+    """Among controls that a slide lays out for itself, these are left out."""
+
+
 class Control(Component):
     """Something that a reader would expect to move."""
 
-    is_tied = False  # to a function's argument
     seconds: float | None = None  # from end to end, if it plays
 
 
@@ -62,9 +73,13 @@ class Box(Component):
         super().__init__(**traits)
         own = children if isinstance(children, Sequence) else ()  # a grid starts with its shape
         self.children = [*own, *(part for part in traits.values() if isinstance(part, Component))]
+        self._grid: dict[str, Component] = {}
 
-    def __setitem__(self, _: object, child: Component) -> None:
-        self.children = [*self.children, child]
+    def __setitem__(self, place: object, child: Component) -> None:
+        self.children, self._grid[repr(place)] = [*self.children, child], child
+
+    def __getitem__(self, place: object) -> Component:
+        return self._grid[repr(place)]
 
 
 class Output(Component):

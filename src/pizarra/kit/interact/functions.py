@@ -33,8 +33,12 @@ class interactive(Component):
         options, inputs = options or {}, dict(_inputs(f, given))
         self.f, self.widget, self.result = f, self, None
         self.kwargs = {name: each.value for name, each in inputs.items()}
-        self.out = Output(figure=_widget(f, inputs, options.get("auto_display", True)))
+        self.out = Output(
+            make_figure=partial(_widget, f, inputs, options.get("auto_display", True))
+        )
         self.kwargs_widgets = [*inputs.values()]
+        for each in self.kwargs_widgets:
+            each.is_tied = True
         self.children = (*(each for each in inputs.values() if type(each) is not fixed), self.out)
         if not options.get("manual"):
             self.update()
@@ -45,9 +49,11 @@ class interactive(Component):
 
 
 def interactive_output(f: Function, controls: Mapping[str, Component]) -> Output:
+    for each in controls.values():
+        each.is_tied = True
     with aside(), suppress(Exception):
         f(**{name: each.value for name, each in controls.items()})
-    return Output(figure=_widget(f, controls, shows_result=False))
+    return Output(make_figure=partial(_widget, f, controls, shows_result=False))
 
 
 class _Interact:
@@ -75,7 +81,7 @@ def _widget(f: Function, inputs: Mapping[str, Component], shows_result: bool) ->
     for name, each in inputs.items():
         if isinstance(each, Input):
             words = legible(each.description.strip().removesuffix(":").strip())
-            wirings[name], each.is_tied = each.wiring(words or str(label_for(name))), True
+            wirings[name] = each.wiring(words or str(label_for(name)))
         elif isinstance(each, Control):
             made.callbacks.append(type(each).__name__)
 

@@ -174,6 +174,13 @@ class _Selection(Input):
             named = (value for name, value in self._pairs() if name == label)
             self.value = next(named, self._first(values, index))
 
+    def __getattr__(self, name: str) -> Any:
+        """`label` and `index` follow the value."""
+        if name not in ("label", "index"):
+            raise AttributeError(name)
+        place = self._place(self.value)
+        return place if name == "index" or place is None else self._pairs()[place][0]
+
     def _first(self, values: list[Any], index: Any) -> Any:
         return values[index or 0] if values else None
 
@@ -211,6 +218,8 @@ class _Selection(Input):
     def wiring(self, label: str) -> Wiring:
         if not self.options:
             return Wiring({}, lambda: None)
+        if self.value is None and self._place(None) is None:  # nothing is chosen yet
+            self.options = [("—", None), *self._pairs()]
         control, values = self._choice(self.value, label)
         return Wiring({"": control}, values.__getitem__)
 

@@ -8,11 +8,11 @@ from ..running.console import UnavailableError
 # These set Jupyter up, or install what must be installed already.
 HARMLESS = (
     r"%(?:matplotlib|config|(?:re)?load_ext|autoreload|aimport|autosave|xmode|reset)"
-    r"|[%!] ?(?:pip3?|conda|mamba) install"
+    r"|[%!](?:.*\W)?(?:pip3?|conda|mamba) (?:.* )?install"
 )
 _MAGIC = re.compile(r"(\s*)((?:[\w, ]+=\s*)?)([%!?].*|[\w.]+\?\??\s*)")
 _AS_PYTHON = {
-    rf"(?:{HARMLESS}|%%time|%%capture)\b.*": "pass",
+    rf"(?:{HARMLESS}|%%time)\b.*|%%capture(?: +--\S+)* *": "pass",
     r"%time +(.*)": r"\1",
     r"%pylab\b.*": "import numpy, matplotlib, numpy as np, pylab; from pylab import *",
     r"%run +(?:-i +)?(?:\./)?(\w+)(?:\.py)?\s*": r"from \1 import *",

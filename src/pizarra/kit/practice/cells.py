@@ -1,8 +1,10 @@
 """A lecture's cells, which share their variables, at build time and in the browser alike."""
 
 import ast
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextvars import Context
+from types import ModuleType
 from typing import Any, TypedDict
 
 from ..frame import Size, render
@@ -42,12 +44,18 @@ def file_of(package: str, index: int) -> str:
 class Notebook:
     def __init__(self, packages: Packages, package: str) -> None:
         self._packages, self._package = packages, package
-        self._names: dict[str, Any] = {"__name__": "__main__", "__package__": package}
-        self._names |= {"__builtins__": packages.builtins, "__jupyter__": refuse}
+        self._main = ModuleType("__main__")  # where unittest, doctest and pickle look
+        self._names = vars(self._main)
+        self._names |= {
+            "__package__": package,
+            "__builtins__": packages.builtins,
+            "__jupyter__": refuse,
+        }
         self._chance = Chance(0)
         self._style: Mapping[str, Any] = {}
         self._stderr = Stderr()
         self._context = Context()  # where NumPy keeps its print options
+        self._latest_value: object = None  # which is `_`, unless a cell has taken that name
         # Of the latest cell:
         self.widgets: list[Widget] = []
         self.error: BaseException | None = None
@@ -57,7 +65,11 @@ class Notebook:
         """With no `size`, only for the variables that it leaves. If it `warns`, stderr shows."""
         file = file_of(self._package, index)
         made.clear()
-        outcome = self._context.run(self._run, file, text, locale, size, warns)
+        usual, sys.modules["__main__"] = sys.modules["__main__"], self._main
+        try:
+            outcome = self._context.run(self._run, file, text, locale, size, warns)
+        finally:
+            sys.modules["__main__"] = usual
         defined = (
             value
             for value in self._names.values()
@@ -76,6 +88,8 @@ class Notebook:
             except (Exception, SystemExit) as error:
                 self.error = error
             value = None if isinstance(value, Widget) or shows_itself(value) else value
+            if value is not None and self._names.get("_") is self._latest_value:
+                self._names["_"] = self._latest_value = value
             outputs.show_figures()
             outputs.keep_printed()
             self.displayed = outputs.displayed

@@ -71,15 +71,24 @@ def reach(names: frozenset[str], deferred: Mapping[str, set[str]]) -> set[str]:
 
 
 def edited(steps: Sequence[Step], texts: Mapping[int, str]) -> list[Step]:
-    """What new text will do can only be read from it."""
+    """From the first edit on, what the build saw may not be all that a cell does."""
     imported = {name for step in steps for name in _imported(step.text)}
+    variables = {name for step in steps for name in step.binds} - imported
 
-    def rewritten(step: Step, text: str) -> Step:
-        changes = {*step.changes, *changed_by(parsed(text))} - imported
-        binds = {*step.binds, *names_in(text).stores}
-        return step._replace(text=text, binds=(*binds,), changes=(*changes,))
+    def widened(step: Step, text: str) -> Step:
+        before, now = names_in(step.text), names_in(text)
+        touched = {*now.reads, *now.defers} - before.reads - before.defers
+        # It may bind these or not, so what they were still counts.
+        unsure = (now.stores & before.stores).difference(step.binds)
+        changes = {*step.changes, *changed_by(parsed(text)), *unsure, *(touched & variables)}
+        binds = {*step.binds, *(now.stores - before.stores)}
+        return Step(text, (*binds,), (*(changes - imported),), step.may_fail)
 
-    return [rewritten(step, texts[i]) if i in texts else step for i, step in enumerate(steps)]
+    first = min(texts)
+    return [
+        *steps[:first],
+        *(widened(s, texts.get(i, s.text)) for i, s in enumerate(steps[first:], first)),
+    ]
 
 
 @lru_cache(maxsize=2048)
@@ -101,7 +110,11 @@ def names_in(text: str) -> Names:
 
 
 def _is_read(instruction: dis.Instruction) -> bool:
-    return instruction.opname in ("LOAD_NAME", "LOAD_GLOBAL", "DELETE_NAME", "DELETE_GLOBAL")
+    """A function that sets one of the lecture's variables counts as reading it."""
+    return instruction.opname.endswith("_GLOBAL") or instruction.opname in (
+        "LOAD_NAME",
+        "DELETE_NAME",
+    )
 
 
 def _nested(code: CodeType) -> Iterator[CodeType]:
@@ -115,7 +128,7 @@ def _imported(text: str) -> Iterator[str]:
     return (alias.asname or alias.name.partition(".")[0] for alias in aliases)
 
 
-def changed_by(code: ast.AST) -> Iterator[str]:
+def changed_by(code: ast.AST, by_calls: bool = True) -> Iterator[str]:
     """The variables that it may change in place: `a[0] = …`, `a.append(…)`."""
     for node in ast.walk(code):
         match node:
@@ -123,7 +136,7 @@ def changed_by(code: ast.AST) -> Iterator[str]:
                 ast.Subscript(value=owner, ctx=ast.Store())
                 | ast.Attribute(value=owner, ctx=ast.Store())
                 | ast.Expr(value=ast.Call(func=ast.Attribute(value=owner)))
-            ):
+            ) if by_calls or not isinstance(node, ast.Expr):
                 while isinstance(owner, ast.Subscript | ast.Attribute):
                     owner = owner.value
                 if isinstance(owner, ast.Name):

@@ -2,7 +2,9 @@
 
 import json
 import re
+import warnings
 from collections.abc import Iterator, Mapping
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -16,7 +18,7 @@ from ..options import Tree
 from ..tree import Node, element
 from .blocks import read_blocks
 from .front_matter import SHARED_KEYS, Placed, split_front_matter
-from .solutions import Solutions
+from .solutions import Solutions, tags_of
 
 Cell = Mapping[str, Any]
 
@@ -24,9 +26,12 @@ _OF_METADATA = ("title", "authors", "lang", "description", "draft", *SHARED_KEYS
 _STARTS_A_SLIDE = ("slide", "subslide")
 _MARKUP_MAGIC = re.compile(r"\s*%%(?:html|HTML|latex|markdown|svg)\b.*")
 _WIDGET, _STATE = (f"application/vnd.jupyter.widget-{part}+json" for part in ("view", "state"))
-# What a tag takes off the slide, by its second word.
-_TAGGED = {"input": "echo", "output": "output", "outputs": "output", "stdout": "output"}
-_TAGGED |= {"code": "echo", "stderr": "warning"}
+# What a tag takes off the slide, by the word after "remove" or "hide".
+_TAGGED = dict.fromkeys(["", "cell", "all", "this"], "include") | {"stderr": "warning"}
+_TAGGED |= dict.fromkeys(["input", "code", "source"], "echo")
+_TAGGED |= dict.fromkeys(["output", "outputs", "stdout"], "output")
+_TAG = re.compile(r"(?:to-)?(?:remove|hide|hidden|skip(?!-))-?(\w*)")
+_COLABS_FORM = re.compile(r"""#\s*@title.*display-mode:\s*["']form""")
 
 
 class Notebook:
@@ -41,6 +46,7 @@ class Notebook:
         cells = notebook.cells
         zeros = range(LINES_A_CELL, LINES_A_CELL * (len(cells) + 1), LINES_A_CELL)
         self._cells = [*zip(cells, zeros if is_json else _zeros(cells, text), strict=True)]
+        self._solutions = Solutions(cells)
         self._state = self._metadata.get("widgets", {}).get(_STATE, {}).get("state", {})
 
     def options(self) -> Placed:
@@ -56,10 +62,9 @@ class Notebook:
         return options
 
     def blocks(self) -> Iterator[Node]:
-        solutions = Solutions([cell for cell, _ in self._cells])
         for cell, zero in self._cells:
             try:
-                nodes = [*self._read(cell, *solutions.parted(cell), zero)]
+                nodes = [*self._read(cell, *self._solutions.parted(cell), zero)]
                 yield from self._placed(cell, zero + 1, nodes)
             except (AttributeError, KeyError, TypeError):
                 raise LimitError(zero + 1, "This cell is not as Jupyter saves one.") from None
@@ -70,12 +75,16 @@ class Notebook:
             yield Node("#break", line, typed="---")
         elif kind == "fragment" and nodes:
             yield Node("#pause", line)
-        is_hidden = "include" in _switched_off(cell) and cell["cell_type"] != "code"
+        is_hidden = {"include", "echo"} & _switched_off(cell) and cell["cell_type"] != "code"
         wrapper = "hidden" if is_hidden else "notes" if kind == "notes" else ""
         yield from [element("div", line, wrapper, *nodes)] if wrapper else nodes
 
     def _read(self, cell: Cell, public: str, secret: str, zero: int) -> Iterator[Node]:
         line = zero + 1
+        if "load" in cell["metadata"]:
+            self._doc.warn(
+                line, "A cell's :load: is not read. Put the code in the cell, or import it."
+            )
         if cell["cell_type"] == "code" and not _MARKUP_MAGIC.match(public):
             if public.strip():
                 yield self._code(cell, public, zero, is_whole=not secret)
@@ -105,8 +114,8 @@ class Notebook:
         off = _switched_off(cell) | (set() if is_whole else {"eval"})
         if text.lstrip().startswith("%%capture"):
             off.add("output")
-        tags = [tag.replace("_", "-") for tag in cell["metadata"].get("tags", [])]
-        outputs = [*self._outputs(cell.get("outputs", []))]
+        tags = tags_of(cell)
+        outputs = [*filterfalse(self._solutions.tells, self._outputs(cell.get("outputs", [])))]
         has_raised = "raises-exception" in tags or any("error" in output for output in outputs)
         switches = [f"{key}=false" for key in sorted(off)] + ["error=true"] * has_raised
         node = Node("#code", zero, text=text, typed=f"{{python {' '.join(switches)}}}")
@@ -153,7 +162,8 @@ def _parsed(text: str, path: Path, is_json: bool) -> Any:
         else:
             import jupytext
 
-            notebook = jupytext.reads(text, "py:percent" if path.suffix == ".py" else "md")
+            with warnings.catch_warnings(action="ignore"):  # which are about writing it again
+                notebook = jupytext.reads(text, "py:percent" if path.suffix == ".py" else "md")
         for cell in notebook.cells:
             cell.source, cell.metadata = (
                 printable(cell.source.replace("\r\n", "\n")),
@@ -188,15 +198,14 @@ def _slide_type(cell: Cell) -> object:
 def _switched_off(cell: Cell) -> set[str]:
     """By Jupyter Book's tags and their relatives, or by what Jupyter or Colab has folded away."""
     metadata, off = cell["metadata"], set[str]()
-    for tag in metadata.get("tags", []):
-        words = re.split("[-_ ]", tag.lower())
-        if {"remove", "hide", "hidden", "skip"} & {*words} and "execution" not in words:
-            off.add(_TAGGED.get(words[-1], "include"))
+    for tag in filter(None, map(_TAG.fullmatch, tags_of(cell))):
+        off |= {_TAGGED[tag[1]]} if tag[1] in _TAGGED else set()
     folded = metadata.get("jupyter", {})
     if (
         folded.get("source_hidden")
         or metadata.get("hide_input")
         or metadata.get("cellView") == "form"
+        or _COLABS_FORM.match(cell["source"])
     ):
         off.add("echo")
     off |= {"output"} if folded.get("outputs_hidden") else set()

@@ -1,5 +1,6 @@
 """What nbgrader and Otter keep from students: solutions, hidden tests and marking schemes."""
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -8,9 +9,11 @@ from ....kit.practice.needs import parsed
 
 Cell = Mapping[str, Any]
 
-_REGION = r"(BEGIN|END) +(SOLUTION|HIDDEN +TESTS?|MARK(?:ING)? +SCHEME|TESTS)\b"
-_MARKER = re.compile(rf"{_REGION}|(?i:^[^\w\s]+ *{_REGION}\W*$)")
-_ON_ITS_LINE = re.compile(r"(?i)(\s*(?:[\w, .]+=(?!=) *)?).*# ?SOLUTION( NO PROMPT)?\s*")
+_MARKER = re.compile(
+    r"(BEGIN|END) +(SOLUTION|HIDDEN +TESTS?|MARK(?:ING)? +SCHEME|TESTS)\b"
+    r"|(?i:^[^\w\s]+ *(begin|end) +(solution|hidden +tests?)\W*$)"
+)
+_ON_ITS_LINE = r"(\s*(?:[\w, .]+=(?!=) *)?).*# ?SOLUTION( NO PROMPT)?\s*"
 _PROMPT = re.compile(r"\s*(?:\"\"\"|''')?;? *# ?(?:BEGIN|END) PROMPT\s*")
 # Otter's cells of settings and of tests, by their first line.
 _NOT_FOR_READERS = re.compile(
@@ -18,6 +21,8 @@ _NOT_FOR_READERS = re.compile(
     r"|ASSIGNMENT CONFIG|HIDDEN(?: TEST)? *\n|IGNORE *\n|(?i:(?:hidden )?test|ignore) ##)"
 )
 _OTTERS_ANSWER = re.compile(r"(?i)\s*(?:\*\*|<strong>)solution:?(?:\*\*|</strong>)")
+_OF_A_SOLUTION = re.compile(r"(?!.*\b(?:no|without)\b).*\bsolutions?\b.*")
+_SHORTEST_SECRET = 10
 _STUB = re.compile(r"# YOUR CODE HERE\s+raise NotImplementedError|\A\s*YOUR ANSWER HERE\s*\Z")
 
 
@@ -27,6 +32,14 @@ class Solutions:
     def __init__(self, cells: Sequence[Cell]) -> None:
         self._is_otters = any("BEGIN QUESTION" in cell["source"] for cell in cells)
         self._region = ""
+        # To anyone else, "# solution" is an ordinary comment.
+        self._on_its_line = re.compile(_ON_ITS_LINE, re.IGNORECASE * self._is_otters)
+        self._secrets: set[str] = set()
+
+    def tells(self, output: object) -> bool:
+        """Whether a saved output quotes a solution above it, as `f??` does."""
+        text = json.dumps(output, ensure_ascii=False) if self._secrets else ""
+        return any(json.dumps(row, ensure_ascii=False)[1:-1] in text for row in self._secrets)
 
     def parted(self, cell: Cell) -> tuple[str, str]:
         """The text for readers; and, if the cell has a solution, that for the build to run."""
@@ -37,17 +50,26 @@ class Solutions:
             return "", ""
         if _NOT_FOR_READERS.match(text) or self._region not in ("", "solution"):
             return "", ""
-        public, had_solution = _without_secrets(text, "..." * is_code)
+        public, had_solution = _without_secrets(text, "..." * is_code, self._on_its_line)
         is_answer = (
             self._region
             or (metadata.get("nbgrader", {}).get("solution") and not _STUB.search(text))
-            or any("solution" in tag.lower() for tag in metadata.get("tags", []))
+            or any(map(_OF_A_SOLUTION.fullmatch, tags_of(cell)))
             or "hidden" in (metadata.get("solution"), metadata.get("solution2"))
             or (self._is_otters and not is_code and _OTTERS_ANSWER.match(text))
         )
-        if is_answer and not had_solution:
-            return "", text * is_code
-        return public, text * (is_code and had_solution)
+        public = "" if is_answer and not had_solution else public
+        secret = text * bool(is_code and (is_answer or had_solution))
+        rows = (row.strip() for row in secret.split("\n") if row not in public)
+        self._secrets |= {row for row in rows if len(row) > _SHORTEST_SECRET}
+        return public, secret
+
+
+def tags_of(cell: Cell) -> list[str]:
+    """With hyphens between their words. MyST may give one with no list."""
+    tags = cell["metadata"].get("tags", [])
+    tags = tags.replace(",", " ").split() if isinstance(tags, str) else tags
+    return [re.sub("[_ ]", "-", tag.lower()) for tag in tags]
 
 
 def _marker(row: str) -> tuple[bool, str] | None:
@@ -58,7 +80,7 @@ def _marker(row: str) -> tuple[bool, str] | None:
     return verb == "begin", name
 
 
-def _without_secrets(text: str, stub: str) -> tuple[str, bool]:
+def _without_secrets(text: str, stub: str, on_its_line: re.Pattern[str]) -> tuple[str, bool]:
     """Also whether one was a solution. A region that lacks an end or a start reaches the cell's."""
     kept: list[str] = []
     depth, had_solution = 0, False
@@ -71,7 +93,7 @@ def _without_secrets(text: str, stub: str) -> tuple[str, bool]:
             elif not opens and not depth:
                 kept = []
             depth = max(depth + (1 if opens else -1), 0)
-        elif not depth and stub and row.strip()[:1] != "#" and (own := _ON_ITS_LINE.fullmatch(row)):
+        elif not depth and stub and row.strip()[:1] != "#" and (own := on_its_line.fullmatch(row)):
             had_solution = True
             if not parsed(row.strip()).body:  # it is only a part of its statement
                 return "", True
