@@ -42,7 +42,7 @@ lint: $(VENV)/installed-dev node_modules/.package-lock.json
 bench: $(VENV)/installed-dev node_modules/.package-lock.json
 	$(PACK)
 	$(BIN)/python -m bench
-	$(BIN)/python -m bench science
+	$(BIN)/python -m bench science audience
 
 browsers: $(VENV)/installed-dev
 	$(PACK)

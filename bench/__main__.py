@@ -12,6 +12,7 @@ from pack.tools import ROOT
 from pizarra.builder.deck import Page, read_deck
 from pizarra.builder.site import build_site, render_site
 
+from .audience import audience
 from .commands import check, commands, notebooks
 from .controls import controls
 from .host import Host
@@ -28,15 +29,16 @@ USUAL = (*IN_A_BROWSER, "commands", "notebooks")
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=click.Choice([*USUAL, "check", "science"]))
+@click.argument("parts", nargs=-1, type=click.Choice([*USUAL, "check", "science", "audience"]))
 @click.option(
     "--against",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
     help="Another checkout, installed in its .venv and built, to compare with.",
 )
 @click.option("--widget", "ids", multiple=True, help="Only this one's sliders or stream.")
-def main(parts: tuple[str, ...], against: Path | None, ids: tuple[str, ...]) -> None:
-    """Measure the parts that are named, or all but `check` and `science`."""
+@click.option("--students", default=300, show_default=True, help="For `audience`.")
+def main(parts: tuple[str, ...], against: Path | None, ids: tuple[str, ...], students: int) -> None:
+    """Measure the parts that are named, or all but `check`, `science` and `audience`."""
     parts = parts or USUAL
     print(HEADING)
     if browsing := [part for part in IN_A_BROWSER if part in parts]:
@@ -47,6 +49,8 @@ def main(parts: tuple[str, ...], against: Path | None, ids: tuple[str, ...]) -> 
         commands(against)
     if "notebooks" in parts:
         notebooks()
+    if "audience" in parts:
+        audience(students)
     if "check" in parts:
         check(against)
 

@@ -47,6 +47,7 @@ await Promise.all([
   scripts(
     {
       "worker/worker": "js/python/worker/worker.js",
+      "features/audience/worker": "js/features/audience/worker.js",
       editor: "js/widget/editor/editor.js",
       qr: "uqr",
     },

@@ -1,5 +1,7 @@
 """Gradient descent on the mean squared error of a line: θ ← θ − η∇L."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 import pizarra as pz
@@ -31,6 +33,7 @@ def valley(
     start: tuple[float, float] = pz.Point((-22, 38), (-6, 72), (0, 0), label="Start (w, b)"),
     standardize: bool = pz.Toggle(False, label="Standardise tenure"),
     seed: int = pz.Seed(9),
+    everyones_eta: tuple[float, ...] = pz.Everyone("eta"),
 ) -> pz.Figure:
     customers = samples.telco(60, seed)
     years, y = customers.tenure / 12, customers.spend
@@ -71,9 +74,17 @@ def valley(
         [f"∂/∂{p}", *(entry(f"h_{p}{q}", hessian[i, j]) for j, q in enumerate("wb"))]
         for i, p in enumerate("wb")
     ]
+
+    def final_loss(etas: Array) -> Array:
+        theta = destinations(np.array(start), etas, steps, np.array(best), hessian)
+        return np.nan_to_num(loss(*theta.T), nan=np.inf).clip(max=50_000)
+
     return [
         surface,
-        pz.Stack(history, pz.Table(rows, ["Hessian H", "∂/∂w", "∂/∂b"])),
+        pz.Stack(
+            hall(final_loss, np.array(everyones_eta), eta) if everyones_eta else history,
+            pz.Table(rows, ["Hessian H", "∂/∂w", "∂/∂b"]),
+        ),
         pz.Readout("mse", losses[-1], "Final MSE"),
         pz.Readout("excess", excess, "Excess MSE", fmt=".0%"),
         pz.Readout("mse_best", loss(*best), "Lowest possible", shown=False),
@@ -83,6 +94,26 @@ def valley(
         pz.Readout("eta_crit", eta_crit, "η_{crit} = 2/λ_{max}"),
         pz.Stop("eta", eta_crit, "η_{crit}"),
     ]
+
+
+def destinations(start: Array, etas: Array, steps: int, best: Array, hessian: Array) -> Array:
+    """Where each η ends: every step multiplies the error along an axis of H by 1 − ηλ."""
+    lambdas, axes = np.linalg.eigh(hessian)
+    errors = (start - best) @ axes * (1 - np.outer(etas, lambdas)) ** steps
+    return np.asarray(best + errors @ axes.T)
+
+
+def hall(final_loss: Callable[[Array], Array], etas: Array, own: float) -> pz.Plot:
+    """A dot for each student. Those that diverge lie along the top."""
+    every = np.geomspace(0.001, 1.2, 200)
+    return pz.Plot(
+        pz.line(every, final_loss(every), color="grey", width=1.5),
+        pz.dots(etas, final_loss(etas), color="blue", size=5, alpha=0.6),
+        pz.point(own, final_loss(np.array([own]))[0], color="gold", size=9),
+        x=pz.Axis("learning rate η", (0.0008, 1.5), log=True),
+        y=pz.Axis("final MSE", (10, 100_000), log=True),
+        title="Everyone's η",
+    )
 
 
 def trouble(eta: float, eta_crit: float) -> pz.Label:

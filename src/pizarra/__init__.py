@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from .kit.colors import Color
+from .kit.controls.everyone import Everyone
 from .kit.controls.field import Field
 from .kit.controls.file import File, Pick, Upload
 from .kit.controls.pad import Pad, Strokes
@@ -60,6 +61,7 @@ __all__ = [
     "Download",
     "Edge",
     "Emphasis",
+    "Everyone",
     "Field",
     "Figure",
     "File",

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias, overload
 import numpy as np
 
 from .controls.base import Control
+from .controls.everyone import Gathered
 from .marks.base import Mark
 from .panels.base import Panel, Stack
 from .readouts import Download, Options, Progress, Readout, Stop, Unused
@@ -46,7 +47,12 @@ class Widget:
         self.name = function.__name__
         self.streams = inspect.isgeneratorfunction(function)
         self._signature = inspect.signature(function)
+        self._may_show_nothing = controls is not None  # as a notebook's function may
         self.controls = _controls_of(self._signature) if controls is None else dict(controls)
+        defaults = {name: each.default for name, each in self._signature.parameters.items()}
+        self._gathered = {name: d for name, d in defaults.items() if isinstance(d, Gathered)}
+        for gathered in self._gathered.values():
+            gathered.join(self.controls)
 
     def __call__(self, *args: object, **kwargs: object) -> Any:
         """Call the function as plain Python; controls that are left out take their defaults."""
@@ -57,7 +63,7 @@ class Widget:
         return {
             name: control.parse(state.get(name, control.default))
             for name, control in self.controls.items()
-        }
+        } | {name: each.parse(state, self.controls) for name, each in self._gathered.items()}
 
     def figures(self, state: Mapping[str, str], breaks: bool = False) -> Iterator[Figure]:
         """What the widget draws for controls spelled as in a URL: one figure, or a stream.
@@ -82,6 +88,7 @@ class Widget:
                 if (result := next(steps, _END)) is _END:
                     break
                 items = _items(result, outputs)
+            items = [] if self._may_show_nothing and items == [None] else items
             idle = 0 if items or is_empty else idle + 1
             if idle > _MOST_BREAKS:
                 raise ValueError(

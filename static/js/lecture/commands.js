@@ -55,6 +55,7 @@ export function enableCommands(ink, moves, large, others) {
     rewind: () => moves.rewind(),
     large: () => large.toggle(),
     panel: (number, id) => large.choose(Number(number), id),
+    audience: (detail = "") => dispatchEvent(new CustomEvent("pizarra:audience", { detail })),
     pen: () => take("pen"),
     laser: () => take("laser"),
     erase: () => ink.erase(),

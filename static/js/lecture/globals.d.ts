@@ -4,6 +4,7 @@ declare const pizarra: {
   widgets: import("./address.js").Widgets;
   python: import("../python/python.js").Python | null;
   fit: (slide: HTMLElement) => void;
+  tellSpeaker: (message: import("./speaker/messages.js").FromRoom) => void;
   mount: typeof import("../widget/mount.js").mount;
   config: import("./config.js").Config;
   workshop: import("../widget/editor/workshop.js").Workshop | undefined;

@@ -42,14 +42,16 @@ else document.addEventListener("DOMContentLoaded", start);
 function start() {
   startSlides();
   enableTabs((tab) => chooseTab(tab.id));
-  enablePresenting(); // first, so that a browser too old for the rest can still turn the slides
+  const tellSpeaker = enablePresenting(); // first, so that a browser too old for the rest can still turn the slides
   const workshop = python ? openWorkshop(python, store) : undefined;
   mountWidgets(workshop);
   enableTranslations(widgets);
   if (python) showStatus(python, widgets);
   if (!hasNoOrigin && !config.preview) keepOffline(python);
 
-  Object.assign(window, { pizarra: { widgets, python, mount, store, config, workshop, fit } });
+  Object.assign(window, {
+    pizarra: { widgets, python, mount, store, config, workshop, fit, tellSpeaker },
+  });
   dispatchEvent(new Event("pizarra:started"));
   if (config.hasOwnScript)
     document.head.append(create("script", { src: `${config.assets}/deck.js` }));
@@ -69,6 +71,7 @@ function enablePresenting() {
   const run = enableCommands(ink, moves, large, { ...others, speaker: () => feed.open() });
   const feed = new Feed(widgets, ink, moves, large, run);
   listenToKeys(run);
+  return feed.send.bind(feed);
 }
 
 /** @param {import("../widget/editor/workshop.js").Workshop} [workshop] */

@@ -104,5 +104,6 @@ export const nameOf = (path) => path.replace(/^_\w+\//, "").replace(/^<(.*)>$/, 
  * @param {import("../shared/words.js").Say} say
  */
 export function placeOf({ file = "", line }, say) {
+  if (file.includes("/<cell ")) return line ? say("Line {line}", { line }) : ""; // its number is ours
   return file && line ? say("{file}, line {line}", { file: nameOf(file), line }) : nameOf(file);
 }

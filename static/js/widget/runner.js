@@ -148,7 +148,7 @@ export class Runner {
           module,
           name,
           cells,
-          state: resumes ? null : state,
+          state: resumes ? null : { ...state, ...this.widget.everyone },
           redraw,
           hold: this.#holding,
           attempts,

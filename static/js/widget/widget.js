@@ -24,7 +24,7 @@ import { announceReadouts } from "./spoken.js";
  * @property {Record<string, string>} catalogue
  * @property {{readout: string, comparison: string, target: number} | null} goal
  * @property {Record<string, string>} readouts as in the still frame
- * @property {Record<string, {kind: string, initial: string, private?: boolean}>} controls
+ * @property {Record<string, {kind: string, initial: string, private?: boolean, isGathered?: boolean}>} controls
  * @property {string} language
  * @property {string} decimalMark
  * @property {Record<string, string>} words
@@ -67,6 +67,8 @@ export class Widget extends EventTarget {
   attachments = {};
   /** The student's versions of exercises, by path, or of cells, by number. @type {Record<string, string> | undefined} */
   attempts;
+  /** The audience's values, spelled as kit/controls/everyone.py reads them. @type {State} */
+  everyone = {};
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #staleTimer;
   #mounted = new AbortController();
@@ -181,6 +183,16 @@ export class Widget extends EventTarget {
     }
     this.#showStatus();
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {Record<string, string[]>} values the audience's, by control */
+  gather(values) {
+    const pairs = Object.entries(values).map(([name, own]) => [`*${name}`, JSON.stringify(own)]);
+    const everyone = Object.fromEntries(pairs);
+    if (same(this.everyone, everyone) && same(everyone, this.everyone)) return;
+    if (this.motion.stream === "playing" && pairs.length) return; // it will be asked again
+    this.everyone = everyone;
+    this.runner?.restart();
   }
 
   reset() {

@@ -61,12 +61,17 @@ def build(deck: Path, out: Path | None) -> None:
 @pizarra.command()
 @deck_argument
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
-def serve(deck: Path, port: int) -> None:
+@click.option("--relay", is_flag=True, help="Also serve an audience on the local network.")
+@click.option("--address", help="This machine's on that network, if it is guessed wrong.")
+def serve(deck: Path, port: int, relay: bool, address: str | None) -> None:
     """Preview the deck on this machine, and rebuild it on every save."""
+    from .hall import EVERY_ADDRESS
     from .serve import serve_deck
 
+    if address and not relay:
+        raise click.UsageError("--address goes with --relay.")
     with suppress(KeyboardInterrupt):
-        serve_deck(deck.resolve(), port)
+        serve_deck(deck.resolve(), port, address or EVERY_ADDRESS * relay)
 
 
 @pizarra.command()

@@ -1,10 +1,11 @@
-"""Serves a site from memory, to this machine only."""
+"""Serves a site from memory: a preview to this machine only, or a public site to its network."""
 
+import errno
 import html
 import json
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
@@ -12,6 +13,8 @@ from mimetypes import MimeTypes
 from pathlib import PurePosixPath
 from socketserver import ThreadingTCPServer
 from urllib.parse import quote, unquote
+
+import click
 
 from ..paths import VENDOR
 
@@ -47,13 +50,26 @@ class Preview:
 
 class PreviewServer(ThreadingTCPServer):
     daemon_threads = True
-    request_queue_size = 128
+    request_queue_size = 1024  # a hall scans a code at once
     allow_reuse_address = os.name != "nt"  # On Windows it would share a port that is in use.
 
-    def __init__(self, port: int) -> None:
-        super().__init__(("127.0.0.1", port), _Handler)
+    def __init__(self, port: int, public_at: str = "") -> None:
+        super().__init__((public_at or "127.0.0.1", port), _Handler)
+        self.is_public = bool(public_at)
         self.url = f"http://127.0.0.1:{self.server_address[1]}/"
         self.preview = Preview()
+
+
+@contextmanager
+def port_or_advice(port: int) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, OverflowError) as error:
+        if getattr(error, "errno", 0) == errno.EADDRINUSE:
+            reason = "is already in use, perhaps by another `pizarra serve`"
+        else:
+            reason = f"cannot be used ({getattr(error, 'strerror', '') or error})"
+        raise click.ClickException(f"Port {port} {reason}. Choose another with --port.") from None
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -67,7 +83,8 @@ class _Handler(BaseHTTPRequestHandler):
             name += "index.html"
 
         # A web page can point its own domain at this machine; its requests then bear that name.
-        if self.headers.get("Host", "").partition(":")[0] not in {"127.0.0.1", "localhost"}:
+        is_own = self.headers.get("Host", "").partition(":")[0] in {"127.0.0.1", "localhost"}
+        if not is_own and not self.server.is_public:
             self.send_error(HTTPStatus.FORBIDDEN, explain=f"Open {self.server.url} instead")
         elif name == ".pizarra/status":
             status = {"version": preview.version, "error": preview.error}
@@ -95,7 +112,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("Content-Type", f"{kind}; charset=utf-8" if "text/" in kind else kind)
         self.send_header("Content-Length", str(len(body)))
-        self.send_header("Cache-Control", "no-store")
+        is_lasting = self.server.is_public and status is HTTPStatus.OK and "/assets/" in self.path
+        self.send_header("Cache-Control", "max-age=86400" if is_lasting else "no-store")
         # The one response header that a page can read about itself: preview.js learns its version.
         self.send_header("Server-Timing", f'build;desc="{self.preview.version}"')
         self.end_headers()

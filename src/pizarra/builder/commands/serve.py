@@ -1,8 +1,8 @@
 """The preview: rebuilds a deck on every save, and tells its open pages."""
 
-import errno
 import traceback
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from threading import Thread
 from urllib.parse import quote
@@ -16,7 +16,8 @@ from ..deck.lectures import Source
 from ..files import is_hidden
 from ..problems import BuildError, as_warnings
 from ..site import render_site
-from .memory_host import Preview, PreviewServer
+from .hall import Hall, open_hall
+from .memory_host import Preview, PreviewServer, port_or_advice
 
 _NOT_SOURCES = {"site", "handouts", "node_modules"}
 _OF_CELLS = (
@@ -25,35 +26,28 @@ _OF_CELLS = (
 )
 
 
-def serve_deck(deck: Path, port: int) -> None:
-    """Runs until interrupted."""
-    with _listen(port) as server:
+def serve_deck(deck: Path, port: int, hall_at: str = "") -> None:
+    """Runs until interrupted. With an address, it also serves an audience there."""
+    with port_or_advice(port):
+        server = PreviewServer(port)
+    with server, open_hall(hall_at, port) if hall_at else nullcontext() as hall:
         source = Source.of(deck)
         saves = _saves(source)
         next(saves)
-        server.preview = _rebuild(deck, server.preview)
+        server.preview = _rebuild(deck, server.preview, hall)
         Thread(target=server.serve_forever, daemon=True).start()
         page = source.only and source.only.relative_to(source.slides).with_suffix("").as_posix()
         click.echo(f"Serving at {server.url}{quote(f'{page}/') if page else ''} (Ctrl+C stops it)")
+        if hall:
+            click.echo(f"Press A for an audience. It gets {hall.url}, with no notes or drafts.")
         try:
             for _ in saves:
                 before = server.preview
-                server.preview = _rebuild(deck, before)
+                server.preview = _rebuild(deck, before, hall)
                 if server.preview != before and not server.preview.error:
                     click.echo("Rebuilt.")
         finally:
             server.shutdown()
-
-
-def _listen(port: int) -> PreviewServer:
-    try:
-        return PreviewServer(port)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            reason = "is already in use, perhaps by another `pizarra serve`"
-        else:
-            reason = f"cannot be used ({error.strerror})"
-        raise click.ClickException(f"Port {port} {reason}. Choose another with --port.") from None
 
 
 def _saves(source: Source) -> Iterator[None]:
@@ -78,10 +72,13 @@ def _saves(source: Source) -> Iterator[None]:
             yield
 
 
-def _rebuild(deck: Path, before: Preview) -> Preview:
+def _rebuild(deck: Path, before: Preview, hall: Hall | None) -> Preview:
     """The new site, or the last good one with the error."""
     try:
-        read = read_deck(deck, preview=True)
+        read = read_deck(deck, preview=True, relay=hall.relay if hall else "")
+        if hall:
+            read.settings.url = hall.url
+            hall.rebuild(deck)
         files = render_site(read, preview=True)
     except Exception as error:  # Even a fault of Pizarra's own must not end the preview.
         message = str(error) if isinstance(error, BuildError) else traceback.format_exc()

@@ -139,17 +139,19 @@ class Deck:
         ]
 
 
-def read_deck(path: Path, *, preview: bool = False, notes: bool = False) -> Deck:
+def read_deck(
+    path: Path, *, preview: bool = False, notes: bool | None = None, relay: str = ""
+) -> Deck:
     """Of a folder, or of one lecture's file. Raises BuildError with every problem found.
 
-    A preview has the drafts and the notes.
+    A preview has the drafts and the notes. `notes` and `relay` overrule the deck's settings.
     """
     source = Source.of(path)
     with turn_at(source.folder / CACHE), kept_in(source.folder):
-        return _read(source, preview, notes)
+        return _read(source, preview, notes, relay)
 
 
-def _read(source: Source, preview: bool, notes: bool) -> Deck:
+def _read(source: Source, preview: bool, notes: bool | None, relay: str) -> Deck:
     folder, slides, only = source
     problems: list[Problem] = []
     library, catalogues = Library(folder), Catalogues(folder)
@@ -167,13 +169,15 @@ def _read(source: Source, preview: bool, notes: bool) -> Deck:
 
     with noting(problems):
         settings = read_settings(slides)
-        settings.public_notes |= notes
+        settings.public_notes = settings.public_notes if notes is None else notes
+        settings.relay = relay or settings.relay
     with Crew() as crew:
         for path in [only] if only else lecture_files(slides):
             lecture, found = read_one(path, folder, settings, preview)
             if lecture.is_draft and not preview:
                 continue
             problems += found
+            lecture.has_audience = bool(settings.relay)
             name = normalize("NFC", path.relative_to(slides).with_suffix("").as_posix())
             if name.lower() in pages or name.lower().split("/")[0] in (ASSETS, "index.html"):
                 problems.append(
@@ -188,8 +192,7 @@ def _read(source: Source, preview: bool, notes: bool) -> Deck:
             problems += of_exercises
             embedders.append(Embedder(lecture, library, cells.figures, catalogues, crew))
             with noting(problems):
-                words = catalogues.page(language)
-                words |= catalogues.code(language) if "code" in lecture.features else {}
+                words = catalogues.page(language, lecture.features)
                 translate(lecture, words)
             pages[name.lower()] = Page(
                 name, lecture, embedders[-1].widgets, words, exercises, cells

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from ..problems import BuildError, Problem
 from ..widgets.loaded import LoadedWidget
 
 _SLOT = re.compile(r"(?<![_^])\{(\w+)(?::[^{}]*)?\}")
-_ONLY_FOR_CODE = ("code", "feedback")
+_NOT_FOR_ALL = {"code", "audience", "feedback"}  # the first two are those features'
 
 
 class Catalogues:
@@ -24,16 +25,12 @@ class Catalogues:
         self._read = cache(_read)
         self._folders = cache(language_folders)
 
-    def page(self, language: str) -> dict[str, str]:
+    def page(self, language: str, features: Collection[str]) -> dict[str, str]:
         """The words of buttons and messages. Without any, the page keeps its English ones."""
         roots = (ENGINE / "templates", self._deck / "templates")
         folders = [folder for root in roots for folder in self._folders(root, language)]
         paths = (path for folder in folders for path in sorted(folder.glob("*.toml")))
-        return self._merged([path for path in paths if path.stem not in _ONLY_FOR_CODE])
-
-    def code(self, language: str) -> dict[str, str]:
-        """More of a page's words, if it has cells or exercises."""
-        return self._ours("code", language)
+        return self._merged([path for path in paths if path.stem not in _NOT_FOR_ALL - {*features}])
 
     def widget(self, loaded: LoadedWidget, language: str) -> dict[str, str]:
         """The kit's words, then `common.toml`, then a file for each of the widget's modules."""

@@ -19,6 +19,7 @@ class Settings:
     titles: dict[str, dict[str, str]] = field(default_factory=dict)  # by language
     public_notes: bool = False
     url: str = ""  # of the published site, with its last slash
+    relay: str = ""  # the WebSocket address of an MQTT broker
     options: dict[str, dict[str, Option]] = field(default_factory=dict)  # by language; "" for all
     warnings: list[Problem] = field(default_factory=list)
 
@@ -47,11 +48,17 @@ def read_settings(slides: Path) -> Settings:
             continue
         try:
             _apply(settings, key, entry, path)
+            if key in ("url", "relay") and _is_mixed(settings):
+                warn(entry.line, "A page from https:// cannot reach a relay at ws://. Use wss://.")
         except ValueError as error:
             complain(entry.line, str(error))
     if problems:
         raise BuildError(problems)
     return settings
+
+
+def _is_mixed(settings: Settings) -> bool:
+    return settings.url.startswith("https:") and settings.relay.startswith("ws:")
 
 
 def _of_other_tools(slides: Path) -> list[Problem]:
@@ -72,6 +79,13 @@ def _apply(settings: Settings, key: str, entry: Field, path: Path) -> None:
             raise ValueError("Give the site's whole address, as in url: https://example.org/deck/")
         folder = address.path.removesuffix("index.html").rstrip("/")
         settings.url = f"{address.scheme}://{address.netloc}{folder}/"
+    elif key == "relay":
+        address = urlsplit(value if isinstance(value, str) else "")
+        if address.scheme not in ("ws", "wss") or not address.hostname or address.port == 0:
+            raise ValueError(
+                "Give the broker's WebSocket address, as in relay: wss://example.org/mqtt"
+            )
+        settings.relay = address.geturl()
     elif isinstance(value, dict) and _is_of_language(value):
         settings.titles[key] = {name: str(value[name]) for name in _TITLES if name in value}
         settings.options[key] = {
@@ -79,7 +93,7 @@ def _apply(settings: Settings, key: str, entry: Field, path: Path) -> None:
         }
     else:
         raise ValueError(
-            f"The keys here are notes, url, {', '.join(SHARED_KEYS)}, and languages. "
+            f"The keys here are notes, url, relay, {', '.join(SHARED_KEYS)}, and languages. "
             f"Give each language a title and a description, like this:\n{_EXAMPLE}"
         )
 

@@ -167,6 +167,7 @@ class Pages:
                 "readouts": {name: r.exact() for name, r in embedded.still.readouts.items()},
                 "controls": {
                     name: {"kind": c.kind, "initial": embedded.state[name], **c.settings()}
+                    | ({"isGathered": True} if c.is_gathered else {})
                     for name, c in loaded.controls.items()
                 },
             }
@@ -191,6 +192,8 @@ class Pages:
             "assets": url(self.assets.static),
             "speaker": SPEAKER,
             "name": page.name,
+            "folder": page.folder,
+            "relay": self.deck.settings.relay,
             "hasOwnScript": self.assets.has_own_script,
             "language": page.lecture.language,
             "decimalMark": decimal_mark(page.lecture.language),

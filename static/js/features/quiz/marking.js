@@ -1,7 +1,7 @@
 // Whether an answer is right, and if not, what to say of it.
 import { plainly, readDigits, withoutUnit } from "../../widget/controls/numbers.js";
 
-/** @typedef {{state: "todo" | "failed" | "passed", remark: string}} Verdict */
+/** @typedef {{state: "todo" | "failed" | "passed", remark: string, number?: number}} Verdict */
 
 /** @type {Verdict} */
 export const UNANSWERED = { state: "todo", remark: "" };
@@ -37,11 +37,13 @@ export function markNumber(text, { value, margin, unit }, decimalMark) {
   if (!Number.isFinite(typed)) return { state: "todo", remark: "Type a number." };
   const isShare = unit.includes("%") && !plainly(text).includes("%"); // 0.25 is 25 %
   const readings = isShare ? [typed, 100 * typed] : [typed];
-  if (readings.some((each) => Math.abs(each - value) <= slack)) return RIGHT;
-  if (Math.abs(typed + value) <= slack) return wrong("The right size, the wrong sign.");
+  const right = readings.find((each) => Math.abs(each - value) <= slack);
+  if (right !== undefined) return { ...RIGHT, number: right };
+  if (Math.abs(typed + value) <= slack)
+    return { ...wrong("The right size, the wrong sign."), number: typed };
   // "Too low" would mislead someone whose 0.3 meant 30 %.
   const meant = isShare && Math.abs(typed) < 1 && Math.abs(value) >= 10 ? 100 * typed : typed;
-  return wrong(meant > value ? "Too high." : "Too low.");
+  return { ...wrong(meant > value ? "Too high." : "Too low."), number: meant };
 }
 
 /** @typedef {(digits: string) => number} Reader */

@@ -1,9 +1,12 @@
-// One quiz: marks its answer, and keeps it on the device.
+// One quiz: marks its answer, and keeps it on the device. While its form has `data-vote`, it is an
+// audience's vote: it fires "answered", and keeps its verdict to itself.
 import { config, say } from "../../lecture/config.js";
 import { noteDone } from "../../lecture/progress.js";
 import { answerKey, noteSigns } from "../../lecture/refiling.js";
 import { all, create, one } from "../../shared/dom.js";
 import { markNumber, markOptions, UNANSWERED } from "./marking.js";
+
+const VOTED = { ...UNANSWERED, remark: "Your vote is in. The answer comes later." };
 
 export class Quiz {
   #form;
@@ -13,6 +16,7 @@ export class Quiz {
   #task;
   #inputs;
   #remark = create("span", { className: "remark", role: "status" });
+  #check = create("button", {});
   #clear = create("button", { type: "reset", className: "clear", textContent: say("Clear") });
 
   /**
@@ -27,7 +31,7 @@ export class Quiz {
     this.#inputs = /** @type {HTMLInputElement[]} */ (all(form, ".answers input"));
     const { type } = this.#inputs[0];
     const tools = create("div", { className: "verdict" });
-    if (type !== "radio") tools.append(create("button", { textContent: say("Check") }));
+    if (type !== "radio") tools.append(this.#check);
     tools.append(this.#remark, this.#clear);
     one(form, ".answers").append(tools);
     if (type === "text") this.#inputs[0].placeholder = say("A number");
@@ -42,10 +46,22 @@ export class Quiz {
     form.addEventListener("reset", () => {
       store.write({ [this.#key]: null });
       this.#show(UNANSWERED, []);
+      if (this.#vote) this.#cast([], []);
     });
     // A radio button that kept the focus would take the arrows that turn the slide.
     form.addEventListener("pointerup", () => type === "text" || setTimeout(releaseFocus));
+    let vote = form.dataset.vote;
+    const follow = () => {
+      if (vote !== form.dataset.vote) this.#restore();
+      vote = form.dataset.vote;
+    };
+    new MutationObserver(follow).observe(form, { attributeFilter: ["data-vote"] });
     this.#restore();
+  }
+
+  /** @returns {{typed: string[], isClosed: boolean} | null} */
+  get #vote() {
+    return JSON.parse(this.#form.dataset.vote ?? "null");
   }
 
   get #given() {
@@ -54,22 +70,45 @@ export class Quiz {
   }
 
   #restore() {
-    const { given, isMarked } = this.#store.record(this.#key) ?? {};
-    if (!Array.isArray(given)) return this.#show(UNANSWERED, []);
+    const vote = this.#vote;
+    const { given: kept, isMarked } = this.#store.record(this.#key) ?? {};
+    const given = vote?.typed ?? (Array.isArray(kept) ? kept : []);
     for (const input of this.#inputs) {
       if (input.type === "text") input.value = String(given[0] ?? "");
       else input.checked = given.includes(input.value);
     }
-    this.#show(isMarked ? this.#mark() : UNANSWERED, this.#given);
+    for (const control of [...this.#inputs, this.#check, this.#clear]) {
+      control.disabled = Boolean(vote?.isClosed);
+    }
+    this.#check.textContent = vote ? say("Vote") : say("Check");
+    this.#settle(vote ? given.length > 0 : isMarked);
   }
 
   /** @param {boolean} isMarked */
   #answer(isMarked) {
-    const verdict = isMarked ? this.#mark() : UNANSWERED;
-    this.#store.write({ [this.#key]: JSON.stringify({ given: this.#given, isMarked }) });
+    const given = this.#given;
+    this.#store.write({ [this.#key]: JSON.stringify({ given, isMarked }) });
     if (this.#task) noteSigns(this.#store, [this.#task]);
-    if (verdict.state === "passed") noteDone(this.#store, "quiz", this.#form.dataset.quiz ?? "");
-    this.#show(verdict, this.#given);
+    const { state, number } = this.#settle(isMarked);
+    if (this.#vote && state !== "todo") this.#cast(given, number ?? given);
+  }
+
+  /** @param {boolean} isMarked */
+  #settle(isMarked) {
+    const verdict = isMarked ? this.#mark() : UNANSWERED;
+    const isWithheld = this.#vote && verdict.state !== "todo";
+    if (verdict.state === "passed" && !isWithheld) {
+      noteDone(this.#store, "quiz", this.#form.dataset.quiz ?? "");
+    }
+    this.#show(isWithheld ? VOTED : verdict, this.#given);
+    return verdict;
+  }
+
+  /** @type {(typed: string[], value: string[] | number) => void} */
+  #cast(typed, value) {
+    this.#form.dispatchEvent(
+      new CustomEvent("answered", { bubbles: true, detail: { typed, value } }),
+    );
   }
 
   #mark() {

@@ -1,30 +1,24 @@
 // A QR code and a link that open this slide, with its controls as they are.
 
 import { all, one } from "../../shared/dom.js";
-import { importLazily } from "../../shared/lazy.js";
 import { queryOf } from "../address.js";
-import { config } from "../config.js";
 import { toggleDialog } from "../dialogs.js";
 import { quotedOn } from "../prose.js";
 import { hasNoOrigin } from "../start/screen.js";
-import { offerReloadIfUpdated } from "../updates.js";
 import { offerFrames } from "./embed.js";
+import { drawCode, IS_LOCAL, PAGE } from "./qr.js";
 
 /** @typedef {import("../../widget/widget.js").Widget} Widget */
-
-const MOST_CHARACTERS = 2953; // what the largest QR code holds
-const THIS_MACHINE = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
-const PAGE = config.published || location.origin + location.pathname;
 
 /**
  * Returns the function that opens or closes the dialog.
  * @param {import("../address.js").Widgets} widgets
  */
 export function enableSharing(widgets) {
-  const dialog = /** @type {HTMLDialogElement} */ (one(document, "dialog.share"));
+  const dialog = /** @type {HTMLDialogElement} */ (one(document, "dialog.share:not(.audience)"));
   const field = one(dialog, ".address");
   const copies = all(dialog, "[data-action=copy], [data-action=copy-frame]");
-  one(dialog, ".local").hidden = !THIS_MACHINE.test(new URL(PAGE).hostname);
+  one(dialog, ".local").hidden = !IS_LOCAL;
 
   const update = async () => {
     const here = widgetsHere(widgets);
@@ -52,7 +46,7 @@ export function enableSharing(widgets) {
 
   const follow = () => dialog.open && update();
   return () => {
-    if (hasNoOrigin || !toggleDialog("dialog.share")) return;
+    if (hasNoOrigin || !toggleDialog("dialog.share:not(.audience)")) return;
     dialog.dataset.code = "loading";
     // A slider may be playing, or be moved from the speaker page.
     for (const widget of widgets.values()) widget.addEventListener("change", follow);
@@ -79,23 +73,3 @@ const isEdited = (widget) => Boolean(widget.spec.workshop?.isEdited(widget));
 /** Whether it has a value that no link carries. @param {Widget} widget */
 const usesOwnFile = ({ spec, state, initial }) =>
   Object.keys(state).some((name) => spec.controls[name].private && state[name] !== initial[name]);
-
-/**
- * @param {HTMLElement} picture
- * @param {string} link
- */
-async function drawCode(picture, link) {
-  if (link.length > MOST_CHARACTERS) return "long";
-  /** @type {typeof import("uqr") | undefined} */
-  const library = await importLazily(`${config.assets}/pizarra/qr.js`).catch(() => {
-    offerReloadIfUpdated();
-  });
-  if (!library) return "failed";
-  const { size, data } = library.encode(link, { ecc: "L", boostEcc: true, border: 4 });
-  const squares = data.flatMap((row, y) =>
-    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  picture.setAttribute("viewBox", `0 0 ${size} ${size}`);
-  one(picture, "path").setAttribute("d", squares.join(""));
-  return "drawn";
-}

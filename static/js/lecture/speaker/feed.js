@@ -22,6 +22,8 @@ export class Feed {
   #fed = "";
   /** While a change of the speaker's is being made. An echo would pull their slider back. */
   #obeying = false;
+  /** The latest, for a speaker page that opens later. @type {import("./messages.js").FromRoom} */
+  #audience = {};
 
   /**
    * @param {import("../address.js").Widgets} widgets
@@ -50,6 +52,7 @@ export class Feed {
 
   /** @param {import("./messages.js").FromRoom} message */
   send(message) {
+    if ("audience" in message) this.#audience = message;
     if (this.#isOpen) post(this.#speaker, message);
   }
 
@@ -93,7 +96,7 @@ export class Feed {
     if (!this.#speaker) this.#watchRoom();
     [this.#speaker, this.#loadedAt, this.#fed] = [speaker, loadedAt, ""];
     const [page, assets] = [config.speaker, config.assets].map((to) => new URL(to, location.href));
-    this.send({ welcome: { page: page.href, assets: assets.href } });
+    this.send({ welcome: { page: page.href, assets: assets.href }, ...this.#audience });
   }
 
   #watchRoom() {

@@ -31,6 +31,7 @@ import { hasNoOrigin } from "../start/screen.js";
  * @property {{current: Slide, next: Slide, all?: string[]}} [slides]
  * @property {View} [view]
  * @property {News} [widget]
+ * @property {object | null} [audience] for that feature's script
  * @property {Mark} [mark]
  *
  * @typedef {object} FromSpeaker

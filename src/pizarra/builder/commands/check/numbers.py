@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from ....kit.running.agreement import disagreements
+from ....kit.running.loading import NOTEBOOK
 from ...deck.embedding import Embedded
 from ...problems import BuildError
 from ...widgets.answers import MOST_FRAMES, Pairs, Visit
@@ -40,7 +41,8 @@ class Comparison:
             return
         for file in opened.keys() - self.embedded.data.keys():
             advice = "Name it, or a pattern that it fits, in @widget(data=[…])"
-            yield f"'{name}' opens widgets/{file}, which is not published. {advice}", ""
+            folder = "" if loaded.package == NOTEBOOK else "widgets/"
+            yield f"'{name}' opens {folder}{file}, which is not published. {advice}", ""
         if self._is_pure and not is_pure:
             yield f"'{name}' {_IMPURE}", ""
         self._is_pure &= is_pure
