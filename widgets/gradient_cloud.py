@@ -38,8 +38,6 @@ def gradient_cloud(
         pz.point(g[0], g[1], "true g", shape="star"),
         x=pz.Axis("∂L/∂w", (-330, 270)),
         y=pz.Axis("∂L/∂b", (-240, 20)),
-        equal=True,
-        cropped=True,
     )
     size = np.linalg.norm(g)
     return [

@@ -42,7 +42,10 @@ def test_blackout_covers_everything_until_the_next_click(visit, talk):
     expect(page.locator(".pause-overlay")).to_have_css("opacity", "1")
     assert screenshot(page).getcolors() == [(1280 * 720, (0, 0, 0))]
     page.keyboard.press("PageDown")
-    assert (place(page), page.evaluate("Reveal.isPaused()")) == (2, False)
+    assert (place(page), page.evaluate("Reveal.isPaused()")) == (1, False)
+    for key in "q", "PageDown":
+        page.keyboard.press(key)
+    assert (place(page), page.locator("dialog[open]").count()) == (1, 0)
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from tests.support.decks import readouts
 from tests.support.moves import moves
 from widgets.models.samples import telco
-from widgets.valley import valley
+from widgets.valley import destinations, valley
 
 
 @settings(derandomize=True, max_examples=25, deadline=None)
@@ -56,3 +56,11 @@ def test_the_moves():
     assert [round(move["eta"] / move["eta_crit"], 2) for move in (under, over)] == [0.99, 1.01]
     assert under["mse"] < 34 < 1e6 < over["mse"]
     assert standardised["mse"] == pytest.approx(standardised["mse_best"], abs=0.001)
+
+
+def test_everyones_rates_end_where_descent_does():
+    hessian, best, etas = np.array([[26.0, 6.5], [6.5, 2.0]]), np.array([7, 35]), [0.01, 0.07, 0.08]
+    theta = np.ones((3, 2))
+    for _ in range(60):
+        theta -= np.c_[etas] * ((theta - best) @ hessian)
+    assert destinations(np.ones(2), np.array(etas), 60, best, hessian) == pytest.approx(theta)

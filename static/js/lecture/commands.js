@@ -18,7 +18,10 @@ export function enableCommands(ink, moves, large, others) {
    */
   const step = (direction, stride = 1) => {
     if (Reveal.isOverview()) return goTo(Reveal.getIndices().h + direction * stride);
+    // The hall may have just scanned the code of this very figure.
+    const wasHidden = Reveal.isPaused() || document.querySelector("dialog.card[open]");
     uncover();
+    if (wasHidden) return;
     if (!moves.step(direction)) advance(direction);
   };
   /** A clicker has no Enter, so its buttons leave the overview. @param {1 | -1} direction */

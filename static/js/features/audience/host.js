@@ -23,6 +23,7 @@ import { clear, show } from "./view.js";
 
 const SAVE_MS = 1000;
 const REDRAW_MS = 400; // of a figure that draws everyone's values
+const REST_MS = 300; // after the lecturer has moved a control, who must not wait for the hall
 const MOST_ROUNDS = 9;
 const CHANGES = ["slidechanged", "fragmentshown", "fragmenthidden"];
 
@@ -31,6 +32,8 @@ export class Host {
   #showsEveryone = false;
   #stopped = new AbortController();
   #isUnsaved = true;
+  #isUnshown = false;
+  #busyUntil = 0;
   #kept;
   #tally;
   #line;
@@ -60,6 +63,8 @@ export class Host {
     addEventListener("pizarra:step", (event) => this.#step(/** @type {CustomEvent} */ (event)), {
       signal,
     });
+    const moved = () => (this.#busyUntil = Date.now() + REST_MS);
+    for (const widget of widgets.values()) widget.addEventListener("change", moved, { signal });
     addEventListener("pagehide", () => this.#save(), { signal });
     const timers = [
       setInterval(() => this.#save(), SAVE_MS),
@@ -168,7 +173,8 @@ export class Host {
       if (hasLeft === true && this.#tally.answers[device])
         this.#tally.answers[device].controls = {};
     }
-    this.#update();
+    this.#isUnsaved = this.#isUnshown = true;
+    if (Date.now() > this.#busyUntil) this.#update();
   }
 
   #update() {
@@ -179,7 +185,7 @@ export class Host {
       if (isShown || stage === "answer") this.#polls[id] = [round, isShown ? "answer" : "bars"];
       this.#kept.questions[id] ??= wordsOf(one(form, ".asked"));
     }
-    this.#isUnsaved = true;
+    [this.#isUnsaved, this.#isUnshown] = [true, false];
     this.#line.say(this.#state);
     const slide = Reveal.getCurrentSlide();
     const numbers = summarise(slide, this.#tally, this.#pollOf, this.count);
@@ -190,6 +196,8 @@ export class Host {
 
   /** To the widgets on show that take `pz.Everyone`. */
   #hand() {
+    if (Date.now() < this.#busyUntil) return;
+    if (this.#isUnshown) this.#update();
     for (const widget of Reveal.isReady() ? this.#here : []) {
       const wanted = sharedControls(widget).filter((name) => widget.spec.controls[name].isGathered);
       const values = wanted.map((name) => [name, this.#tally.values(widget.id, name)]);

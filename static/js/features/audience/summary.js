@@ -8,7 +8,7 @@ import { sharedControls } from "./line.js";
 import { histogram } from "./tally.js";
 
 /**
- * @typedef {{label: string, count: number, before: number, isRight?: boolean}} Bar
+ * @typedef {{label: string, count: number, before: number, right?: number}} Bar
  *
  * @typedef {object} Summary
  * @property {Record<string, {stage: string, round: number, words: string, again: string, voted: number, before: number, bars: Bar[]}>} polls
@@ -86,7 +86,7 @@ function barsOf(form, now, before) {
     markNumber(n.toExponential(), answer, ".").state === "passed";
   return histogram(now, before, spell).map(({ values, ...bar }) => ({
     ...bar,
-    isRight: values.some(isRight),
+    right: values.filter(isRight).length,
   }));
 }
 
@@ -106,6 +106,7 @@ function spreadOf(widget, name, tally) {
     }
     return { spread };
   }
+  if (settings.kind === "seed") return {};
   /** @type {Map<string, number>} */
   const counts = new Map();
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);

@@ -101,10 +101,8 @@ export function histogram(now, before, spell) {
     const width = power * ([1, 2, 5].find((times) => times * power >= least) ?? 10);
     const first = Math.floor(low / width) - 1;
     const count = Math.min(Math.floor(high / width) - first + 2, MOST_BARS + 1) || 1;
-    const edge = (/** @type {number} */ place) => spell((first + place) * width);
-    labels = Array.from({ length: count }, (_, place) =>
-      place === 0 ? `< ${edge(1)}` : place === count - 1 ? `≥ ${edge(place)}` : `${edge(place)}…`,
-    );
+    // Each is named by where it starts, and the first has no start.
+    labels = Array.from({ length: count }, (_, i) => (i ? spell((first + i) * width) : ""));
     placeOf = (value) =>
       Math.max(0, Math.min(Math.floor(value / width + 1e-9) - first, count - 1)) || 0;
   }

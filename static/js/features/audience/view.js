@@ -42,8 +42,9 @@ function showPoll(form, { stage, round, words, again, voted, before, bars }) {
   const options = all(form, "label[data-letter]");
   if (!options.length) {
     one(form, "label.number").dataset.votes = String(voted);
-    const columns = bars.map(({ label, isRight }) => {
-      const column = create("span", { className: isRight ? "right" : "" });
+    const columns = bars.map(({ label, count, right = 0 }) => {
+      const column = create("span", {});
+      column.style.setProperty("--right", String(right / (count || 1)));
       column.append(create("small", { textContent: label }));
       return column;
     });
