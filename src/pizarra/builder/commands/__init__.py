@@ -53,6 +53,9 @@ def build(deck: Path, out: Path | None) -> None:
         click.echo("Anyone can read what the live cells need of these hidden cells' code:")
     for path, line in read.disclosed_cells:
         click.echo(f"  {spelled(path.relative_to(read.folder).as_posix(), line)}")
+    for lecture in read.awaited:
+        name = lecture.path.relative_to(read.folder).as_posix()
+        click.echo(f"{name} is left out until {lecture.awaits}.")
     if read.settings.public_notes:
         click.echo("Speaker notes are published, as slides/deck.yaml asks.")
     click.echo(f"Built {out} in {time.perf_counter() - started:.1f} s.")

@@ -29,7 +29,7 @@ from .lectures import Source, lecture_files, read_one, why_none
 from .settings import Settings, read_settings
 
 ASSETS = "assets"  # the site's folder for everything that is not a page
-_IS_A_DRAFT = "This lecture is a draft. Remove 'draft: true' to publish it."
+_IS_A_DRAFT = "This lecture is a draft, or awaits its date. Remove 'draft: true' or 'release:'."
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,7 @@ class Deck:
     settings: Settings
     bundles: dict[str, Bundle]  # the packages of each page, by its folder
     own: Path  # what holds its static/ and templates/, if anything does
+    awaited: list[Lecture] = field(default_factory=list)  # left out until their dates
 
     @property
     def languages(self) -> list[str]:
@@ -157,6 +158,7 @@ def _read(source: Source, preview: bool, notes: bool | None, relay: str) -> Deck
     library, catalogues = Library(folder), Catalogues(folder)
     pages: dict[str, Page] = {}
     embedders: list[Embedder] = []
+    awaited: list[Lecture] = []
     settings, bundles = Settings(), {}
     requirements = cache(lambda: Requirements(folder, source.is_lone))
 
@@ -175,6 +177,7 @@ def _read(source: Source, preview: bool, notes: bool | None, relay: str) -> Deck
         for path in [only] if only else lecture_files(slides):
             lecture, found = read_one(path, folder, settings, preview)
             if lecture.is_draft and not preview:
+                awaited += [lecture] if lecture.awaits else []
                 continue
             problems += found
             lecture.has_audience = bool(settings.relay)
@@ -210,7 +213,8 @@ def _read(source: Source, preview: bool, notes: bool | None, relay: str) -> Deck
         problems += _links_to_unpublished(pages)
     if problems:
         raise BuildError(problems)
-    return Deck(folder, list(pages.values()), settings, bundles, folder / (CACHE * source.is_lone))
+    own = folder / (CACHE * source.is_lone)
+    return Deck(folder, list(pages.values()), settings, bundles, own, awaited)
 
 
 def _bundles(
@@ -231,6 +235,7 @@ def _links_to_unpublished(pages: dict[str, Page]) -> Iterator[Problem]:
             if target != "." and normalize("NFC", target).lower() not in pages:
                 message = (
                     f"This links to {target}, which is not published: it is a draft or a "
-                    "README, or its name starts with _. Remove the link, or publish that lecture."
+                    "README, its release is still to come, or its name starts with _. "
+                    "Remove the link, or publish that lecture."
                 )
                 yield page.lecture.problem(line, message)

@@ -60,7 +60,7 @@ def lecture_files(slides: Path) -> list[Path]:
 def why_none(slides: Path) -> str:
     """For a deck that has nothing to publish."""
     if lecture_files(slides):
-        return "Every lecture is a draft. Remove 'draft: true' from one to publish it."
+        return "Every lecture is a draft, or awaits its date. Remove one's 'draft:' or 'release:'."
     passed: dict[str, list[str]] = {}
     for path in (path.relative_to(slides) for path in visible_files(slides)):
         kind = mimetypes.guess_type(path)[0] or ""

@@ -187,7 +187,8 @@ class Lecture:
     presets: list[Preset] = field(default_factory=list)
     files: dict[str, Path] = field(default_factory=dict)  # to publish, by path from the page
     linked: list[tuple[str, int]] = field(default_factory=list)  # pages that it links to, by line
-    is_draft: bool = False
+    is_draft: bool = False  # for good, or for now
+    awaits: str = ""  # the date of its release, if only that holds it back
     has_audience: bool = False  # if its deck has a relay
     is_notebook: bool = False
     is_divided: bool = False  # into slides by its author, though it is a notebook

@@ -1,4 +1,4 @@
-# Publishes the deck on every push. Once, on GitHub: Settings > Pages > Source > GitHub Actions.
+# Publishes the deck on every push, and daily. Once, on GitHub: Settings > Pages > Source > GitHub Actions.
 name: Pages
 
 env:
@@ -8,6 +8,8 @@ env:
 on:
   push:
     branches: [main, master]
+  schedule:
+    - cron: "17 0 * * *" # in UTC, for lectures with a release: date
   workflow_dispatch:
 
 permissions:

@@ -7,12 +7,13 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from ...problems import suggest
+from ..dates import HOW, is_ahead, may_be_ahead, moment_of
 from ..document import Document
 from ..lecture import Dialect
 from ..options import NO, YES, Complain, Tree, listed
 from ..yaml_fields import read_fields
 
-_KEYS = ("title", "lang", "description", "cover", "draft")
+_KEYS = ("title", "lang", "description", "cover", "draft", "release")
 SHARED_KEYS = (  # which deck.yaml may give too
     *("subtitle", "author", "institute", "date", "logo", "footer", "slide-level", "incremental"),
     *("macros", "header-includes", "bibliography", "csl", "dialect"),
@@ -129,11 +130,12 @@ def _toml(rows: list[str], start: int, zero: int, doc: Document) -> tuple[Placed
     end = next((i for i in range(start + 1, len(rows)) if rows[i].rstrip() == "+++"), 0)
     if not end or "=" not in rows[start + 1]:
         return {}, 0
-    line, draft = zero + start + 1, "unknown"
+    line, said = zero + start + 1, {"draft": "unknown"}
     doc.warn(line, "TOML front matter is not read. Write key: value lines between two ---.")
     with suppress(tomllib.TOMLDecodeError, RecursionError):
-        draft = str(tomllib.loads("\n".join(rows[start + 1 : end])).get("draft", False))
-    return {"draft": (draft, line)}, end + 1
+        read = {k: str(v) for k, v in tomllib.loads("\n".join(rows[start + 1 : end])).items()}
+        said = {k: v for k, v in read.items() if k in ("draft", "release") or may_be_ahead(v)}
+    return {key: (value, line) for key, value in said.items()}, end + 1
 
 
 def _quoted(pair: re.Match[str]) -> str:
@@ -156,6 +158,8 @@ def read_own_keys(doc: Document) -> None:
             doc.complain(line, f"'{key}' must be one piece of text. Put it in quotes.")
         elif key == "draft" and value.lower() not in YES + NO:
             doc.complain(line, "Write 'draft: true' or 'draft: false'.")
+        elif key == "release" and not moment_of(value):
+            doc.complain(line, f"'release' takes the date on which to publish the lecture. {HOW}")
         elif key == "lang" and value and not _language_tag(value):
             doc.complain(line, f"'{value}' is not a language code such as en, es or pt-BR.")
         else:
@@ -164,12 +168,17 @@ def read_own_keys(doc: Document) -> None:
     lecture.description = given["description"]
     lecture.cover = None if given["cover"] in ("", "true", "false") else given["cover"]
     lecture.is_draft = is_draft(doc.options)
+    if is_ahead(given["release"]):
+        doc.is_repeatable = False  # tomorrow it may read otherwise
+        only_waits = not is_draft({k: v for k, v in doc.options.items() if k != "release"})
+        lecture.awaits = given["release"] * only_waits
 
 
 def is_draft(options: Placed) -> bool:
     """Jekyll says `published: false`, and Obsidian `publish: false`."""
     said = {key: str(value).lower() for key, (value, _) in options.items()}
-    return said.get("draft") in YES or said.get("published", said.get("publish")) in NO
+    is_unpublished = said.get("draft") in YES or said.get("published", said.get("publish")) in NO
+    return is_unpublished or is_ahead(said.get("release", "").upper())
 
 
 def check_option(key: str, value: Tree, line: int, complain: Complain, warn: Complain) -> None:
@@ -185,6 +194,9 @@ def check_option(key: str, value: Tree, line: int, complain: Complain, warn: Com
     ):
         advice = 'Write draft: true for the lecture, or {visibility="hidden"} on a slide.'
         complain(line, f"It is not clear what '{key}' is meant to hide. {advice}")
+    elif key not in (*_KEYS, *SHARED_KEYS, *_OTHER_NAMES) and may_be_ahead(value):
+        advice = f"To hold the lecture back until then, write release:. If not, remove '{key}'."
+        complain(line, f"'{key}' is not read, and its date is still to come. {advice}")
     elif key in UNREAD:
         if str(value).lower() not in _AS_IT_IS:
             warn(line, f"'{key}' is not read. {UNREAD[key]}")

@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from ...problems import LINES_A_CELL
+from ..dates import may_be_ahead
 from ..document import Document
 from ..files import printable
 from ..lecture import Dialect, Saved
@@ -22,7 +23,7 @@ from .solutions import Solutions, tags_of
 
 Cell = Mapping[str, Any]
 
-_OF_METADATA = ("title", "authors", "lang", "description", "draft", *SHARED_KEYS)
+_OF_METADATA = ("title", "authors", "lang", "description", "draft", "release", *SHARED_KEYS)
 _STARTS_A_SLIDE = ("slide", "subslide")
 _MARKUP_MAGIC = re.compile(r"\s*%%(?:html|HTML|latex|markdown|svg)\b.*")
 _WIDGET, _STATE = (f"application/vnd.jupyter.widget-{part}+json" for part in ("view", "state"))
@@ -51,7 +52,7 @@ class Notebook:
 
     def options(self) -> Placed:
         """From its metadata, and from front matter in its first cell, as Quarto has it."""
-        given = {key: self._metadata[key] for key in _OF_METADATA if key in self._metadata}
+        given = {k: v for k, v in self._metadata.items() if k in _OF_METADATA or may_be_ahead(v)}
         options: Placed = {key: (_as_tree(value), 1) for key, value in given.items()}
         for cell, zero in self._cells[:1]:
             if cell["cell_type"] != "code" and cell["source"].lstrip().startswith("---"):
