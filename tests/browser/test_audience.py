@@ -184,6 +184,27 @@ def test_a_quiz_is_a_vote_in_rounds_which_the_speaker_sees_first(hall):
     ]
 
 
+def test_going_back_gives_nothing_away_and_a_phone_marks_only_its_vote(hall):
+    lecturer = hall.open()
+    turn(lecturer, 2)
+    student = hall.join()
+    lecturer.keyboard.press("PageUp")
+    is_on(student, "Choose")
+    expect(lecturer.locator(".present form")).to_have_attribute("data-poll", "count")
+    option(student, "B").tap()
+    has_votes(lecturer, B=1)
+    for key in "PageDown", "v", "v", "PageDown", "PageDown":
+        lecturer.keyboard.press(key)
+    expect(lecturer.locator(".present form")).to_have_attribute("data-round", "2")
+    expect(student.locator(".present form")).not_to_have_attribute("data-vote", re.compile("."))
+    expect(student.locator(".present form")).to_have_attribute("data-state", "todo")
+
+    student.goto(f"{hall.host.url}b/")
+    expect(student.locator("html")).to_have_attribute("data-relay", "up")
+    student.get_by_text("Back to the lecturer's slide").tap()
+    is_on(student, "Choose")
+
+
 def test_everyones_controls_reach_the_figure_and_stay_their_own(hall):
     lecturer = hall.open(python=True)
     turn(lecturer, 3)

@@ -58,7 +58,7 @@ export function enableCommands(ink, moves, large, others) {
     rewind: () => moves.rewind(),
     large: () => large.toggle(),
     panel: (number, id) => large.choose(Number(number), id),
-    audience: (detail = "") => dispatchEvent(new CustomEvent("pizarra:audience", { detail })),
+    audience: (name = "", quiz = "") => pizarra.audience?.command(name, quiz),
     pen: () => take("pen"),
     laser: () => take("laser"),
     erase: () => ink.erase(),

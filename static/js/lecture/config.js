@@ -9,7 +9,7 @@ import { translator } from "../shared/words.js";
  * @property {string} assets the folder of the scripts and styles
  * @property {string} speaker the speaker page
  * @property {string} name what the lecture and its translations have in common
- * @property {string} folder its place in the site
+ * @property {Record<string, string>} folders in the site, by language, its own first
  * @property {string} relay the broker's address, if the deck has one
  * @property {boolean} hasOwnScript whether the deck has a deck.js
  * @property {string} language

@@ -1,9 +1,15 @@
 // What reveal.js, and then main.js, put on `window`.
 declare const Reveal: import("reveal.js").RevealApi;
-declare const pizarra: {
+declare var pizarra: {
   widgets: import("./address.js").Widgets;
   python: import("../python/python.js").Python | null;
   fit: (slide: HTMLElement) => void;
+  /** Set by features/audience/, in a deck with a relay. */
+  audience?: {
+    command: (name: string, quiz: string) => void;
+    takesStep: (direction: number) => boolean;
+    vote: (form: HTMLElement, typed: string[], value: string[] | number) => void;
+  };
   tellSpeaker: (message: import("./speaker/messages.js").FromRoom) => void;
   mount: typeof import("../widget/mount.js").mount;
   config: import("./config.js").Config;

@@ -192,7 +192,9 @@ class Pages:
             "assets": url(self.assets.static),
             "speaker": SPEAKER,
             "name": page.name,
-            "folder": page.folder,
+            "folders": {
+                p.lecture.language: p.folder for p in (page, *self.deck.translations(page))
+            },
             "relay": self.deck.settings.relay,
             "hasOwnScript": self.assets.has_own_script,
             "language": page.lecture.language,

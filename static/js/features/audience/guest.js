@@ -3,7 +3,7 @@ import { applyQuery } from "../../lecture/address.js";
 import { config, root } from "../../lecture/config.js";
 import { doneKey } from "../../lecture/refiling.js";
 import { all, one } from "../../shared/dom.js";
-import { LASTS_MS, Line, memory, newSeed, sharedControls } from "./line.js";
+import { headingOf, LASTS_MS, Line, memory, newSeed, sharedControls } from "./line.js";
 
 /**
  * @typedef {object} Kept all of it outlasts a reload, and is shared by a device's tabs
@@ -45,20 +45,24 @@ export class Guest {
     this.changed = changed;
     memory.pull();
     const last = memory.record("guest");
-    const fresh = { invitation, seed: newSeed(), figureAt: 0, votes: {}, typed: {} };
+    const fresh = { invitation, seed: last?.seed ?? newSeed(), figureAt: 0, votes: {}, typed: {} };
     const kept = invitation && invitation !== last?.invitation ? fresh : last;
-    this.#keep({ ...kept, hasLeft: false, isAway: !invitation && kept.isAway });
+    const isElsewhere = Boolean(kept.state && kept.state.lecture !== config.name);
+    this.#keep({ ...kept, hasLeft: false, isAway: !invitation && (kept.isAway || isElsewhere) });
     this.#line = new Line({ seed: kept.seed, invitation: kept.invitation }, ({ state }) => {
       if (state) this.#hear(state);
       this.changed();
     });
 
     const { signal } = this.#stopped;
-    addEventListener("storage", () => memory.pull(), { signal });
+    const followOtherTabs = () => {
+      memory.pull();
+      if (!this.kept?.hasLeft) return;
+      this.stop(false);
+      this.changed();
+    };
+    addEventListener("storage", followOtherTabs, { signal });
     one(document, ".reveal").addEventListener("slidechanged", () => this.#noteWhere(), { signal });
-    document.addEventListener("answered", (e) => this.#vote(/** @type {CustomEvent} */ (e)), {
-      signal,
-    });
     const timer = setInterval(() => {
       this.#silentMs += REPORT_MS;
       this.#report();
@@ -81,7 +85,7 @@ export class Guest {
     return this.#stopped.signal.aborted;
   }
 
-  /** @type {Record<string, () => void>} */
+  /** @type {Record<string, (quiz: string) => void>} */
   commands = {
     follow: () => {
       this.#keep({ isAway: false });
@@ -129,8 +133,10 @@ export class Guest {
     if (state?.lecture !== config.name) return undefined;
     const anchored = state.anchor ? document.querySelector(state.anchor) : null;
     const slides = Reveal.getSlides();
+    const alike = slides.filter((slide) => state.heading && headingOf(slide) === state.heading);
     return (
       slides.find((slide) => slide.contains(anchored)) ??
+      (alike.length === 1 ? alike[0] : undefined) ??
       slides[Math.min(state.slide, slides.length - 1)]
     );
   }
@@ -142,7 +148,8 @@ export class Guest {
   #follow() {
     const [{ state }, slide] = [this.kept, this.#theirs];
     if (!state || !Reveal.isReady()) return;
-    const folder = state.folder.split("/").map(encodeURIComponent).join("/");
+    const own = state.folders[config.language] ?? Object.values(state.folders)[0];
+    const folder = own.split("/").map(encodeURIComponent).join("/");
     const page = new URL(`./${folder}/`, root);
     // It may be a draft, or not be published yet.
     if (!slide) return this.#goTo(page);
@@ -181,9 +188,9 @@ export class Guest {
     }
   }
 
-  /** @param {CustomEvent<{typed: string[], value: string[] | number}>} event */
-  #vote({ target, detail: { typed, value } }) {
-    const { key, stage } = this.#pollOf(/** @type {HTMLElement} */ (target));
+  /** @type {(form: HTMLElement, typed: string[], value: string[] | number) => void} */
+  vote(form, typed, value) {
+    const { key, stage } = this.#pollOf(form);
     if (stage === "answer") return;
     const { votes, typed: others } = this.kept;
     const own = { ...votes[config.name], [key]: value };

@@ -3,7 +3,7 @@ import { config, say } from "../../lecture/config.js";
 import { fragmentAt } from "../../lecture/fit/scroll.js";
 import { notify } from "../../lecture/presenter/notice.js";
 import { all, one } from "../../shared/dom.js";
-import { LASTS_MS, Line, memory, newSeed, sharedControls } from "./line.js";
+import { headingOf, LASTS_MS, Line, memory, newSeed, sharedControls } from "./line.js";
 import { summarise } from "./summary.js";
 import { Tally } from "./tally.js";
 import { saveTotals } from "./totals.js";
@@ -58,11 +58,9 @@ export class Host {
     this.#line = new Line({ seed: kept.seed }, (news) => this.#hear(news));
 
     const { signal } = this.#stopped;
-    for (const type of CHANGES)
-      one(document, ".reveal").addEventListener(type, () => this.#update(), { signal });
-    addEventListener("pizarra:step", (event) => this.#step(/** @type {CustomEvent} */ (event)), {
-      signal,
-    });
+    const deck = one(document, ".reveal");
+    deck.addEventListener("slidechanged", () => this.#hideAnswers(), { signal });
+    for (const type of CHANGES) deck.addEventListener(type, () => this.#update(), { signal });
     const moved = () => (this.#busyUntil = Date.now() + REST_MS);
     for (const widget of widgets.values()) widget.addEventListener("change", moved, { signal });
     addEventListener("pagehide", () => this.#save(), { signal });
@@ -83,7 +81,7 @@ export class Host {
     return this.#line.isConnected;
   }
 
-  /** @type {Record<string, () => void>} */
+  /** @type {Record<string, (quiz: string) => void>} */
   commands = {
     everyone: () => {
       this.#showsEveryone = !this.#showsEveryone;
@@ -98,12 +96,12 @@ export class Host {
       notify(say("The audience has your figure"));
       this.#update();
     },
-    again: () => {
-      const form = this.#quizzes.findLast((each) => this.#pollOf(idOf(each))[1] !== "count");
-      const [round] = this.#pollOf(idOf(form));
-      if (!form || round >= MOST_ROUNDS) return;
-      const { classList, dataset } = one(form, ".disclose");
-      if (classList.contains("visible")) Reveal.navigateFragment(Number(dataset.fragmentIndex) - 1);
+    again: (quiz) => {
+      const hasBegun = (/** @type {string} */ id) => String(this.#pollOf(id)) !== "1,count";
+      const form = this.#quizzes.findLast((f) => (quiz ? idOf(f) === quiz : hasBegun(idOf(f))));
+      const [round, stage] = this.#pollOf(idOf(form));
+      if (stage === "count" || round >= MOST_ROUNDS) return;
+      hideAnswer(form);
       this.#polls[idOf(form)] = [round + 1, "count"];
       this.#update();
     },
@@ -139,10 +137,10 @@ export class Host {
     const { h: slide, f: fragment = -1 } = Reveal.getIndices();
     const [{ id }, quiz] = [Reveal.getCurrentSlide(), idOf(this.#quizzes[0])];
     const anchor = id ? `#${CSS.escape(id)}` : quiz && `[data-quiz="${CSS.escape(quiz)}"]`;
-    const { name: lecture, folder } = config;
     return {
-      lecture,
-      folder,
+      lecture: config.name,
+      folders: config.folders,
+      heading: headingOf(Reveal.getCurrentSlide()),
       slide,
       anchor,
       fragment,
@@ -151,15 +149,19 @@ export class Host {
     };
   }
 
-  /** The bars take a press of their own, before the one that shows the answer. @param {CustomEvent} event */
-  #step(event) {
-    const slide = Reveal.getCurrentSlide();
-    const form = fragmentAt(slide, 1)?.closest(".disclose")?.closest("form");
+  /** The bars take a press of their own, before the one that shows the answer. @param {number} direction */
+  takesStep(direction) {
+    const form = fragmentAt(Reveal.getCurrentSlide(), 1)?.closest(".disclose")?.closest("form");
     const [round, stage] = this.#pollOf(idOf(form));
-    if (!form || stage !== (event.detail > 0 ? "count" : "bars")) return;
-    event.preventDefault();
-    this.#polls[idOf(form)] = [round, event.detail > 0 ? "bars" : "count"];
+    if (!form || stage !== (direction > 0 ? "count" : "bars")) return false;
+    this.#polls[idOf(form)] = [round, direction > 0 ? "bars" : "count"];
     this.#update();
+    return true;
+  }
+
+  /** A slide that is entered from its end has every fragment shown, even before its vote. */
+  #hideAnswers() {
+    hideAnswer(this.#quizzes.find((form) => this.#pollOf(idOf(form))[1] !== "answer"));
   }
 
   /** @param {import("./line.js").News} news */
@@ -214,6 +216,12 @@ export class Host {
 
 /** @param {HTMLElement | null | undefined} form */
 const idOf = (form) => form?.dataset.quiz ?? "";
+
+/** @param {HTMLElement | undefined} form */
+function hideAnswer(form) {
+  const [shown] = form ? all(form, ".disclose.visible") : [];
+  if (shown) Reveal.navigateFragment(Number(shown.dataset.fragmentIndex) - 1);
+}
 
 /** With each formula as it was typed. @param {HTMLElement} element */
 function wordsOf(element) {

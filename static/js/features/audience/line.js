@@ -7,7 +7,8 @@ import { Store } from "../../widget/editor/store.js";
  *
  * @typedef {object} State the lecturer's
  * @property {string} lecture its name
- * @property {string} folder
+ * @property {Record<string, string>} folders by language, the lecturer's first
+ * @property {string} heading of the slide, for one with no anchor
  * @property {number} slide
  * @property {string} anchor a selector of something on the slide, which outlasts a redeploy
  * @property {number} fragment
@@ -41,6 +42,9 @@ export const newSeed = () =>
 /** @param {import("../../widget/widget.js").Widget} widget */
 export const sharedControls = ({ spec }) =>
   Object.keys(spec.controls).filter((name) => SHARED_KINDS.includes(spec.controls[name].kind));
+
+/** @param {HTMLElement} slide */
+export const headingOf = (slide) => slide.querySelector("h1, h2")?.textContent?.slice(0, 80) ?? "";
 
 export class Line {
   isConnected = false;

@@ -81,13 +81,16 @@ export function enableAudience(lecture, hash) {
   };
 
   one(dialog, ".local").hidden = !IS_LOCAL;
-  addEventListener("pizarra:audience", (event) => {
-    const command = /** @type {CustomEvent<string>} */ (event).detail;
-    if (command === "end") return end();
-    if (command) return role?.commands[command]?.();
-    if (!role) host();
-    toggleDialog("dialog.audience");
-  });
+  lecture.audience = {
+    command(name, quiz) {
+      if (name === "end") return end();
+      if (name) return role?.commands[name]?.(quiz);
+      if (!role) host();
+      toggleDialog("dialog.audience");
+    },
+    takesStep: (direction) => role instanceof Host && role.takesStep(direction),
+    vote: (...cast) => role instanceof Guest && role.vote(...cast),
+  };
   window.addEventListener("hashchange", ({ newURL }) => join(new URL(newURL).hash));
   addEventListener("storage", () => {
     if (role instanceof Host && memory.pull().includes("window")) end(false);

@@ -57,10 +57,10 @@ export function summarise(slide, tally, pollOf, total) {
     const own = sharedControls(widget).map((name) => [name, spreadOf(widget, name, tally)]);
     return [widget.id, Object.fromEntries(own)];
   });
-  const done = tally.tasks.map((task) => [
-    task,
-    say("{count} of {total} have done it", { count: tally.haveDone(task), total }),
-  ]);
+  const done = tally.tasks.map((task) => {
+    const count = tally.haveDone(task);
+    return [task, say("{count} of {total} have done it", { count, total: Math.max(total, count) })];
+  });
   return {
     polls: Object.fromEntries(polls),
     controls: Object.fromEntries(controls),

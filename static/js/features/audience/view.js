@@ -65,7 +65,7 @@ function showPoll(form, { stage, round, words, again, voted, before, bars }) {
   const button =
     line.querySelector("button") ?? line.appendChild(create("button", { type: "button" }));
   Object.assign(button, { className: "again", textContent: again });
-  button.dataset.command = "audience again";
+  button.dataset.command = `audience again ${form.dataset.quiz}`;
 }
 
 /**
@@ -78,7 +78,7 @@ function showSpread(box, spread) {
   for (const [index, tick] of all(box, "i").entries()) {
     tick.style.setProperty(
       "--share",
-      spread[index] ? String(0.15 + (0.85 * spread[index]) / most) : "0",
+      spread[index] ? String(0.35 + (0.65 * spread[index]) / most) : "0",
     );
   }
 }

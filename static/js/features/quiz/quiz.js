@@ -1,5 +1,5 @@
 // One quiz: marks its answer, and keeps it on the device. While its form has `data-vote`, it is an
-// audience's vote: it fires "answered", and keeps its verdict to itself.
+// audience's vote: it casts each answer, and keeps its verdict to itself.
 import { config, say } from "../../lecture/config.js";
 import { noteDone } from "../../lecture/progress.js";
 import { answerKey, noteSigns } from "../../lecture/refiling.js";
@@ -46,13 +46,17 @@ export class Quiz {
     form.addEventListener("reset", () => {
       store.write({ [this.#key]: null });
       this.#show(UNANSWERED, []);
-      if (this.#vote) this.#cast([], []);
+      if (this.#vote) pizarra.audience?.vote(form, [], []);
     });
     // A radio button that kept the focus would take the arrows that turn the slide.
     form.addEventListener("pointerup", () => type === "text" || setTimeout(releaseFocus));
     let vote = form.dataset.vote;
     const follow = () => {
-      if (vote !== form.dataset.vote) this.#restore();
+      // What is marked is the vote, and not what was ticked after it or on another day.
+      const cast = form.dataset.vote ? undefined : JSON.parse(vote ?? "{}").typed;
+      if (cast?.length)
+        store.write({ [this.#key]: JSON.stringify({ given: cast, isMarked: true }) });
+      if (vote !== form.dataset.vote) this.#restore(form.closest(".present") ? cast : undefined);
       vote = form.dataset.vote;
     };
     new MutationObserver(follow).observe(form, { attributeFilter: ["data-vote"] });
@@ -69,10 +73,11 @@ export class Quiz {
     return given.map(({ value }) => value);
   }
 
-  #restore() {
+  /** @param {string[]} [cast] in a vote that has just ended */
+  #restore(cast) {
     const vote = this.#vote;
     const { given: kept, isMarked } = this.#store.record(this.#key) ?? {};
-    const given = vote?.typed ?? (Array.isArray(kept) ? kept : []);
+    const given = vote?.typed ?? cast ?? (Array.isArray(kept) ? kept : []);
     for (const input of this.#inputs) {
       if (input.type === "text") input.value = String(given[0] ?? "");
       else input.checked = given.includes(input.value);
@@ -81,7 +86,7 @@ export class Quiz {
       control.disabled = Boolean(vote?.isClosed);
     }
     this.#check.textContent = vote ? say("Vote") : say("Check");
-    this.#settle(vote ? given.length > 0 : isMarked);
+    this.#settle(given.length > 0 && Boolean(vote || isMarked));
   }
 
   /** @param {boolean} isMarked */
@@ -90,7 +95,7 @@ export class Quiz {
     this.#store.write({ [this.#key]: JSON.stringify({ given, isMarked }) });
     if (this.#task) noteSigns(this.#store, [this.#task]);
     const { state, number } = this.#settle(isMarked);
-    if (this.#vote && state !== "todo") this.#cast(given, number ?? given);
+    if (this.#vote && state !== "todo") pizarra.audience?.vote(this.#form, given, number ?? given);
   }
 
   /** @param {boolean} isMarked */
@@ -102,13 +107,6 @@ export class Quiz {
     }
     this.#show(isWithheld ? VOTED : verdict, this.#given);
     return verdict;
-  }
-
-  /** @type {(typed: string[], value: string[] | number) => void} */
-  #cast(typed, value) {
-    this.#form.dispatchEvent(
-      new CustomEvent("answered", { bubbles: true, detail: { typed, value } }),
-    );
   }
 
   #mark() {

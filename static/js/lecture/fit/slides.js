@@ -32,9 +32,7 @@ export function advance(direction) {
   const slide = Reveal.getCurrentSlide();
   const scroll = nextScroll(slide, direction);
   if (scroll) return scroll();
-  // A feature may have its own use for it.
-  const press = new CustomEvent("pizarra:step", { detail: direction, cancelable: true });
-  if (!dispatchEvent(press)) return;
+  if (window.pizarra?.audience?.takesStep(direction)) return;
   if (direction > 0) return Reveal.next();
   Reveal.prev();
   // Backwards, a slide is entered at its end, as its fragments are.
