@@ -42,7 +42,7 @@ lint: $(VENV)/installed-dev node_modules/.package-lock.json
 bench: $(VENV)/installed-dev node_modules/.package-lock.json
 	$(PACK)
 	$(BIN)/python -m bench
-	$(BIN)/python -m bench science audience
+	$(BIN)/python -m bench science audience grade
 
 browsers: $(VENV)/installed-dev
 	$(PACK)

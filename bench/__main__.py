@@ -15,6 +15,7 @@ from pizarra.builder.site import build_site, render_site
 from .audience import audience
 from .commands import check, commands, notebooks
 from .controls import controls
+from .grading import grading
 from .host import Host
 from .practice import SMALL, practice
 from .science import science
@@ -29,20 +30,26 @@ USUAL = (*IN_A_BROWSER, "commands", "notebooks")
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=click.Choice([*USUAL, "check", "science", "audience"]))
+@click.argument(
+    "parts", nargs=-1, type=click.Choice([*USUAL, "check", "science", "audience", "grade"])
+)
 @click.option(
     "--against",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
     help="Another checkout, installed in its .venv and built, to compare with.",
 )
 @click.option("--widget", "ids", multiple=True, help="Only this one's sliders or stream.")
-@click.option("--students", default=300, show_default=True, help="For `audience`.")
+@click.option(
+    "--students", default=300, show_default=True, help="For `audience`; `grade` takes half."
+)
 def main(parts: tuple[str, ...], against: Path | None, ids: tuple[str, ...], students: int) -> None:
-    """Measure the parts that are named, or all but `check`, `science` and `audience`."""
+    """Measure the parts that are named, or all but `check`, `science`, `audience` and `grade`."""
     parts = parts or USUAL
     print(HEADING)
     if browsing := [part for part in IN_A_BROWSER if part in parts]:
         _browse(browsing, against, ids)
+    if "grade" in parts:
+        grading(students // 2)
     if "science" in parts:
         science()
     if "commands" in parts:

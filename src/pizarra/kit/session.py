@@ -45,6 +45,10 @@ def handle(message: str) -> bytes:
 def _answer(request: Message) -> Message:
     if request["type"] == "measure":
         return _measure()
+    if request["type"] in ("examine", "sit"):
+        from .practice import grading
+
+        return {"examine": grading.examine, "sit": grading.sit}[request["type"]](request, packages)
     has_had_students_code = f"{__package__}.practice.requests" in sys.modules
     if request["type"] == "draw" and not ("attempts" in request or has_had_students_code):
         return _draw(request)

@@ -1,5 +1,6 @@
 // The front page: what is saved on this device, and the reader's work as a file.
 import { config, root, say } from "../lecture/config.js";
+import { enableHandIn } from "../lecture/hand-in.js";
 import { refile } from "../lecture/refiling.js";
 import { hasNoOrigin } from "../lecture/start/screen.js";
 import { one } from "../shared/dom.js";
@@ -25,6 +26,7 @@ if (!hasNoOrigin) {
   const device = one(document, ".device");
   device.hidden = false;
   one(device, ".work").append(transferTools(work, say));
+  enableHandIn(store, work, say);
   if (isSecureContext && !config.preview) {
     showSaved();
     // After a press, a browser's question about it is no surprise.

@@ -17,6 +17,7 @@ import { translator } from "../shared/words.js";
  * @property {Record<string, string>} words
  * @property {import("../python/python.js").PythonSpec | null} python
  * @property {Record<string, import("../widget/widget.js").Spec>} widgets less the locale
+ * @property {string[]} withheld the paths of the exercises whose solutions are not published
  * @property {any} programs its cells and exercises, for features/code/main.js
  * @property {Record<string, {id: string, href: string, lecture: string, slide: number}>} pieces
  *   where each exercise that its widgets call is set

@@ -28,6 +28,8 @@ export const doneKey = (filed) => `done:${nameOf(filed)}`;
 /** @param {Filed} filed */
 export const answerKey = ({ lecture, id }) => `answer:${lecture}:${id}`;
 /** @param {Filed} filed */
+export const firstKey = ({ lecture, id }) => `first:${lecture}:${id}`;
+/** @param {Filed} filed */
 export const pathOf = ({ lecture, id }) => `_cells/${lecture}/${id}`;
 /** @param {Filed} filed */
 const signsKey = (filed) => `signs:${nameOf(filed)}`;
@@ -123,7 +125,7 @@ function doubtOf(store, filed, task) {
  * @param {Filed} to
  */
 function moved(store, from, to) {
-  const keys = from.kind === "quiz" ? [doneKey, answerKey] : [doneKey];
+  const keys = from.kind === "quiz" ? [doneKey, answerKey, firstKey] : [doneKey];
   const changes = keys.map((key) => ({ [key(from)]: null, [key(to)]: store.get(key(from)) }));
   return Object.assign({}, ...changes);
 }

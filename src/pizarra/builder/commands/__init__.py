@@ -53,6 +53,8 @@ def build(deck: Path, out: Path | None) -> None:
         click.echo("Anyone can read what the live cells need of these hidden cells' code:")
     for path, line in read.disclosed_cells:
         click.echo(f"  {spelled(path.relative_to(read.folder).as_posix(), line)}")
+    if withheld := [each.name for each in read.secrets.withheld.values()]:
+        click.echo(f"These solutions are withheld: {', '.join(withheld)}.")
     for lecture in read.awaited:
         name = lecture.path.relative_to(read.folder).as_posix()
         click.echo(f"{name} is left out until {lecture.awaits}.")
@@ -118,6 +120,26 @@ def pdf(deck: Path, out: Path | None, slides: bool) -> None:
     out = out or _folder_of(deck) / ("handouts/slides" if slides else "handouts")
     for path in write_handouts(deck.resolve(), out, slides=slides):
         click.echo(f"Wrote {path}")
+
+
+@pizarra.command()
+@click.argument("deck", type=click.Path(exists=True, path_type=Path))
+@click.argument("work", type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="marks.csv",
+    show_default=True,
+    help="The feedback goes in a folder beside it.",
+)
+def grade(deck: Path, work: Path, out: Path) -> None:
+    """Mark the files that students have handed in. WORK is a folder or a zip.
+
+    DECK may be one lecture's file, and then only its exercises are marked.
+    """
+    from .grade import grade_work
+
+    grade_work(deck.resolve(), work, out)
 
 
 def _folder_of(deck: Path) -> Path:

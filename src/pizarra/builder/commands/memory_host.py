@@ -58,6 +58,7 @@ class PreviewServer(ThreadingTCPServer):
         self.is_public = bool(public_at)
         self.url = f"http://127.0.0.1:{self.server_address[1]}/"
         self.preview = Preview()
+        self.more_headers: Mapping[str, str] = {}
 
 
 @contextmanager
@@ -116,6 +117,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Cache-Control", "max-age=86400" if is_lasting else "no-store")
         # The one response header that a page can read about itself: preview.js learns its version.
         self.send_header("Server-Timing", f'build;desc="{self.preview.version}"')
+        for name, value in self.server.more_headers.items():
+            self.send_header(name, value)
         self.end_headers()
         if self.command != "HEAD":
             self.wfile.write(body)

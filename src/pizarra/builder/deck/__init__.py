@@ -27,6 +27,7 @@ from .exercises import Exercise, embed_exercises
 from .flow import flow
 from .lectures import Source, lecture_files, read_one, why_none
 from .settings import Settings, read_settings
+from .withholding import Secrets, disclosures, secrets_of, withheld_by
 
 ASSETS = "assets"  # the site's folder for everything that is not a page
 _IS_A_DRAFT = "This lecture is a draft, or awaits its date. Remove 'draft: true' or 'release:'."
@@ -85,6 +86,7 @@ class Deck:
     bundles: dict[str, Bundle]  # the packages of each page, by its folder
     own: Path  # what holds its static/ and templates/, if anything does
     awaited: list[Lecture] = field(default_factory=list)  # left out until their dates
+    secrets: Secrets = field(default_factory=Secrets)
 
     @property
     def languages(self) -> list[str]:
@@ -202,6 +204,14 @@ def _read(source: Source, preview: bool, notes: bool | None, relay: str) -> Deck
             )
     for embedder in embedders:
         problems += embedder.finish()
+    secrets = Secrets()
+    with noting(problems):
+        secrets = _secrets(source, settings, library, [*pages.values()])
+    for embedder in embedders:
+        embedder.withhold(secrets.withheld)
+    for page in pages.values():
+        data = (path for _, own in page.data.values() for path in own.values())
+        problems += disclosures(secrets, page.lecture, data)
     with noting(problems):
         bundles = _bundles(requirements(), list(pages.values()), problems)
     if not problems and not pages:
@@ -214,7 +224,17 @@ def _read(source: Source, preview: bool, notes: bool | None, relay: str) -> Deck
     if problems:
         raise BuildError(problems)
     own = folder / (CACHE * source.is_lone)
-    return Deck(folder, list(pages.values()), settings, bundles, own, awaited)
+    return Deck(folder, list(pages.values()), settings, bundles, own, awaited, secrets)
+
+
+def _secrets(source: Source, settings: Settings, library: Library, pages: list[Page]) -> Secrets:
+    lectures = [page.lecture for page in pages]
+    if not source.is_lone and library.own[1].files:
+        others = {*lecture_files(source.slides)} - {lecture.path for lecture in lectures}
+        lectures += [read_one(path, source.folder, settings, True)[0] for path in sorted(others)]
+    sources = (path for page in pages for each in page.importers for path in each.sources)
+    exercises = (exercise.proved for page in pages for exercise in page.exercises.values())
+    return secrets_of(withheld_by(lectures, library), sources, exercises)
 
 
 def _bundles(

@@ -42,7 +42,10 @@ class Catalogues:
         return self._ours("kit", language) | self._merged(own)
 
     def exercise(self, loaded: LoadedWidget, language: str) -> dict[str, str]:
-        return self._ours("feedback", language) | self.widget(loaded, language)
+        return self.feedback(language) | self.widget(loaded, language)
+
+    def feedback(self, language: str) -> dict[str, str]:
+        return self._ours("feedback", language)
 
     def cells(self, language: str) -> dict[str, str]:
         """A cell's own words are already in its lecture's language."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ...kit.controls.base import Control
@@ -15,7 +15,7 @@ from ..widgets.answers import Still
 from ..widgets.crew import Crew
 from ..widgets.datafiles import data_files
 from ..widgets.loaded import Library, LoadedWidget
-from ..widgets.stills import draw_still
+from ..widgets.stills import draw_still, waiting
 from . import layout
 from .catalogues import Catalogues
 
@@ -37,6 +37,7 @@ class Embedded:
     locale: Locale = field(compare=False)  # `still` was drawn with it
     still: Still
     data: dict[str, Path]  # to publish with it, by path in widgets/
+    waits: bool = False  # for a student's version of an exercise whose solution is withheld
 
 
 class Embedder:
@@ -68,6 +69,12 @@ class Embedder:
                 self._accept(drawing.result())
         self._check_references()
         return self.problems
+
+    def withhold(self, exercises: Mapping[str, LoadedWidget]) -> None:
+        for key, each in self.widgets.items():
+            if files := sorted(each.still.solved & exercises.keys()):
+                still = waiting(each.still, exercises[files[0]].name, each.locale, each.size)
+                self.widgets[key] = replace(each, still=still, waits=True)
 
     def _begin(self, slide: Slide, block: WidgetBlock) -> None:
         try:

@@ -12,6 +12,8 @@ NO_NUMBER = "—"
 
 def readout_after(embedded: Embedded, readout: str, queries: Iterable[str]) -> str:
     """Its HTML once links such as `?ID.CONTROL=1` are followed in turn. Raises BuildError."""
+    if embedded.waits:
+        return NO_NUMBER
     state = dict(embedded.state)
     for query in queries:
         for key, text in parse_qsl(query.removeprefix("?"), keep_blank_values=True):

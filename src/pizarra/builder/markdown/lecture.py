@@ -83,6 +83,7 @@ class ExerciseBlock:
     line: int
     name: str
     id: str
+    solution: str = "true"  # whether it is published: "true", "false", or from which date
 
 
 def place_of(number: int) -> str:

@@ -5,10 +5,10 @@ import json
 import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from importlib.util import decode_source
 from pathlib import Path
 from unicodedata import normalize
 
+from ...kit.practice.exercise import recording_of
 from ..deck import ASSETS, Deck, Page
 from ..deck.cells import Cells
 from ..files import visible_files
@@ -42,7 +42,7 @@ class Assets:
             self.runtime = self._add_folder(_vendor("runtime"))
             edited = edited_kit()
             self.kit = self._add("kit.json", edited) if edited else f"{self.runtime}/{PACKED}"
-        self._bundles = deck.bundles
+        self._bundles, self._secrets = deck.bundles, deck.secrets
         self.packages = {
             folder: publish(bundle, self.runtime, deck.folder / CACHE, self._add)
             for folder, bundle in deck.bundles.items()
@@ -79,7 +79,12 @@ class Assets:
         return f"{self.static}/{name}" in self.files
 
     def _add_sources(self, paths: Mapping[str, Path], cells: Cells) -> str:
-        texts = {name: decode_source(path.read_bytes()) for name, path in paths.items()}
+        secrets = self._secrets
+        texts = {name: secrets.text_of(path) for name, path in paths.items()}
+        own = {
+            recording_of(f) for f, each in secrets.withheld.items() if each.path in paths.values()
+        }
+        texts |= {name: text for name, text in secrets.recordings.items() if name in own}
         texts |= {STEPS: json.dumps(cells.effects)} if cells.figures else {}
         return self._add("python.json", json.dumps(texts, ensure_ascii=False).encode())
 

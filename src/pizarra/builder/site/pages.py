@@ -31,7 +31,7 @@ from ..problems import BuildError, Problem
 from .assets import STEPS, Assets, browser_path
 from .packages import packages_spec
 from .programs import highlighted, programs_spec
-from .tasks import pieces_spec, tasks_of, work_spec
+from .tasks import hand_in_spec, pieces_spec, tasks_of, work_spec
 
 SPEAKER = "pizarra-speaker.html"  # beside each lecture
 
@@ -44,7 +44,7 @@ class Pages:
         self.deck, self.assets, self.preview = deck, assets, preview
         self._folders = (deck.own / "templates", ENGINE / "templates")
         self._templates = _environment(self._folders, tuple(self._folders[0].rglob("*.html")))
-        self._configs = {page.folder: self._config(page) for page in deck.pages}
+        self.configs = {page.folder: self._config(page) for page in deck.pages}
 
     def lecture(self, page: Page, template: str = "lecture.html", **more: object) -> bytes:
         def program(place: re.Match[str]) -> str:
@@ -65,7 +65,7 @@ class Pages:
                 "widgets": page.widgets,
                 "picture": Markup(page.picture),
                 "translations": self.deck.translations(page),
-                "config": self._configs[page.folder],
+                "config": self.configs[page.folder],
                 "live": live,
                 **more,
             },
@@ -77,7 +77,7 @@ class Pages:
         if own and own != ours:  # A deck's templates may read anything.
             return own, ours, deck
         outline = [(other.folder, other.lecture.language) for other in deck.pages]
-        return ours, deck.folder, deck.settings, outline, self._configs[page.folder]
+        return ours, deck.folder, deck.settings, outline, self.configs[page.folder]
 
     @cached_property
     def _templates_now(self) -> list[dict[Path, bytes]]:
@@ -115,6 +115,7 @@ class Pages:
         titles = self.deck.settings.titles.get(language, {})
         context |= {
             "deck": self.deck,
+            "own_page": page,
             "deck_title": titles.get("title") or self.deck.folder.name,
             "deck_description": titles.get("description", ""),
             "language": language,
@@ -148,9 +149,11 @@ class Pages:
             return {path: url(file) for path, file in self.assets.data[page.folder, key].items()}
 
         folder = page.lecture.path.parent.relative_to(self.deck.folder).as_posix()
+        secrets = self.deck.secrets
 
         def describe(embedded: Embedded) -> dict[str, object]:
             loaded, goal = embedded.loaded, embedded.block.goal
+            readouts = {} if embedded.waits else embedded.still.readouts
             cells, making = page.cells, loaded.address.making
             made_by = {"steps": STEPS, "package": cells.package, "folder": folder}
             return {
@@ -162,9 +165,9 @@ class Pages:
                 "exercises": loaded.exercises,
                 "streams": loaded.streams,
                 "size": embedded.size,
-                "catalogue": embedded.locale.catalogue,
+                "catalogue": secrets.sifted(embedded.locale.catalogue),
                 "goal": goal and goal._asdict(),
-                "readouts": {name: r.exact() for name, r in embedded.still.readouts.items()},
+                "readouts": {name: r.exact() for name, r in readouts.items()},
                 "controls": {
                     name: {"kind": c.kind, "initial": embedded.state[name], **c.settings()}
                     | ({"isGathered": True} if c.is_gathered else {})
@@ -201,7 +204,10 @@ class Pages:
             "decimalMark": decimal_mark(page.lecture.language),
             "words": page.words,
             "python": python if page.importers else None,
-            "programs": programs_spec(page, folder, data) if page.lecture.programs else None,
+            "programs": programs_spec(page, folder, data, secrets)
+            if page.lecture.programs
+            else None,
+            "withheld": [*secrets.withheld],
             "pieces": pieces_spec(self.deck, page, url),
             "work": work_spec(self.deck, [page], "cell", "quiz") if has_work else None,
             "widgets": widgets,
@@ -225,6 +231,7 @@ def _environment(folders: tuple[Path, Path], _own_templates: tuple[Path, ...]) -
         "goal_text": _goal_text,
         "box_format": box_format,
         "tasks_of": tasks_of,
+        "hand_in_spec": hand_in_spec,
         "highlighted": highlighted,
     }
     return environment

@@ -9,6 +9,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from ..deck import Page
+from ..deck.withholding import Secrets
 
 _LEXER, _FORMATTER = PythonLexer(stripnl=False), HtmlFormatter(cssclass="highlight")
 
@@ -19,7 +20,7 @@ def highlighted(text: str) -> Markup:
 
 
 def programs_spec(
-    page: Page, folder: str, data: Callable[[str], Mapping[str, str]]
+    page: Page, folder: str, data: Callable[[str], Mapping[str, str]], secrets: Secrets
 ) -> dict[str, object]:
     """What static/js/features/code/main.js reads. `folder` is the lecture's, from the deck's."""
     exercises = {
@@ -29,7 +30,8 @@ def programs_spec(
             "path": exercise.proved.file,
             "starter": exercise.proved.starter,
             "edition": exercise.proved.edition,
-            "catalogue": exercise.proved.locale.catalogue,
+            "catalogue": secrets.sifted(exercise.proved.locale.catalogue),
+            "hasHiddenChecks": exercise.proved.hidden_data is not None,
             "data": data(exercise.proved.file),
         }
         for exercise in page.exercises.values()

@@ -34,6 +34,17 @@ def work_spec(deck: Deck, pages: Iterable[Page], *kinds: str) -> dict[str, objec
     }
 
 
+def hand_in_spec(page: Page) -> dict[str, object]:
+    """What static/js/lecture/hand-in.js reads."""
+    exercises = [
+        {"id": each.block.id, "path": each.proved.file, "edition": each.proved.edition}
+        for each in page.exercises.values()
+    ]
+    quizzes = [task.id for task in page.lecture.quizzes]
+    lecture = {"lecture": page.name, "title": page.lecture.title}
+    return {**lecture, "exercises": exercises, "quizzes": quizzes}
+
+
 def pieces_spec(deck: Deck, page: Page, url: Callable[[str], str]) -> dict[str, object]:
     """Where each exercise that its widgets call is set: on this page, or else in its language."""
     called = {file for embedded in page.widgets.values() for file in embedded.loaded.exercises}

@@ -20,6 +20,7 @@ class Still(NamedTuple):
     readouts: dict[str, Readout]
     opened: Opened
     opens_late: bool  # whether a stream opens files after its first frame
+    solved: frozenset[str] = frozenset()  # the exercises whose solutions it ran
 
 
 class Visit(NamedTuple):

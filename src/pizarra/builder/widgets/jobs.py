@@ -10,8 +10,9 @@ import re
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import lru_cache, partial
+from inspect import unwrap
 from itertools import product
 from pathlib import Path
 from time import monotonic
@@ -22,6 +23,9 @@ from ...kit.frame import Frame, Size, panels_of, readouts_of, render
 from ...kit.practice.exercise import Exercise
 from ...kit.practice.figures import made_by
 from ...kit.practice.marking import Verdict, mark
+from ...kit.practice.plain import Arguments
+from ...kit.practice.recording import Calls, Recorder
+from ...kit.practice.use import standing_in
 from ...kit.readouts import Goal
 from ...kit.running import tampering
 from ...kit.running.console import Console
@@ -76,9 +80,9 @@ class Jobs:
     def still(
         self, address: Address, state: Pairs, locale: Locale, size: Size, goal: Goal | None
     ) -> Still:
-        run, opened, opens_late = self._finished(address, state)
+        run, opened, opens_late, solved = self._finished(address, state)
         self._enter(address)
-        with self._watcher as opened_in_drawing:
+        with self._watcher as opened_in_drawing, _noting(solved):
             wide, narrow = run.draw(locale, size, goal), run.draw(locale, None, goal)
         pairs = zip(wide["panels"], narrow["panels"], strict=True)
         skeleton = _with_front(wide)
@@ -92,6 +96,7 @@ class Jobs:
             readouts=readouts_of(run.figure),
             opened=opened | opened_in_drawing,
             opens_late=opens_late,
+            solved=frozenset(solved),
         )
 
     def opens(self, address: Address, state: Pairs, frames: int, afresh: bool) -> Opened:
@@ -107,14 +112,24 @@ class Jobs:
             frame = run.draw(Locale(), None)
         return Visit(run.readouts(), hash((*frame["panels"], frame["strip"])), opened)
 
-    def hints(self, address: Address) -> tuple[list[Label], list[str]]:
-        """An exercise's, and the names of its checks."""
+    def hints(self, address: Address) -> tuple[list[Label], list[str], list[tuple[str, int]]]:
+        """An exercise's, the names of its checks, and where its hidden ones start."""
         exercise = self._exercise(address)
-        return exercise.hints, [getattr(check, "__name__", "") for check in exercise.checks]
+        codes = [unwrap(check).__code__ for check in exercise.hidden_checks]
+        hidden = [(code.co_filename, code.co_firstlineno) for code in codes]
+        return exercise.hints, [getattr(c, "__name__", "") for c in exercise.checks], hidden
 
-    def mark(self, address: Address, text: str) -> tuple[Verdict, Opened]:
+    def mark(self, address: Address, text: str, hidden: bool = False) -> tuple[Verdict, Opened]:
         with self._watcher as opened, Console():
-            return mark(self._exercise(address), text, self._packages, Locale()), opened
+            exercise = self._exercise(address)
+            checks = exercise.hidden_checks if hidden else None
+            return mark(exercise, text, self._packages, Locale(), checks), opened
+
+    def record(
+        self, address: Address, text: str, withheld: tuple[str, ...]
+    ) -> tuple[Verdict, dict[str, Calls]]:
+        with standing_in(recorder := Recorder(withheld)):
+            return self.mark(address, text)[0], recorder.calls
 
     def cell(
         self, address: Address, folder: Path, index: int, step: Step, locale: Locale
@@ -159,15 +174,17 @@ class Jobs:
         self._packages.forget()
         self._imported = None
 
-    def _finish(self, address: Address, state: Pairs) -> tuple[Run, Opened, bool]:
+    def _finish(self, address: Address, state: Pairs) -> tuple[Run, Opened, bool, set[str]]:
         with self._watcher as opened, Console() if address.making else nullcontext():
-            run = self._run(address, state, frames=1, afresh=True)
-            at_first = len(opened)
-            self._advance(run, MOST_FRAMES + 1)
+            run = self._run(address, state, frames=0, afresh=True)
+            with _noting(solved := set[str]()):
+                self._advance(run, 1)
+                at_first = len(opened)
+                self._advance(run, MOST_FRAMES + 1)
         if run.count > MOST_FRAMES:
             raise ValueError(f"a widget must end within {MOST_FRAMES:,} frames")
         self._last_still = address, state
-        return run, opened, len(opened) > at_first
+        return run, opened, len(opened) > at_first, solved
 
     def _run(self, address: Address, state: Pairs, frames: int, afresh: bool) -> Run:
         self._last_still = None
@@ -208,6 +225,14 @@ class Jobs:
     def _allow_time(self) -> None:
         # This watchdog needs no interpreter lock, so it also ends one long call into C.
         faulthandler.dump_traceback_later(self._seconds, exit=True, file=self._answers)
+
+
+def _noting(solved: set[str]) -> AbstractContextManager[None]:
+    def solve(exercise: Exercise[..., Any], arguments: Arguments) -> Any:
+        solved.add(exercise.file)
+        return exercise.function(*arguments[0], **arguments[1])
+
+    return standing_in(solve)
 
 
 def _files_found_in(folders: list[Path], modules: set[str]) -> Iterator[str]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from ...kit.frame import Size
-from ...kit.readouts import Goal
+from ...kit.frame import Size, render
+from ...kit.readouts import Goal, Readout
+from ...kit.running.run import waiting_for
 from ...kit.text import Locale
 from ..memo import remembered
 from .answers import Pairs, Still
@@ -16,6 +17,17 @@ def draw_still(
     """The widget's figure or, if it yields, its last one. Raises BuildError if the widget does."""
     words = tuple(locale.catalogue.items())
     return _still(loaded, tuple(state.items()), locale.language, words, size, goal)
+
+
+def waiting(still: Still, name: str, locale: Locale, size: Size) -> Still:
+    """With nothing that the solution of that exercise has drawn or worked out."""
+    readouts = {
+        key: Readout(key, None, each.label, fmt=each.fmt, unit=each.unit, shown=False)
+        for key, each in still.readouts.items()
+    }
+    frame = render([*waiting_for(name), *readouts.values()], locale, size)
+    html = frame["skeleton"].replace(">{}", " data-front>{}").format(*frame["panels"])
+    return still._replace(frame=frame, html=html, cover="", readouts=readouts)
 
 
 @remembered

@@ -1,6 +1,7 @@
 """What a check is given: the student's function, and ways to ask things of it."""
 
 import inspect
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import copy, deepcopy
@@ -13,8 +14,9 @@ from ..text import Label, Text
 from .exercise import Exercise
 from .feedback import Comparison, spelled
 from .nudges import shaken, slopes_at
+from .use import stand_ins
 
-_MOST_YIELDED = 1000  # of a generator, which may never end
+MOST_YIELDED = 1000  # of a generator, which may never end
 _LONGEST_INPUT = 90  # characters
 
 
@@ -56,6 +58,8 @@ class Call:
         self.result = self._result_of(self._theirs)
         self._index: int | None = None
         self._name = ""
+        if stand_ins:  # which may be recording all that a student's result could call for
+            deque(self._shaken_outcomes(), 0)
 
     def part(self, index: int, name: str) -> "Call":
         """One of several results, to be checked alone and spoken of by its name."""
@@ -131,13 +135,12 @@ class Call:
 
     def _call(self, function: Callable[..., Any], /, **changes: Any) -> _Outcome:
         """On a copy of the input and with the same random numbers, whoever is called."""
-        yields = inspect.isgeneratorfunction(self._exercise.function)
         given = inspect.BoundArguments(self._input.signature, deepcopy(self._input.arguments))
         given.arguments.update(changes)
         with Chance(0):
             result = function(*given.args, **given.kwargs)
-            if yields and isinstance(result, Iterator):
-                result = [value for _, value in zip(range(_MOST_YIELDED), result, strict=False)]
+            if self._exercise.yields and isinstance(result, Iterator):
+                result = [value for _, value in zip(range(MOST_YIELDED), result, strict=False)]
         return _Outcome(result, given.arguments)
 
     def _slopes(self, function: Callable[..., Any], names: tuple[str, ...]) -> tuple[Any, float]:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from functools import update_wrapper
-from inspect import isfunction
+from importlib import import_module
+from inspect import isfunction, isgeneratorfunction
 from operator import is_
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, overload
 
@@ -12,7 +13,7 @@ import numpy as np
 
 from ..running.chance import Chance
 from ..text import Label, checked_label
-from .use import in_force, using
+from .use import in_force, stand_ins, using
 
 if TYPE_CHECKING:
     from .attempt import Attempt
@@ -27,6 +28,11 @@ def file_of(package: str, name: str) -> str:
     return f"{package}/<{name}>"
 
 
+def recording_of(file: str) -> str:
+    """Where a browser has what its solution answered, if that is withheld."""
+    return f"{file}.json"
+
+
 class Exercise(Generic[P, R]):
     def __init__(self, function: Callable[P, R], hints: Sequence[Label] = ()) -> None:
         if not isfunction(function):
@@ -38,16 +44,18 @@ class Exercise(Generic[P, R]):
         listed = [hints] if isinstance(hints, Label) else hints
         self.hints = [checked_label(hint, "A hint") for hint in listed]
         self.checks: list[Check] = []
+        self.hidden_checks: list[Check] = []
+        self.yields, self._is_withheld = isgeneratorfunction(function), False
         self._versions: dict[str, Callable[P, R]] = {}
         self._example: Any = None  # of what the solution returns
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         use = in_force[-1]
         use.called.add(self.file)
-        if self.file not in use.texts:
-            return self.function(*args, **kwargs)
+        if (text := use.texts.get(self.file, self._only_version)) is None:
+            return self._solved(*args, **kwargs)
         with use.running(self.file):
-            result = self.version(use.texts[self.file])(*args, **kwargs)
+            result = self.version(text)(*args, **kwargs)
         if not isinstance(result, list | tuple):
             return result
         # A check takes lists for an array, so the code that goes on to use them must get one.
@@ -59,8 +67,28 @@ class Exercise(Generic[P, R]):
 
     def solution(self, *args: P.args, **kwargs: P.kwargs) -> R:
         """The author's version, which also calls the author's version of any other exercise."""
+        if (text := self._only_version) is not None:  # a figure must not show theirs as the truth
+            unknown: R = _nothing_like(self.version(text)(*deepcopy(args), **deepcopy(kwargs)))
+            return unknown
         with using({}):
+            return self._solved(*args, **kwargs)
+
+    def withhold(self, yields: bool = False) -> None:
+        """A published file says this of a function that is only the starter."""
+        self.yields, self._is_withheld = yields, True
+
+    @property
+    def _only_version(self) -> str | None:
+        """The student's, in a figure, if there is no solution."""
+        uses = in_force if self._is_withheld else ()
+        return next((use.texts[self.file] for use in uses if self.file in use.texts), None)
+
+    def _solved(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        if not stand_ins and not self._is_withheld:
             return self.function(*args, **kwargs)
+        answer = stand_ins[-1] if stand_ins else import_module(".recording", __package__).replay
+        result: R = answer(self, (args, kwargs))
+        return result
 
     def safely(self, *args: P.args, **kwargs: P.kwargs) -> R:
         """For a figure: numbers in the shape of the solution's, or NaN if the student's are not."""
@@ -79,10 +107,20 @@ class Exercise(Generic[P, R]):
                 result = _nothing_like(expected)
         return result
 
-    def check(self, function: Check) -> Check:
+    @overload
+    def check(self, function: Check, /) -> Check: ...
+    @overload
+    def check(self, /, *, hidden: bool) -> Callable[[Check], Check]: ...
+    def check(self, function: Check | None = None, /, *, hidden: bool = False) -> Any:
         """Adds a check. They run in order, and the student hears of the first that fails."""
-        self.checks.append(function)
-        return function
+
+        def add(check: Check) -> Check:
+            (self.hidden_checks if hidden else self.checks).append(check)
+            return check
+
+        if function and hidden:
+            raise TypeError(f"Write @{self.name}.check(hidden=True) just above a def")
+        return add(function) if function else add
 
     def version(self, text: str) -> Callable[P, R]:
         """The function that `text` defines. It sees what the solution sees, in a copy."""

@@ -3,15 +3,17 @@
 import ast
 import inspect
 import re
+from collections.abc import Callable, Sequence
 from typing import Any, TypedDict
 
 import numpy as np
 
 from ..running.chance import Chance
+from ..running.console import AwaitedError
 from ..running.loading import Failure, Packages
 from ..text import Label, Locale, Text, escape
 from .attempt import Attempt
-from .exercise import Exercise, MissingFunctionError
+from .exercise import Check, Exercise, MissingFunctionError
 from .use import using
 
 _BLANK = "There is still a blank (...) to fill in."
@@ -30,13 +32,21 @@ class Verdict(TypedDict):
     failure: Failure | None  # at the student's line, or else at the author's
 
 
-def mark(exercise: Exercise[..., Any], text: str, packages: Packages, locale: Locale) -> Verdict:
+def mark(
+    exercise: Exercise[..., Any],
+    text: str,
+    packages: Packages,
+    locale: Locale,
+    checks: Sequence[Check] | None = None,
+    define: Callable[[str], Callable[..., Any]] | None = None,
+) -> Verdict:
+    """By default with its visible checks, and in this Python."""
     attempt = None
     try:
         # Other exercises are their solutions here, so that each is marked on its own.
         with using({}), Chance(0), np.errstate(all="ignore"):
-            attempt = Attempt(exercise, exercise.version(text))
-            for check in exercise.checks:
+            attempt = Attempt(exercise, (define or exercise.version)(text))
+            for check in exercise.checks if checks is None else checks:
                 check(attempt)
     except (Exception, SystemExit) as error:
         failure = packages.describe(error)
@@ -69,6 +79,10 @@ def _explain(
 ) -> list[Label]:
     if isinstance(error, MissingFunctionError):
         return [Text("Keep the function's name: `{name}`.", name=exercise.name)]
+    if isinstance(error, AwaitedError):
+        if error.name == exercise.name:
+            return [Text("This result cannot be checked until the solution is published.")]
+        return [Text("This needs your own `{name}`. Check that first.", name=error.name)]
     if isinstance(error, AssertionError) and failure["file"] != exercise.file:
         said = [part for part in error.args if isinstance(part, Label)]
         return said or [Text("The result is not right yet.")]

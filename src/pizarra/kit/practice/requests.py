@@ -14,7 +14,7 @@ from ..running.loading import NOTEBOOK, Packages
 from ..text import Locale
 from ..widget import Widget
 from .exercise import Exercise
-from .use import in_force, using
+from .use import in_force, spares, using
 
 if TYPE_CHECKING:
     from .cells import Notebook
@@ -68,7 +68,11 @@ def check(request: Message, packages: Packages) -> Message:
     _adopt(object(), packages)
     exercise = packages.find(request["module"], request["name"], Exercise)
     locale = Locale(request["language"], request["catalogue"])
-    return {"verdict": mark(exercise, request["text"], packages, locale)}
+    spares.update(request.get("spares", {}))
+    try:
+        return {"verdict": mark(exercise, request["text"], packages, locale)}
+    finally:
+        spares.clear()
 
 
 def cell(request: Message, packages: Packages) -> Message:

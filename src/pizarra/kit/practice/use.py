@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from time import perf_counter
+from typing import Any
 
 _BRIEF_SECONDS = 0.001
 
@@ -51,3 +52,18 @@ def using(texts: Mapping[str, str], announce: Callable[[str], None] = _silence) 
         yield in_force[-1]
     finally:
         in_force.pop()
+
+
+# What answers for every solution, given the exercise and its arguments, while there is one.
+stand_ins: list[Callable[[Any, Any], Any]] = []
+# In a check, the student's other texts. One answers for a withheld solution where no record does.
+spares: dict[str, str] = {}
+
+
+@contextmanager
+def standing_in(answer: Callable[[Any, Any], Any]) -> Iterator[None]:
+    stand_ins.append(answer)
+    try:
+        yield
+    finally:
+        stand_ins.pop()

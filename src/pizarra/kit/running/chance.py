@@ -10,10 +10,9 @@ _entered: list["Chance"] = []
 class Chance:
     """The global generators, from `seed`. Entered again, they go on from where they were left."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, states: tuple[Any, Any] = (None, None)) -> None:
         self._seed = seed
-        self._python: Any = None
-        self._numpy: Any = None
+        self._python, self._numpy = states
         self._has_numpy = False
 
     def __enter__(self) -> None:

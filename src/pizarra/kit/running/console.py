@@ -21,6 +21,14 @@ class UnavailableError(RuntimeError):
     """The code asks for something that only Jupyter, or a terminal, has."""
 
 
+class AwaitedError(Exception):
+    """The code calls an exercise whose solution is withheld, and the student has no version."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"this needs your own {name}")
+        self.name = name
+
+
 class Made:
     """What the running cell has done with ipywidgets."""
 

@@ -5,12 +5,18 @@ from time import monotonic
 
 from ..controls.simple import SeedControl
 from ..frame import Frame, HeldLimits, Size, readouts_of, render
+from ..panels.table import Words
 from ..readouts import Goal
-from ..text import Locale
+from ..text import Locale, Text
 from ..widget import Figure, Widget
 from .chance import Chance
+from .console import AwaitedError
 
 _BETWEEN_BREAKS = 0.015  # seconds; each costs a message to the page and back
+
+
+def waiting_for(name: str) -> Figure:
+    return [Words(Text("This figure appears once you have checked your {name}.", name=name))]
 
 
 class Run:
@@ -32,7 +38,7 @@ class Run:
         """Whether there was one more figure. If not, it has ended, or `is_on_break`."""
         due = monotonic() + _BETWEEN_BREAKS
         with self._chance:
-            while (figure := next(self._figures, None)) == [] and self.count:
+            while (figure := self._next()) == [] and self.count:
                 if monotonic() > due:
                     self.is_on_break = True
                     return False
@@ -40,6 +46,12 @@ class Run:
         if figure is not None:
             self.figure, self.count = figure, self.count + 1
         return figure is not None
+
+    def _next(self) -> Figure | None:
+        try:
+            return next(self._figures, None)
+        except AwaitedError as error:
+            return waiting_for(error.name)
 
     def draw(
         self,
@@ -51,7 +63,11 @@ class Run:
         narrow: bool = False,
     ) -> Frame:
         with self.drawing_chance():
-            return render(self.figure, locale, size, held, goal, only, narrow)
+            try:
+                return render(self.figure, locale, size, held, goal, only, narrow)
+            except AwaitedError as error:
+                self.figure = waiting_for(error.name)
+                return render(self.figure, locale, size)
 
     def drawing_chance(self) -> Chance:
         """Curves and heatmaps call the widget's functions as they are drawn."""

@@ -9,7 +9,7 @@ import { Whose } from "./whose.js";
  * @param {import("./main.js").Page} page
  */
 export function driveWidget(widget, page) {
-  const { work, starters, say, language } = page;
+  const { work, starters, say, language, withheld } = page;
   const { element, spec } = widget;
   const whose = new Whose(widget);
   const { line, words, toggle } = whose;
@@ -36,10 +36,14 @@ export function driveWidget(widget, page) {
     const used = relevant.filter((path) => path in (result.attempts ?? {}));
     const rest = relevant.filter((path) => !used.includes(path));
     const invites = own.length === 0;
+    const lacking = relevant.filter((path) => withheld.includes(path));
+    const awaited = rest.filter((path) => lacking.includes(path));
     const wanted = create("span", {});
     const trouble = troubleWith(widget, used, page);
     if (trouble) {
       wanted.append(...sentence(trouble.english, [trouble.path]), ...trouble.more);
+    } else if (awaited.length) {
+      wanted.append(...sentence("Waiting for your {names}.", awaited));
     } else if (used.length) {
       wanted.append(...sentence("Drawn with your {names}.", used));
       wanted.append(...sentence("The solution stands in for {names}.", rest));
@@ -47,7 +51,7 @@ export function driveWidget(widget, page) {
     else wanted.append(say("Drawn with the solution."));
     if (words.textContent !== wanted.textContent) words.replaceChildren(wanted);
     toggle.textContent = say(whose.isSetAside ? "Use mine" : "Use the solution");
-    toggle.hidden = invites;
+    toggle.hidden = invites || lacking.length > 0;
     line.style.visibility = relevant.length ? "" : "hidden";
     element.toggleAttribute("data-yours", used.length > 0);
   };

@@ -12,11 +12,10 @@ import { bringIntoView } from "./help.js";
  * @property {string} path of the student's text, in the store and in errors
  * @property {string} starter
  * @property {string} edition of its checks
+ * @property {boolean} hasHiddenChecks
  * @property {Record<string, string>} catalogue
  * @property {Record<string, string>} data
  */
-
-const CORRECT = "Correct: it passes every check.";
 
 export class Exercise {
   #element;
@@ -46,6 +45,13 @@ export class Exercise {
     element.addEventListener("focusin", () => page.python.interpreterFor(spec.name, true));
   }
 
+  get #praise() {
+    const { say } = this.#page;
+    return this.#spec.hasHiddenChecks
+      ? say("It passes the checks here. More are run when it is marked.")
+      : say("Correct: it passes every check.");
+  }
+
   get #verdictKey() {
     return `verdict:${this.#spec.path}`;
   }
@@ -73,7 +79,7 @@ export class Exercise {
     if (!edition) this.#remember(state); // so that the next change is noticed
     if (edition && edition !== this.#spec.edition)
       this.#show("todo", [say("This exercise has changed. Check your code again.")]);
-    else if (state === "passed") this.#show(state, [say(CORRECT)]);
+    else if (state === "passed") this.#show(state, [this.#praise]);
     else this.#show("failed", [say("Not right yet. Check it to see why.")]);
   }
 
@@ -82,10 +88,12 @@ export class Exercise {
    * @param {AbortSignal} signal
    */
   async #check(text, signal) {
-    const { say } = this.#page;
+    const { say, work, withheld } = this.#page;
     const { name, module, path } = this.#spec;
-    const owner = JSON.stringify({ [path]: text });
-    const request = { type: "check", name, module, text };
+    const others = withheld.filter((other) => other !== path && work.editOf(other) !== null);
+    const spares = Object.fromEntries(others.map((other) => [other, work.editOf(other)]));
+    const owner = JSON.stringify({ ...spares, [path]: text });
+    const request = { type: "check", name, module, text, spares };
     const reply = await askApart(this.#page, this.#spec, owner, signal, () => request);
     if (!reply) return;
     const { verdict, error, printed } = reply;
@@ -100,7 +108,7 @@ export class Exercise {
 
     const failure = verdict?.failure?.file === path ? verdict.failure : undefined;
     const place = failure ? `${say("Line {line}", { line: failure.line ?? 1 })}: ` : "";
-    const words = verdict?.passed ? say(CORRECT) : error?.message;
+    const words = verdict?.passed ? this.#praise : error?.message;
     const feedback = words ?? create("span", { innerHTML: verdict?.feedback });
     this.#show(state, [place, feedback], printed);
     this.#desk.mark(failure?.line, failure?.message);

@@ -8,7 +8,7 @@ import { all, one } from "../../shared/dom.js";
 export function enableHelp(element, say) {
   const hints = all(element, ".hints > li");
   const next = element.querySelector("[data-action=hint]");
-  const [toggle, solution] = [one(element, "[data-action=solution]"), one(element, ".solution")];
+  const [toggle, solution] = all(element, "[data-action=solution], .solution");
 
   next?.addEventListener("click", () => {
     const [hint, ...others] = hints.filter(({ hidden }) => hidden);
@@ -20,7 +20,7 @@ export function enableHelp(element, say) {
     if (next === document.activeElement) one(element, ".hints").focus({ preventScroll: true });
     next.setAttribute("hidden", "");
   });
-  toggle.addEventListener("click", () => {
+  toggle?.addEventListener("click", () => {
     solution.hidden = !solution.hidden;
     toggle.setAttribute("aria-expanded", String(!solution.hidden));
     bringIntoView(solution);

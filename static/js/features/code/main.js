@@ -1,4 +1,5 @@
 // Cells and exercises, and the figures that run on a student's code.
+import { enableHandIn } from "../../lecture/hand-in.js";
 import { strayExercises } from "../../lecture/refiling.js";
 import { all } from "../../shared/dom.js";
 import { translator } from "../../shared/words.js";
@@ -21,6 +22,7 @@ import { offerOrphans } from "./orphans.js";
  * @property {import("../../shared/words.js").Say} say
  * @property {Map<string, string>} starters by path, those checked unchanged, which `work` does not keep
  * @property {import("../../lecture/config.js").Config["pieces"]} pieces
+ * @property {string[]} withheld the paths of the exercises that have no solution here
  * @property {string} language
  * @property {string} editor the address of its script
  */
@@ -31,12 +33,13 @@ whenStarted(({ config, python, store, widgets, workshop }) => {
   for (const element of exercises) enableHelp(element, say);
   if (!python || !workshop) return;
 
-  const { language, pieces } = config;
+  const { language, pieces, withheld } = config;
   /** @type {Programs | null} */
   const programs = config.programs;
   const editor = `${config.assets}/pizarra/editor.js`;
   const [{ work }, starters] = [workshop, new Map()];
-  const page = { python, work, store, say, language, editor, starters, pieces };
+  const page = { python, work, store, say, language, editor, starters, pieces, withheld };
+  enableHandIn(store, work, say);
   for (const widget of widgets.values())
     if (widget.spec.exercises.length) driveWidget(widget, page);
   if (!programs) return;

@@ -2,7 +2,7 @@
 // audience's vote: it casts each answer, and keeps its verdict to itself.
 import { config, say } from "../../lecture/config.js";
 import { noteDone } from "../../lecture/progress.js";
-import { answerKey, noteSigns } from "../../lecture/refiling.js";
+import { answerKey, firstKey, noteSigns } from "../../lecture/refiling.js";
 import { all, create, one } from "../../shared/dom.js";
 import { markNumber, markOptions, UNANSWERED } from "./marking.js";
 
@@ -95,6 +95,13 @@ export class Quiz {
     this.#store.write({ [this.#key]: JSON.stringify({ given, isMarked }) });
     if (this.#task) noteSigns(this.#store, [this.#task]);
     const { state, number } = this.#settle(isMarked);
+    const first = firstKey({
+      kind: "quiz",
+      lecture: config.name,
+      id: this.#form.dataset.quiz ?? "",
+    });
+    if (state !== "todo" && !this.#store.get(first))
+      this.#store.write({ [first]: this.#store.get(this.#key) });
     if (this.#vote && state !== "todo") pizarra.audience?.vote(this.#form, given, number ?? given);
   }
 

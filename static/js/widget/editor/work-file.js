@@ -7,9 +7,12 @@ const MOST_BYTES = 20e6; // several times what a browser stores for a site
 
 const DAMAGED = "{name} is damaged, so nothing was imported.";
 
-/** @param {Record<string, string>} entries */
-export function writeWorkFile(entries) {
-  const file = { format: FORMAT, version: VERSION, exported: new Date(), entries };
+/**
+ * @param {Record<string, string>} entries
+ * @param {{student: string, lecture: string}} [label] of work that is handed in
+ */
+export function writeWorkFile(entries, label) {
+  const file = { format: FORMAT, version: VERSION, exported: new Date(), ...label, entries };
   return new Blob([JSON.stringify(file, null, 1)], { type: "application/json" });
 }
 

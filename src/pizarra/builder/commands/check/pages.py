@@ -39,7 +39,7 @@ class PageCheck:
         self._on_a_phone()
         if self.tab.evaluate("pizarra.python?.hasFallenBack"):
             self._note("Python had to take the slow start, which is not saved for offline use.")
-        return [*failing_programs(self.page, self.tab), *self.findings.values()]
+        return [*failing_programs(self.deck, self.page, self.tab), *self.findings.values()]
 
     def _open(self, site: str) -> None:
         tab = self.tab
@@ -61,7 +61,8 @@ class PageCheck:
         self._slide = slide = self.page.lecture.slides[index]
         self._probe("goTo", index)
         for block in slide.widgets if self._python_runs else []:
-            self._sweep(self.page.widgets[block.id])
+            if not self.page.widgets[block.id].waits:
+                self._sweep(self.page.widgets[block.id])
         for fault in self._probe("overflowInEachTab"):
             self._note(f"At 1280×720, {fault}.")
 

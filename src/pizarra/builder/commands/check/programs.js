@@ -1,5 +1,5 @@
 // Runs in the page for programs.py: each solution and each cell, and what goes wrong with them.
-async (/** @type {Record<string, string>} */ solutions) => {
+async (/** @type {Record<string, string>[]} */ [solutions, spares]) => {
   const { python, config } = pizarra;
   /** @type {{exercises: Record<string, string>, cells: string[]}} */
   const faults = { exercises: {}, cells: [] };
@@ -15,7 +15,7 @@ async (/** @type {Record<string, string>} */ solutions) => {
     return python.interpreterFor(spec.name).ask(() => ({ request, files }));
   };
   for (const [id, text] of Object.entries(solutions)) {
-    const reply = await ask(config.programs.exercises[id], { type: "check", text });
+    const reply = await ask(config.programs.exercises[id], { type: "check", text, spares });
     const feedback = new DOMParser().parseFromString(reply?.verdict?.feedback ?? "", "text/html");
     faults.exercises[id] = reply?.error?.message ?? feedback.body.textContent;
   }

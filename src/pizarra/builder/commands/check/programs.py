@@ -10,12 +10,14 @@ from ...deck.catalogues import language_folders
 from ...problems import Problem
 
 
-def failing_programs(page: Page, tab: Tab) -> Iterator[Problem]:
+def failing_programs(deck: Deck, page: Page, tab: Tab) -> Iterator[Problem]:
     if not page.exercises and not page.cells.steps:
         return
-    solutions = {e.block.id: e.proved.solution for e in page.exercises.values()}
+    solutions = {e.block.id: e.proved.standalone for e in page.exercises.values()}
     script = files(__package__).joinpath("programs.js").read_text("utf-8")
-    faults = tab.evaluate(script, solutions)
+    proved = (e.proved for each in deck.pages for e in each.exercises.values())
+    spares = {each.file: each.standalone for each in proved if each.file in deck.secrets.withheld}
+    faults = tab.evaluate(script, [solutions, spares])
     for exercise in page.exercises.values():
         if fault := faults["exercises"].get(exercise.block.id):
             message = f"The solution of '{exercise.block.name}' fails in the browser: {fault}"

@@ -5,10 +5,12 @@ import re
 from ....kit.notebook.magics import HARMLESS
 from .. import limits
 from ..attributes import opens_with
+from ..dates import HOW, moment_of
 from ..dialects.quarto import SWITCHES
 from ..document import Document
 from ..files import plain_spaces
 from ..lecture import WIDGET_ID, CellBlock, ExerciseBlock
+from ..options import NO, YES
 from ..tree import Node
 from ..yaml_fields import read_fields
 from .private import PRIVATE
@@ -61,16 +63,21 @@ def _exercise(code: Node, doc: Document) -> ExerciseBlock | None:
     if len(words) != 2 or not is_name(words[1]):
         doc.complain(code.line, "Open an exercise with ```exercise NAME, the name of its function.")
         return None
-    own_id = words[1]
+    own_id, solution = words[1], "true"
     for key, field in read_fields(code.text, code.line + 1, "exercise block", doc.complain).items():
-        if key != "id":
-            message = f"An exercise block takes only an id, not '{key}'. The rest is in widgets/."
+        if key == "solution":
+            said = str(field.value)
+            solution = "true" if said.lower() in YES else said if moment_of(said) else "false"
+            if solution == "false" and said.lower() not in NO:
+                doc.complain(field.line, f"'solution' is false, or the date to publish it. {HOW}")
+        elif key != "id":
+            message = f"An exercise block takes 'id' and 'solution', not '{key}'."
             doc.complain(field.line, message)
         elif isinstance(field.value, str) and is_name(field.value):
             own_id = field.value
         else:
             doc.complain(field.line, "An id has only letters, digits, _ and -.")
-    return ExerciseBlock(code.line, words[1], own_id)
+    return ExerciseBlock(code.line, words[1], own_id, solution)
 
 
 def _cell(node: Node, doc: Document) -> CellBlock:
