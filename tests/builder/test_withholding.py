@@ -2,6 +2,7 @@
 
 import pytest
 
+from pizarra.builder.deck import read_deck
 from pizarra.builder.problems import BuildError
 from pizarra.builder.site import build_site
 from tests.support.decks import write_deck
@@ -25,6 +26,12 @@ def test_no_solution_hidden_check_or_helper_of_theirs_is_published(tmp_path):
     page = site["week/index.html"].decode()
     assert page.count('data-action="solution"') == 1
     assert "once you have checked your slope" in page and 'data-live="bowl.rise">—' in page
+
+
+def test_a_figure_that_needs_the_solution_itself_is_named(tmp_path):
+    assert read_deck(write_deck(tmp_path, DECK)).warnings == []
+    write_deck(tmp_path, {"widgets/bowl.py": BOWL.replace("safely", "solution")})
+    assert "asks for slope.solution" in str(read_deck(tmp_path).warnings)
 
 
 def test_a_solution_returns_on_its_date_but_a_hidden_check_never(tmp_path):

@@ -75,6 +75,12 @@ class Embedder:
             if files := sorted(each.still.solved & exercises.keys()):
                 still = waiting(each.still, exercises[files[0]].name, each.locale, each.size)
                 self.widgets[key] = replace(each, still=still, waits=True)
+            for file in sorted(each.still.compared & exercises.keys()):
+                message = (
+                    f"This figure asks for {exercises[file].name}.solution, which is NaN while "
+                    "that is withheld. Draw only the student's version."
+                )
+                self.lecture.warnings.append(self.lecture.problem(each.block.line, message))
 
     def _begin(self, slide: Slide, block: WidgetBlock) -> None:
         try:

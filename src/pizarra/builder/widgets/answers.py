@@ -21,6 +21,7 @@ class Still(NamedTuple):
     opened: Opened
     opens_late: bool  # whether a stream opens files after its first frame
     solved: frozenset[str] = frozenset()  # the exercises whose solutions it ran
+    compared: frozenset[str] = frozenset()  # those of them that it asked for by `.solution`
 
 
 class Visit(NamedTuple):

@@ -25,7 +25,7 @@ from ...kit.practice.figures import made_by
 from ...kit.practice.marking import Verdict, mark
 from ...kit.practice.plain import Arguments
 from ...kit.practice.recording import Calls, Recorder
-from ...kit.practice.use import standing_in
+from ...kit.practice.use import in_force, standing_in
 from ...kit.readouts import Goal
 from ...kit.running import tampering
 from ...kit.running.console import Console
@@ -97,6 +97,7 @@ class Jobs:
             opened=opened | opened_in_drawing,
             opens_late=opens_late,
             solved=frozenset(solved),
+            compared=frozenset(file for file, is_named in solved.items() if is_named),
         )
 
     def opens(self, address: Address, state: Pairs, frames: int, afresh: bool) -> Opened:
@@ -174,10 +175,10 @@ class Jobs:
         self._packages.forget()
         self._imported = None
 
-    def _finish(self, address: Address, state: Pairs) -> tuple[Run, Opened, bool, set[str]]:
+    def _finish(self, address: Address, state: Pairs) -> tuple[Run, Opened, bool, dict[str, bool]]:
         with self._watcher as opened, Console() if address.making else nullcontext():
             run = self._run(address, state, frames=0, afresh=True)
-            with _noting(solved := set[str]()):
+            with _noting(solved := dict[str, bool]()):
                 self._advance(run, 1)
                 at_first = len(opened)
                 self._advance(run, MOST_FRAMES + 1)
@@ -227,9 +228,9 @@ class Jobs:
         faulthandler.dump_traceback_later(self._seconds, exit=True, file=self._answers)
 
 
-def _noting(solved: set[str]) -> AbstractContextManager[None]:
+def _noting(solved: dict[str, bool]) -> AbstractContextManager[None]:
     def solve(exercise: Exercise[..., Any], arguments: Arguments) -> Any:
-        solved.add(exercise.file)
+        solved[exercise.file] = solved.get(exercise.file, False) or len(in_force) > 1
         return exercise.function(*arguments[0], **arguments[1])
 
     return standing_in(solve)
