@@ -213,7 +213,7 @@ def test_cells_run_from_the_top_on_a_phone_with_no_network(visit, host, deck):
     expect(output.locator("pre")).to_have_text(["30", "UserWarning: !"])
     assert page.evaluate("Reveal.getCurrentSlide().scrollWidth") == 390
 
-    [finding] = failing_programs(deck.pages[0], page)
+    [finding] = failing_programs(deck, deck.pages[0], page)
     assert finding.message == "This cell fails in the browser: AssertionError: not here"
 
 

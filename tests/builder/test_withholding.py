@@ -64,9 +64,13 @@ def test_a_lecture_that_is_not_out_keeps_its_solution_in_a_shared_file(tmp_path,
             {"widgets/bowl.py": BOWL + "slope.check(hidden=True)(lambda attempt: None)"},
             r"bowl\.py:\d+: To keep this unpublished",
         ),
+        (
+            {"widgets/more.py": "from .bowl import *\n@slope.check(hidden=True)\ndef c(a): ..."},
+            r"more\.py:2: This check would never run",
+        ),
         ({"widgets/bowl.py": BOWL.replace("== slope", "!= slope")}, "does not pass: SECRET"),
     ],
-    ids=["date", "link", "include", "function", "unmarked", "wrong"],
+    ids=["date", "link", "include", "function", "unmarked", "apart", "wrong"],
 )
 def test_what_would_leak_or_could_not_work_stops_the_build(tmp_path, change, message):
     recorded = BOWL.replace("attempt(lambda x: x + 1)(1)", "twice(lambda x: x + 1)(1)")

@@ -8,6 +8,7 @@ from tests.support.exercises import FIGURE_OF
 from tests.support.moves import links, moves
 from widgets.capacity import capacity
 from widgets.churn import churn
+from widgets.gradient_cloud import gradient_cloud
 from widgets.gradient_flow import gradient_flow
 from widgets.losses import losses
 from widgets.minibatch import minibatch
@@ -20,7 +21,7 @@ from widgets.valley import valley
 
 WIDGETS = [
     *(losses, capacity, neuron_map, neuron_forward, gradient_flow, net_forward, net_backward),
-    *(valley, race, minibatch, churn),
+    *(valley, race, gradient_cloud, minibatch, churn),
 ]
 each_widget = pytest.mark.parametrize("widget", WIDGETS, ids=lambda widget: widget.name)
 

@@ -48,3 +48,13 @@ def test_a_call_is_relived_in_place_and_with_its_error():
     assert (net[0] is weights, weights.tolist(), counts) == (True, [0, 0], {"n": 1})
     with pytest.raises(KeyError, match="'n'"):
         Plain().relive(Plain().outcome(lambda: {}["n"], ((), {})), ((), {}))
+
+
+def test_what_a_result_shares_with_itself_and_its_input_stays_shared():
+    def relived(function, grid):
+        return Plain().relive(Plain().outcome(function, ((crossed(grid),), {})), ((grid,), {}))
+
+    grid = [[1], [1]]
+    rows, shallow = relived(lambda _: [[0]] * 2, grid), relived(lambda g: g[:], grid)
+    assert rows[0] is rows[1] and shallow[1] is grid[1] and shallow is not grid
+    assert relived(lambda g: [[*row] for row in g], grid)[0] is not grid[0]

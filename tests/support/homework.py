@@ -8,6 +8,9 @@ import pizarra as pz
 from .cases import SECRET_POINTS
 
 SECRET_SHIFT = 7
+rate = ["SECRET"]
+for n in range(2):
+    rate.append("SECRET too")
 
 
 def loss(w):
@@ -33,6 +36,7 @@ def check_slope(attempt):
 # SECRET comment
 @slope.check(hidden=True)
 def SECRET_check(attempt):
+    assert rate
     for w in [*SECRET_POINTS, *np.loadtxt("SECRET.csv")]:
         assert attempt(w + SECRET_SHIFT) == slope(w + SECRET_SHIFT), "SECRET advice"
 

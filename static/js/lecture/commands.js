@@ -58,7 +58,7 @@ export function enableCommands(ink, moves, large, others) {
     rewind: () => moves.rewind(),
     large: () => large.toggle(),
     panel: (number, id) => large.choose(Number(number), id),
-    audience: (name = "", quiz = "") => pizarra.audience?.command(name, quiz),
+    audience: (name = "", quiz = "") => pizarra.audience?.obey(name, quiz),
     pen: () => take("pen"),
     laser: () => take("laser"),
     erase: () => ink.erase(),

@@ -6,7 +6,7 @@ declare var pizarra: {
   fit: (slide: HTMLElement) => void;
   /** Set by features/audience/, in a deck with a relay. */
   audience?: {
-    command: (name: string, quiz: string) => void;
+    obey: (name: string, quiz: string) => void;
     takesStep: (direction: number) => boolean;
     vote: (form: HTMLElement, typed: string[], value: string[] | number) => void;
   };

@@ -229,7 +229,7 @@ def _read(source: Source, preview: bool, notes: bool | None, relay: str) -> Deck
 
 def _secrets(source: Source, settings: Settings, library: Library, pages: list[Page]) -> Secrets:
     lectures = [page.lecture for page in pages]
-    if not source.is_lone and library.own[1].files:
+    if not source.is_lone and any(library.own[1].definitions("exercise")):
         others = {*lecture_files(source.slides)} - {lecture.path for lecture in lectures}
         lectures += [read_one(path, source.folder, settings, True)[0] for path in sorted(others)]
     sources = (path for page in pages for each in page.importers for path in each.sources)

@@ -14,7 +14,7 @@ from ..problems import BuildError, Problem
 from ..widgets.loaded import LoadedWidget
 
 _SLOT = re.compile(r"(?<![_^])\{(\w+)(?::[^{}]*)?\}")
-_NOT_FOR_ALL = {"code", "audience", "feedback"}  # the first two are those features'
+_NOT_FOR_ALL = {"code", "audience", "feedback", "marks"}  # the first two are those features'
 
 
 class Catalogues:
@@ -42,10 +42,10 @@ class Catalogues:
         return self._ours("kit", language) | self._merged(own)
 
     def exercise(self, loaded: LoadedWidget, language: str) -> dict[str, str]:
-        return self.feedback(language) | self.widget(loaded, language)
+        return self._ours("feedback", language) | self.widget(loaded, language)
 
-    def feedback(self, language: str) -> dict[str, str]:
-        return self._ours("feedback", language)
+    def marks(self, language: str) -> dict[str, str]:
+        return self._ours("marks", language)
 
     def cells(self, language: str) -> dict[str, str]:
         """A cell's own words are already in its lecture's language."""

@@ -20,6 +20,7 @@ from .imports import Import
 from .interpreter import Address, WidgetError, ask
 from .packages import package_of
 from .reach import names_reached
+from .redaction import hidden_checks_in
 
 _NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '(?!widgets\b)(\w+)'")
 
@@ -162,6 +163,13 @@ def _load(mark: str, package: str, folder: Folder, definitions: list[Definition]
     needs = folder.needs(path, definition.name)
     sources = [file for file in needs.modules.values() if file in folder.files]
     module = f"{package}.{folder.module_name(path)}"
+    for other in folder.files if mark == "exercise" else ():
+        is_apart = other.suffix == ".py" and other not in sources
+        if is_apart and f"{definition.name}.check(".encode() in folder.read(other):
+            folder.summary(other)  # which reports a mistake in it
+            message = f"This check would never run. Move it to {path.name}, with its exercise."
+            if lines := hidden_checks_in(folder.read(other), definition.name):
+                raise BuildError([Problem(other, lines[0], message)])
     exercises = (folder.summary(source).definitions["exercise"] for source in sources)
     names = [each.name for found in exercises for each in found]
     reached = names_reached(definition.name, map(folder.read, sources)) if names else set()

@@ -53,7 +53,7 @@ class Exercise(Generic[P, R]):
         use = in_force[-1]
         use.called.add(self.file)
         if (text := use.texts.get(self.file, self._only_version)) is None:
-            return self._solved(*args, **kwargs)
+            return self._solver(*args, **kwargs)
         with use.running(self.file):
             result = self.version(text)(*args, **kwargs)
         if not isinstance(result, list | tuple):
@@ -71,7 +71,7 @@ class Exercise(Generic[P, R]):
             unknown: R = _nothing_like(self.version(text)(*deepcopy(args), **deepcopy(kwargs)))
             return unknown
         with using({}):
-            return self._solved(*args, **kwargs)
+            return self._solver(*args, **kwargs)
 
     def withhold(self, yields: bool = False) -> None:
         """A published file says this of a function that is only the starter."""
@@ -83,12 +83,12 @@ class Exercise(Generic[P, R]):
         uses = in_force if self._is_withheld else ()
         return next((use.texts[self.file] for use in uses if self.file in use.texts), None)
 
-    def _solved(self, *args: P.args, **kwargs: P.kwargs) -> R:
+    @property
+    def _solver(self) -> Callable[P, R]:
         if not stand_ins and not self._is_withheld:
-            return self.function(*args, **kwargs)
+            return self.function
         answer = stand_ins[-1] if stand_ins else import_module(".recording", __package__).replay
-        result: R = answer(self, (args, kwargs))
-        return result
+        return lambda *args, **kwargs: answer(self, (args, kwargs))
 
     def safely(self, *args: P.args, **kwargs: P.kwargs) -> R:
         """For a figure: numbers in the shape of the solution's, or NaN if the student's are not."""

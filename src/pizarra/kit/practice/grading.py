@@ -65,13 +65,11 @@ class _Line(Plain):
             shared.seed(random.getrandbits(32))
             random.seed(random.random())
         try:
-            arguments = args, kwargs
-            self.relive({"changed": outcome["changed"], "returned": None}, arguments)
-            if "raised" not in outcome:
-                return self.relive(outcome | {"changed": []}, arguments)
+            return self.relive(outcome, (args, kwargs))
         except Exception:
+            if "raised" in outcome:
+                raise
             raise self._broken("Its result could not be read.") from None
-        return self.relive(outcome | {"changed": []}, arguments)
 
     def serve(self, said: object) -> Any:
         """Says that, and answers the other side's calls until it has an answer of its own."""

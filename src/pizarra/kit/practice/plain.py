@@ -3,7 +3,7 @@
 import builtins
 import sys
 from binascii import a2b_base64, b2a_base64
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -120,7 +120,13 @@ class Plain:
             same = [i for i, value in enumerate(given) if value is result]
             outcome |= {"same": same[0]} if same else {"returned": self.pack(result)}
         after = enumerate(map(self.pack, given))
-        return outcome | {"changed": [[i, value] for i, value in after if value != before[i]]}
+        outcome["changed"] = [[i, value] for i, value in after if value != before[i]]
+        if "returned" in outcome:  # such as the rows of [[0] * n] * n, or of a shallow copy
+            first: dict[int, int] = {}
+            parts = enumerate(_parts([[] if outcome["changed"] else given, [result]]))
+            pairs = [[i, first.setdefault(id(owner[key]), i)] for i, (owner, key) in parts]
+            outcome["shared"] = [pair for pair in pairs if pair[0] != pair[1]]
+        return outcome
 
     def relive(self, outcome: dict[str, Any], arguments: Arguments) -> Any:
         given = [*arguments[0], *arguments[1].values()]
@@ -132,7 +138,24 @@ class Plain:
             base = base if isinstance(base, type) and issubclass(base, Exception) else RuntimeError
             words = {"__str__": lambda _: message, "__init__": lambda _: None}
             raise type(name, (base,), words)()
-        return given[outcome["same"]] if "same" in outcome else self.unpack(outcome["returned"])
+        if "same" in outcome:
+            return given[outcome["same"]]
+        result = [self.unpack(outcome["returned"])]
+        if outcome.get("shared"):
+            parts = [*_parts([[] if outcome["changed"] else given, result])]
+            for (owner, key), (first, at) in ((parts[i], parts[j]) for i, j in outcome["shared"]):
+                if not isinstance(owner, tuple):
+                    owner[key] = first[at]
+        return result[0]
+
+
+def _parts(owner: Any) -> Iterator[tuple[Any, Any]]:
+    """Where each collection within it is."""
+    for key, part in owner.items() if isinstance(owner, dict) else enumerate(owner):
+        if isinstance(part, list | dict | set | np.ndarray):
+            yield owner, key
+        if isinstance(part, list | dict | tuple):
+            yield from _parts(part)
 
 
 def _class_named(module: str, name: str) -> Any:

@@ -82,7 +82,7 @@ export function enableAudience(lecture, hash) {
 
   one(dialog, ".local").hidden = !IS_LOCAL;
   lecture.audience = {
-    command(name, quiz) {
+    obey(name, quiz) {
       if (name === "end") return end();
       if (name) return role?.commands[name]?.(quiz);
       if (!role) host();

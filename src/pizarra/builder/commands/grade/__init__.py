@@ -119,7 +119,8 @@ def _prove(examiner: Examiner, tasks: Sequence[Task]) -> None:
     results = examiner.mark({task.column: task.exercise.proved.standalone for task in tasks})
     message = (
         "The solution of '{}' does not pass when it is marked: {} There, a check can give and get "
-        "only numbers, text, collections, functions and objects of the classes in widgets/."
+        "only numbers, text, collections, functions and objects of the classes in widgets/, and "
+        "the student's code cannot open a file that only hidden checks use: pass its contents."
     )
     if failed := [task for task in tasks if not results[task.column].passed]:
         raise BuildError(

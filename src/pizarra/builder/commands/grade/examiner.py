@@ -110,7 +110,8 @@ class Examiner:
 
     def mark(self, texts: Mapping[str, str]) -> dict[str, Result]:
         """One student's, by column, in a Python that nobody else's code has run in."""
-        self._tab.evaluate("dismiss()")
+        with suppress(Error):  # if it has crashed, the first question finds that out
+            self._tab.evaluate("dismiss()")
         is_over = threading.Event()
         threading.Thread(target=self._watch_memory, args=[is_over], daemon=True).start()
         try:
@@ -120,17 +121,23 @@ class Examiner:
 
     def _examine(self, column: str, text: str) -> Result:
         question: dict[str, Any] = self._paper.questions[column] | {"text": text}
-        try:
-            reply = self._tab.evaluate("question => examine(question)", question)
-        except Error as error:
-            if "crashed" not in error.message:
-                raise
-            self._tab.context.close()
-            self._open()
-            reply = {}
+        # Again in a new tab, for the memory may have been an earlier student's.
+        reply = self._ask(question)
+        reply = (self._ask(question) if reply is None else reply) or {}
         feedback = reply.get("feedback", question["catalogue"].get(_CRASHED, _CRASHED))
         feedback = reply["error"]["message"] if "error" in reply else as_text(feedback)
         return Result(reply.get("passed", False), feedback, reply.get("isHidden", False))
+
+    def _ask(self, question: dict[str, Any]) -> Any:
+        """None if the tab crashes."""
+        try:
+            return self._tab.evaluate("question => examine(question)", question)
+        except Error as error:
+            if "crashed" not in error.message:
+                raise
+        self._tab.context.close()
+        self._open()
+        return None
 
     def _open(self) -> None:
         self._tab = self._browser.new_context(service_workers="block").new_page()

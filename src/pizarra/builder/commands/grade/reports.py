@@ -44,7 +44,7 @@ def write_reports(
         autoescape=True,
         undefined=StrictUndefined,
     )
-    translate = Locale(language, Catalogues(deck.folder).feedback(language)).translate
+    translate = Locale(language, Catalogues(deck.folder).marks(language)).translate
     templates.globals |= {"tasks": tasks, "quizzes": quizzes, "language": language, "_": translate}
     names = [f"{n}-{_slug(each.submission.student)}.html" for n, each in enumerate(marked, 1)]
     rows = [*zip(names, marked, answers, strict=True)]

@@ -1,7 +1,6 @@
 """Reads what students have handed in, from a folder or a zip. Nothing is unpacked to disk."""
 
 import json
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -80,7 +79,9 @@ class Inbox:
 
 
 def printable(text: str, most: int = 100) -> str:
-    return re.sub(" +", " ", "".join(c if c.isprintable() else " " for c in text[:most])).strip()
+    joiners = "\u200c\u200d"  # which Persian and Indian names are spelled with
+    kept = (c if c.isprintable() or c in joiners else " " for c in text[:most])
+    return " ".join("".join(kept).split())
 
 
 def _members(file: IO[bytes]) -> Iterator[tuple[str, Callable[[], IO[bytes]]]]:
