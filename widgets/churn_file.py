@@ -125,7 +125,7 @@ def _remarks(source: CustomerSheet, fitted: list[str], data: Customers, fit: Fit
         remarks.append(pz.Text("Not fitted: {names}", names=_listed(unused)))
     if fit.separable:
         remarks.append("Perfect separation: the weights have no limit")
-    return pz.Table([[each] for each in remarks])
+    return pz.Table([[each] for each in remarks], title="Your file")
 
 
 def _listed(names: Sequence[str]) -> pz.Text:

@@ -11,20 +11,25 @@ from .kit.controls.range import Range
 from .kit.controls.simple import Button, Choice, Point, Seed, Toggle
 from .kit.controls.slider import Slider
 from .kit.marks.areas import band, bars, histogram
+from .kit.marks.arrows import arrows
 from .kit.marks.base import Mark
 from .kit.marks.dots import dots
 from .kit.marks.estimates import density, errorbars
 from .kit.marks.fields import contours, heatmap, image
 from .kit.marks.lines import curve, hrule, line, segments, steps, vrule
 from .kit.marks.points import annotation, handle, point
+from .kit.marks.polygon import polygon
 from .kit.marks.regions import regions
 from .kit.panels.base import Stack
-from .kit.panels.diagram import Diagram, Edge, Emphasis, Node
+from .kit.panels.diagram import Diagram
 from .kit.panels.gallery import Gallery
+from .kit.panels.graph import Graph
 from .kit.panels.neurons import Neurons
+from .kit.panels.nodes import Edge, Emphasis, Node
 from .kit.panels.plot import Plot
 from .kit.panels.shared import SharedX
 from .kit.panels.sound import Sound
+from .kit.panels.surface import Surface
 from .kit.panels.table import Cell, Table, Words
 from .kit.readouts import Download, Options, Progress, Readout, Stop, Unused
 from .kit.scales import Axis
@@ -66,6 +71,7 @@ __all__ = [
     "Figure",
     "File",
     "Gallery",
+    "Graph",
     "Label",
     "Mark",
     "Neurons",
@@ -86,6 +92,7 @@ __all__ = [
     "Stack",
     "Stop",
     "Strokes",
+    "Surface",
     "Table",
     "Text",
     "Toggle",
@@ -93,6 +100,7 @@ __all__ = [
     "Upload",
     "Words",
     "annotation",
+    "arrows",
     "band",
     "bars",
     "contours",
@@ -107,6 +115,7 @@ __all__ = [
     "image",
     "line",
     "point",
+    "polygon",
     "regions",
     "segments",
     "steps",

@@ -1,5 +1,6 @@
 """The one renderer: a widget's figure as HTML and SVG, at build time and in the browser alike."""
 
+import re
 from binascii import b2a_base64
 from typing import TypeAlias, TypedDict
 
@@ -17,6 +18,7 @@ HeldLimits: TypeAlias = dict[int, dict[str, Limits]]
 
 _LAYOUT = -1  # among the held limits, which are otherwise filed by panel
 _MOST_ECHOES = 4
+_BRIEF, _ASIDE = 16, re.compile(r"(?<=...)(?:[:,] | \().*")
 
 
 class Frame(TypedDict):
@@ -42,11 +44,14 @@ def render(
     goal: Goal | None = None,
     only: int | None = None,
     narrow: bool = False,
+    sharp: bool = False,
+    view: tuple[float, float] | None = None,
 ) -> Frame:
     """Draw `figure` within `size`; if `narrow`, or with no size, each panel for a phone.
 
     Automatic axes only grow from the limits in `held`, which gets the new ones. The panel
-    numbered `only` gets all the room, and the others are hidden.
+    numbered `only` gets all the room, and the others are hidden. `sharp` and `view` are
+    as in `Room`.
     """
     held = {} if held is None else held
     readouts = readouts_of(figure)
@@ -73,7 +78,15 @@ def render(
         for panel, place in zip(stack.panels, column.places, strict=True):
             skeleton += f'<div class="panel" style="{place.style}">{{}}</div>'
             limits = held.setdefault(len(panels), {})
-            room = Room(place.width, place.height, locale, whole.narrow, limits)
+            room = Room(
+                place.width,
+                place.height,
+                locale,
+                whole.narrow,
+                limits,
+                sharp,
+                view if panel.turns else None,
+            )
             with np.errstate(all="ignore"):
                 panels.append("" if place.style == HIDDEN and panel.aspect else panel.html(room))
         skeleton += "</div>"
@@ -83,7 +96,7 @@ def render(
     return Frame(
         skeleton=skeleton,
         panels=panels,
-        names=[locale.phrase(panel.name()).html() for panel in panels_of(figure)],
+        names=_told_apart([locale.phrase(panel.name()).html() for panel in panels_of(figure)]),
         strip=_strip(figure, locale),
         readouts={
             name: {"value": readout.exact(), "html": readout.text(locale)}
@@ -120,6 +133,16 @@ def readouts_of(figure: Figure) -> dict[str, Readout]:
         if found.setdefault(readout.name, readout) is not readout:
             raise ValueError(f"Two readouts are named '{readout.name}'")
     return found
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    """For buttons, which have no room for an aside. Those that are alike are numbered."""
+    brief = [_ASIDE.sub("", name) if len(name) > _BRIEF else name for name in names]
+    names = brief if len({*brief}) == len({*names}) else names
+    return [
+        f"{name} {names[: k + 1].count(name)}" if names.count(name) > 1 else name
+        for k, name in enumerate(names)
+    ]
 
 
 def _fraction(value: float) -> float:

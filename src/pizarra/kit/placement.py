@@ -37,6 +37,17 @@ class Placer:
         """Keep every label off `box`."""
         self._taken.append(box)
 
+    def claim(self, box: Box) -> bool:
+        """Reserve `box`, if it is free."""
+        left, top, right, bottom = box
+        if any(
+            left < b.right and right > b.left and top < b.bottom and bottom > b.top
+            for b in self._taken
+        ):
+            return False
+        self.reserve(box)
+        return True
+
     def avoid(self, x: Floats, y: Floats) -> None:
         """Prefer places that do not cover these points."""
         self._ink.append((x, y))

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from .controls.file import ROOT
+from .controls.view import ViewControl
 from .frame import HeldLimits
 from .readouts import Goal
 from .running.agreement import disagreements
-from .running.console import Console
+from .running.console import Console, plain
 from .running.loading import NOTEBOOK, Packages
 from .running.run import Run
 from .text import Locale
@@ -38,7 +39,10 @@ def handle(message: str) -> bytes:
             reply = _answer(request)
         except (Exception, SystemExit) as error:
             reply = {"error": packages.describe(error)}
-    reply |= {"printed": console.printed, "spoiled": bool(tampering and tampering.has_happened())}
+    reply |= {
+        "printed": plain(console.printed),
+        "spoiled": bool(tampering and tampering.has_happened()),
+    }
     return json.dumps(reply, allow_nan=False).encode()
 
 
@@ -62,7 +66,7 @@ def _answer(request: Message) -> Message:
 def _draw(request: Message) -> Message:
     """A widget's first frame for a `state` or, with no state, its stream's next one.
 
-    With `redraw`, the latest figure again, for a screen that has turned.
+    With `redraw`, the latest figure again, in another room or from another side.
     """
     widget_id, still = request["id"], request.get("still")
     if request.get("cells"):
@@ -79,9 +83,13 @@ def _draw(request: Message) -> Message:
         locale = _locales.setdefault(widget_id, Locale(request["language"], request["catalogue"]))
         goal = request["goal"] and Goal(**request["goal"])
         held = _limits.setdefault(widget_id, {})
-        only, narrow = request.get("only"), request.get("narrow", False)
-        frame = run.draw(locale, request["size"], goal, held, only, narrow)
+        view = ViewControl().parse(request.get("view", ""))
+        layout = {key: request[key] for key in ("only", "narrow", "sharp") if key in request}
+        frame = run.draw(locale, request["size"], goal, held, view=view, **layout)
         reply["frame"] = {**frame, "number": run.count}
+        # A browser that prints cannot wait for the other panels.
+        if request.get("only") is not None and not request["hold"]:
+            reply["frame"]["whole"] = run.draw(locale, request["paper"], goal, view=view)
     elif run.is_on_break:
         return {"continues": True}
     # A stream's still is its last frame, and too slow to reach unless it is playing anyway.

@@ -15,7 +15,8 @@ export function applyQuery(widgets, query) {
   for (const [id, widget] of widgets) {
     const own = pairs.filter(([key]) => key.startsWith(`${id}.`));
     const named = own.map(([key, value]) => [key.slice(id.length + 1), value]);
-    widget.set(Object.fromEntries(named.filter(([name]) => !widget.spec.controls[name]?.private)));
+    const values = named.filter(([name]) => !widget.spec.controls[name]?.private);
+    if (values.length) widget.give(Object.fromEntries(values));
   }
 }
 

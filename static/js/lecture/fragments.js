@@ -3,7 +3,7 @@ import { all } from "../shared/dom.js";
 import { openTab, tabsOf } from "./tabs.js";
 
 // Some kinds of fragment are on show before their turn.
-const UNSEEN = `.fragment:not(.visible, .custom, .grow, .shrink, .strike, [class*=highlight-],
+export const UNSEEN = `.fragment:not(.visible, .custom, .grow, .shrink, .strike, [class*=highlight-],
   .fade-out, .semi-fade-out), .panel-tabset > [role=tabpanel]:not(.open), [data-uncalled]`;
 
 export function followFragments() {

@@ -58,6 +58,7 @@ const belongsTo = (focused, key) => {
   if (key === "enter") return focused.matches("a, button, [role=button], summary, input, select");
   if (key === " ")
     return focused.matches("audio, button, summary, select, input:not([type=range])");
+  if (key.startsWith("arrow") && focused.matches("[data-turns]")) return true;
   if (/^arrow(up|down)/.test(key) && focused.closest(".phone")) return true; // the slide scrolls
   const usesArrows = "audio, [type=range], [type=radio], select, [role=tab], dialog[open] *";
   return /^(arrow|home|end)/.test(key) && focused.matches(usesArrows);
@@ -86,7 +87,7 @@ export function listenToKeys(command) {
       if (event.timeStamp - heldSince < HOLD_MS) return;
       heldSince = Number.POSITIVE_INFINITY;
       command("hold");
-    } else if (key === "escape" && focused.matches("input, select")) {
+    } else if (key === "escape" && focused.matches("input, select, [data-turns]")) {
       focused.blur();
     } else if (!event.repeat || /^(arrow|pageup)/.test(key)) {
       heldSince = event.timeStamp;

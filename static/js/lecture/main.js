@@ -33,6 +33,8 @@ const python = config.python && !hasNoOrigin ? new Python(config.python, say, ob
 python?.files.sources().catch(() => {}); // the first widget to need them tries again, and reports
 /** @type {import("./address.js").Widgets} */
 const widgets = new Map();
+/** Features add theirs. @type {import("./task.js").Tasks} */
+const tasks = new Map();
 const store = storeOf(root, config.preview);
 
 // reveal.js is deferred, so once it is here, the whole page is.
@@ -50,7 +52,7 @@ function start() {
   if (!hasNoOrigin && !config.preview) keepOffline(python);
 
   Object.assign(window, {
-    pizarra: { widgets, python, mount, store, config, workshop, fit, tellSpeaker },
+    pizarra: { widgets, tasks, python, mount, store, config, workshop, fit, tellSpeaker },
   });
   dispatchEvent(new Event("pizarra:started"));
   if (config.hasOwnScript)
@@ -67,9 +69,9 @@ function enablePresenting() {
   const moves = new Moves(widgets);
   const share = enableSharing(widgets);
   const large = new LargeView(widgets);
-  const others = { share, find: enableFinding(), print: enablePrinting() };
+  const others = { share, find: enableFinding(), print: enablePrinting(widgets, tasks) };
   const run = enableCommands(ink, moves, large, { ...others, speaker: () => feed.open() });
-  const feed = new Feed(widgets, ink, moves, large, run);
+  const feed = new Feed(widgets, tasks, ink, moves, large, run);
   listenToKeys(run);
   return feed.send.bind(feed);
 }

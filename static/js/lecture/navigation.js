@@ -1,6 +1,7 @@
 // Starts reveal.js and the bar under the slides, and keeps the address and the focus on the slide.
 import { one } from "../shared/dom.js";
 import { preventSidewaysFlings } from "../shared/touch.js";
+import { speakSteps } from "./aloud.js";
 import { advance, keepSlidesFitted } from "./fit/slides.js";
 import { followFragments } from "./fragments.js";
 import { isPhone, PHONE } from "./start/screen.js";
@@ -49,6 +50,7 @@ export function startSlides() {
 
   followFragments(); // first, since a slide is fitted to the tab that is open
   keepSlidesFitted();
+  speakSteps();
   preventSidewaysFlings(one(document, ".reveal"));
 
   const count = one(document, ".bar .count");

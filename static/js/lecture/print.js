@@ -13,13 +13,21 @@ const undo = [];
 /** @type {number[][]} */
 let scrolled = [];
 
-/** Returns the function that prints once everything has arrived. */
-export function enablePrinting() {
+/**
+ * Returns the function that prints once everything has arrived.
+ * @param {import("./address.js").Widgets} widgets
+ * @param {import("./task.js").Tasks} tasks
+ */
+export function enablePrinting(widgets, tasks) {
+  const layOutPages = () => layOut([...widgets.values(), ...tasks.values()]);
   addEventListener("beforeprint", layOutPages);
   // By now, fonts that only hidden slides use may have come.
   matchMedia("print").addEventListener("change", ({ matches }) => matches && layOutPages());
   addEventListener("afterprint", restoreScreen);
   return async () => {
+    // The browser fetches only the fonts of what is laid out.
+    layOutPages();
+    restoreScreen();
     const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
     await Promise.race([everythingArrived(), tooLate]);
     print();
@@ -27,9 +35,6 @@ export function enablePrinting() {
 }
 
 async function everythingArrived() {
-  // The browser fetches only the fonts of what is laid out.
-  layOutPages();
-  restoreScreen();
   while (document.querySelector("[data-drawing]")) {
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
@@ -37,7 +42,8 @@ async function everythingArrived() {
   await document.fonts.ready;
 }
 
-function layOutPages() {
+/** @param {{putOnPaper: () => () => void}[]} parts widgets and tasks */
+function layOut(parts) {
   const slides = Reveal.getSlides();
   if (!undo.length) {
     if (Reveal.isOverview()) Reveal.toggleOverview(false);
@@ -52,6 +58,8 @@ function layOutPages() {
     for (const details of all(document, ".slides details")) change(details, "open", "");
     for (const picture of all(document, ".slides img")) change(picture, "loading", "eager");
     for (const formula of all(document, ".katex-html[style]")) change(formula, "style", null);
+    undo.push(...parts.map((part) => part.putOnPaper()));
+    for (const panel of all(document, ".figure :is(.stack, .panel)")) change(panel, "hidden", null);
     addTargets(slides);
   }
   for (const slide of slides) fitSlide(slide, true);
@@ -59,7 +67,7 @@ function layOutPages() {
 
 function restoreScreen() {
   if (!undo.length) return;
-  for (const step of undo.splice(0)) step();
+  for (const step of undo.splice(0).reverse()) step();
   root.classList.remove("print-pdf");
   root.classList.toggle("phone", isPhone());
   for (const slide of Reveal.getSlides()) unfitSlide(slide);

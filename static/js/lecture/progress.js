@@ -21,19 +21,7 @@ export function noteDone(store, kind, id) {
 export function noteChallenges(store, widgets) {
   for (const [id, widget] of widgets) {
     widget.addEventListener("result", () => {
-      if (widget.hasMetGoal && isReadersOwn(widget)) noteDone(store, "challenge", id);
+      if (widget.hasMetGoal && !widget.result.isGiven) noteDone(store, "challenge", id);
     });
   }
-}
-
-/**
- * A slide may open on a figure that meets its goal, as one drawn with an exercise's solution does.
- * @param {import("../widget/widget.js").Widget} widget
- */
-function isReadersOwn({ result, initial, spec }) {
-  return (
-    Object.keys(initial).some((name) => result.state[name] !== initial[name]) ||
-    Object.keys(result.attempts ?? {}).length > 0 ||
-    spec.sources.some((path) => spec.workshop?.work.editOf(path))
-  );
 }

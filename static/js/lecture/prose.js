@@ -1,5 +1,5 @@
 // The slides' text as it follows the widgets: live numbers, links that set controls, and goals.
-import { all, closest } from "../shared/dom.js";
+import { all, closest, create } from "../shared/dom.js";
 import { applyQuery } from "./address.js";
 
 /** @typedef {import("./address.js").Widgets} Widgets */
@@ -18,15 +18,43 @@ export function followInProse(text, widgets) {
     widget.addEventListener("stale", quote);
     widget.addEventListener("result", () => {
       quote();
-      for (const goal of goals) goal.dataset.met = String(widget.hasMetGoal);
+      for (const goal of goals) {
+        goal.dataset.met = String(widget.hasMetGoal);
+        goal.toggleAttribute("data-given", Boolean(widget.result.isGiven));
+      }
     });
 
     const own = links.filter((link) => setBy(link).includes(id));
     const markLinks = () => {
       for (const link of own) link.classList.toggle("applied", isApplied(widgets, link.search));
+      for (const link of own) hush(link, usesOwnFile(widget));
     };
     widget.addEventListener("change", markLinks);
     markLinks();
+  }
+}
+
+/** Whether it has a value that no link carries. @param {import("../widget/widget.js").Widget} widget */
+export const usesOwnFile = ({ spec, state, initial }) =>
+  Object.keys(state).some((name) => spec.controls[name].private && state[name] !== initial[name]);
+
+/**
+ * What a move says will happen is true of the author's data. Unless it quotes live numbers, only
+ * its link stands over a reader's own.
+ * @param {HTMLElement} link
+ * @param {boolean} on
+ */
+function hush(link, on) {
+  const move = link.closest(MOVE);
+  if (!move || move.querySelector("[data-live]") || on === move.hasAttribute("data-hushed")) return;
+  move.toggleAttribute("data-hushed", on);
+  for (const node of [move, ...all(move, ":has(a[data-preset])")].flatMap((n) => [
+    ...n.childNodes,
+  ])) {
+    if (node instanceof Text) node.replaceWith(create("span", { textContent: node.data }));
+  }
+  for (const part of all(move, ":not(a[data-preset], a[data-preset] *, :has(a[data-preset]))")) {
+    part.toggleAttribute("hidden", on);
   }
 }
 

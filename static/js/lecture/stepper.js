@@ -1,7 +1,7 @@
 // On a phone, a slide's moves are made one by one under the figure, each beside its effect.
 import { all, closest, create, one } from "../shared/dom.js";
 import { say } from "./config.js";
-import { moveOf, movesOn, quotesOf, setBy, showNumbers } from "./prose.js";
+import { moveOf, movesOn, quotesOf, setBy, showNumbers, usesOwnFile } from "./prose.js";
 import { isPhone } from "./start/screen.js";
 
 /** @typedef {import("./address.js").Widgets} Widgets */
@@ -23,6 +23,7 @@ export function enableSteppers(widgets) {
 class Stepper {
   /** The move on show. */
   #at = -1;
+  #hasFile = false;
 
   /**
    * @param {HTMLElement} element
@@ -52,7 +53,13 @@ class Stepper {
         showNumbers(quotesOf(this.sentence, widget.id), widget.result, isStale);
       };
       for (const type of ["result", "stale"]) widget.addEventListener(type, quote);
-      widget.addEventListener("change", () => this.#markLinks());
+      widget.addEventListener("change", () => {
+        // The sentence is a copy, and a reader's file takes words from its original.
+        const isOutdated = this.#hasFile !== usesOwnFile(widget);
+        this.#hasFile = usesOwnFile(widget);
+        if (isOutdated) this.#show(this.#at);
+        this.#markLinks();
+      });
       one(widget.element, "[data-action=reset]").addEventListener("click", () => this.#show(-1));
     }
     this.#show(-1);
@@ -67,6 +74,10 @@ class Stepper {
     const quoted = quotesOf(this.sentence, widget.id).map(({ dataset }) => dataset.live ?? "");
     const readouts = quoted.map((name) => name.split(".")[1]);
     widget.panels.showMove(named > 0 ? named - 1 : undefined, readouts);
+    const earlier = this.moves
+      .slice(0, Math.max(0, this.#at))
+      .map((move) => one(move, "a[data-preset]"));
+    widget.bringUp([link.dataset.control ?? "", ...subjectsOf(link, earlier, widget)]);
     this.#standBy(this.widgets.indexOf(widget));
   }
 
@@ -112,4 +123,30 @@ class Stepper {
     if (hadFocus && document.activeElement?.matches("[hidden], body"))
       (next.hidden ? guide : next).focus({ preventScroll: true });
   }
+}
+
+/**
+ * The controls that a move is about, the likeliest first. It sets others only to undo earlier moves.
+ * @param {HTMLAnchorElement} link
+ * @param {Element[]} earlier the links of the moves before it
+ * @param {import("../widget/widget.js").Widget} widget
+ */
+function subjectsOf(link, earlier, widget) {
+  const queries = [...earlier, link].map(
+    (each) => new URL(each.getAttribute("href") ?? "", location.href).searchParams,
+  );
+  const weight = (/** @type {string} */ name) => {
+    const start = widget.initial[name];
+    const values = queries.map((query) =>
+      widget.parse(name, query.get(`${widget.id}.${name}`) ?? start),
+    );
+    const now = values.pop();
+    const isFirstUse = values.every((value) => value === start);
+    return (
+      4 * Number(now !== start) + 2 * Number(now !== (values.at(-1) ?? start)) + Number(isFirstUse)
+    );
+  };
+  const keys = [...new URLSearchParams(link.search).keys()].map((key) => key.split("."));
+  const names = keys.filter(([id]) => id === widget.id).map(([, name]) => name);
+  return names.sort((a, b) => weight(b) - weight(a));
 }

@@ -26,6 +26,7 @@ import { Interpreter } from "./interpreter.js";
  * @property {boolean} met whether the goal is
  * @property {number} number its place in a stream, from 1
  * @property {string[]} untranslated
+ * @property {Frame} [whole] for paper, if this one shows a panel alone
  *
  * @typedef {{message: string, file?: string, line?: number}} Failure
  * @typedef {[readout: string, built: string, live: string]} Contradiction

@@ -2,10 +2,14 @@
 import { all, create, one } from "../shared/dom.js";
 import { Switcher } from "./switcher.js";
 
-/** @param {import("./widget.js").Widget} widget */
+/**
+ * Returns what brings up the first of some controls that the row has, by name.
+ * @param {import("./widget.js").Widget} widget
+ * @returns {(names: string[]) => void}
+ */
 export function enableChooser(widget) {
   const [row] = all(widget.element, ".chooser");
-  if (!row) return;
+  if (!row) return () => {};
   const dock = one(widget.element, ".dock");
   const controls = all(dock, ".control");
   let before = widget.state;
@@ -34,10 +38,15 @@ export function enableChooser(widget) {
       return !hidden && widget.state[control] !== before[control];
     });
     before = widget.state;
-    // A move, or a drag in the figure, brings up a control that it has changed.
+    // A drag in the figure brings up a control that it has changed.
     if (switcher.isShown && moved.includes(true) && !moved[inUse]) turnTo(moved.indexOf(true));
     else show();
   });
+  return (names) => {
+    const shown = controls.map(({ hidden, dataset }) => !hidden && dataset.control);
+    const name = names.find((each) => shown.includes(each));
+    if (name && switcher.isShown) turnTo(shown.indexOf(name));
+  };
 }
 
 /** A control's name over its value, as HTML. @param {HTMLElement} control */

@@ -13,6 +13,8 @@ export class Panels {
   #front;
   /** The latest frame's panels, as HTML. @type {string[]} */
   #drawn;
+  /** Those of the slide's start. @type {string[]} */
+  #start;
   #state;
   /** The controls that moved last. While they go on moving, the panel stays. */
   #cause = "";
@@ -28,7 +30,8 @@ export class Panels {
     const panels = this.#all();
     const marked = panels.findIndex((panel) => "front" in panel.dataset);
     this.#first = this.#front = Math.max(0, marked);
-    this.#drawn = panels.map((panel) => panel.firstElementChild?.cloneNode(false)).map(openingTag);
+    const pictures = panels.map((panel) => panel.firstElementChild?.cloneNode(false));
+    this.#start = this.#drawn = pictures.map(openingTag);
     const turnTo = (/** @type {number} */ index) => this.#turnTo(index);
     this.#switcher = new Switcher(row, turnTo, () => turnTo(this.#front), widget.signal);
   }
@@ -45,6 +48,7 @@ export class Panels {
     const panel = named ?? (quoted < 0 ? undefined : quoted);
     this.#wish = this.#widget.isCurrent ? null : { state: this.#widget.state, panel };
     if (panel !== undefined) this.#turnTo(panel);
+    else if (this.#widget.isCurrent) this.#turnTo(this.#first);
   }
 
   /**
@@ -56,11 +60,19 @@ export class Panels {
     const wish = this.#wish?.state === state ? this.#wish : null;
     let front = this.#front;
     if (this.#switcher.isShown && cause.length && (wish || String(cause) !== this.#cause)) {
-      const changed = [...panels.keys()].filter((i) => differs(this.#drawn[i], panels[i]));
+      const since = (/** @type {string[]} */ before) =>
+        [...panels.keys()].filter((i) => differs(before[i], panels[i]));
+      // A move also undoes the one before it, which is not what it is about.
+      const moved = wish ? since(this.#start) : [];
+      const latest = since(this.#drawn);
+      const both = moved.filter((i) => latest.includes(i));
+      const changed = [both, moved].find(({ length }) => length) ?? latest;
       const liked = wish ? this.#first : front;
-      front = wish?.panel ?? (changed.includes(liked) ? liked : (changed[0] ?? front));
+      front = wish?.panel ?? (changed.includes(liked) ? liked : (changed[0] ?? liked));
       this.#cause = wish ? "" : String(cause);
     }
+    const { initial } = this.#widget;
+    if (Object.keys(state).every((name) => state[name] === initial[name])) this.#start = panels;
     [this.#drawn, this.#names, this.#state] = [panels, names, state];
     this.#turnTo(front);
   }
@@ -76,7 +88,9 @@ export class Panels {
     for (const [i, panel] of panels.entries())
       panel.toggleAttribute("data-front", i === this.#front);
     if (!this.#switcher.isShown) return;
-    const labels = this.#names.map((name) => `<span>${name}</span>`);
+    const labels = this.#names.map(
+      (name) => `<span style="--letters:${name.replace(/<.*?>/g, "").length}">${name}</span>`,
+    );
     this.#switcher.show(labels.length > 1 ? labels : [], this.#front);
   }
 }
@@ -84,8 +98,13 @@ export class Panels {
 /** @param {Node | undefined} copy */
 const openingTag = (copy) => (copy instanceof SVGElement ? copy.outerHTML : "");
 
-/** Pictures of two sizes differ everywhere, so those are compared by their descriptions. */
+/**
+ * Pictures of two sizes differ everywhere, so those are compared by their descriptions. Those say
+ * little of a map, which is taken to have changed.
+ */
 function differs(before = "", after = "") {
   const same = (/** @type {RegExp} */ part) => part.exec(before)?.[0] === part.exec(after)?.[0];
-  return same(/viewBox="[^"]*"/) ? before !== after : !same(/aria-label="[^"]*"/);
+  return same(/viewBox="[^"]*"/)
+    ? before !== after
+    : !same(/aria-label="[^"]*"/) || after.includes("<image");
 }

@@ -1,7 +1,30 @@
 // Keeps one widget's figure in step with its controls, by asking Python for frames.
+import { inputsIn, VIEW } from "./controls/view.js";
+import { Credit } from "./credit.js";
 import { Room } from "./room.js";
 
-const MOST_PRINTED = 40_001; // characters; as many as kit/console.py sends at once
+const MOST_PRINTED = 40_001; // characters; as many as kit/running/console.py sends at once
+const REST_MS = 350; // after which a rough picture is drawn sharp
+
+/**
+ * @typedef {"outdated" | "cued" | "playing" | "paused" | "done" | "failed"} Phase
+ *   An outdated figure needs a new run. So does a cued one, which then pauses at its first frame.
+ *
+ * @typedef {object} Drawn how the latest frame was asked for
+ * @property {number} worker which holds its figure, and its stream
+ * @property {string} layout
+ * @property {"held" | "usual" | "sharp"} manner
+ */
+
+/** What each event makes of each phase. It leaves any other as it is. */
+const TRANSITIONS = /** @type {const} @satisfies {Record<string, {[P in Phase]?: Phase}>} */ ({
+  pause: { outdated: "cued", playing: "paused" },
+  play: { cued: "outdated", paused: "playing", done: "outdated", failed: "outdated" },
+  streamBegun: { outdated: "playing", cued: "paused", done: "playing" },
+  figureBegun: { outdated: "done", cued: "done" },
+  ended: { playing: "done", paused: "done" },
+  raised: { playing: "failed", paused: "failed", done: "failed" },
+});
 
 let runners = 0;
 
@@ -10,18 +33,20 @@ export class Runner {
   frameMs = 1000 / 30;
   /** Its name in the worker, where one widget may run twice. */
   #id = `run${runners++}`;
-  /** Whether it should have a live frame, on screen or not. */
-  #wanted = false;
-  #outdated = true;
-  #paused = false;
-  #working = false;
-  #holding = false;
-  #drawnHeld = false;
-  #resized = false;
-  #unfinished = false;
+  /** @type {Phase} */
+  #phase = "outdated";
+  /** @type {Drawn | null} */
+  #drawn = null;
+  /** How it should be drawn: with its axes held under a finger, or sharp at rest. @type {Drawn["manner"]} */
+  #manner = "usual";
+  /** Whether it will soon be on screen. */
+  #isNear = false;
+  /** The loop that asks for frames, while any is needed. @type {Promise<void> | null} */
+  #loop = null;
   #shownAt = 0;
-  /** The worker that holds its latest figure, and its stream; 0 if none does. */
-  #drawnIn = 0;
+  #credit;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #restTimer;
   /** Unknown until the still frame has been compared. @type {import("../python/python.js").Reply["contradictions"]} */
   #contradictions;
 
@@ -32,42 +57,57 @@ export class Runner {
   constructor(widget, python) {
     this.widget = widget;
     this.python = python;
+    this.#credit = new Credit(widget.initial);
     this.room = new Room(widget.view.figure, widget.spec.size, () => this.refit(), widget.signal);
-    widget.addEventListener("change", () => this.restart());
+    let inputs = JSON.stringify(inputsIn(widget.state));
+    widget.addEventListener("change", () => {
+      const before = inputs;
+      inputs = JSON.stringify(inputsIn(widget.state));
+      // A figure is only drawn again when it is turned, and a stream goes on.
+      if (inputs === before && this.#phase !== "failed") this.refit();
+      else this.restart();
+    });
   }
 
   /** @param {boolean} near */
   place(near) {
-    const { isVisible, spec } = this.widget;
-    // An edited widget may loop for ever, and must not hold up the slide before its own.
-    this.#wanted = isVisible || (near && !spec.streams && !this.#isEdited);
-    if (near) this.python.files.neededFor(spec.data).catch(() => {}); // reported when needed
-    if (this.#wanted) this.room.measure(); // the observer would tell only after the first frame
+    this.#isNear = near;
+    if (near) this.python.files.neededFor(this.widget.spec.data).catch(() => {}); // reported when needed
+    if (this.#isWanted) this.room.measure(); // the observer would tell only after the first frame
     this.#work();
   }
 
   /** @param {boolean} on */
   hold(on) {
-    this.#holding = on && !this.widget.spec.streams;
+    this.#manner = on && !this.widget.spec.streams ? "held" : "usual";
     this.#work();
   }
 
   refit() {
-    this.#resized = true;
+    if (this.#manner === "sharp") this.#manner = "usual";
     this.#work();
   }
 
   restart() {
-    this.#outdated = true;
-    this.#paused = false;
-    this.#work();
+    this.#phase = "outdated";
+    this.refit();
   }
 
   /** @param {boolean} on */
   play(on) {
-    if (on && !this.#unfinished) return this.restart();
-    this.#paused = !on;
-    this.#work();
+    this.#pass(on ? "play" : "pause");
+    this.refit();
+  }
+
+  /** The controls are as a link has set them. */
+  noteGiven() {
+    this.#credit.give(this.widget.state, this.#readersCode);
+  }
+
+  /** @param {keyof typeof TRANSITIONS} event */
+  #pass(event) {
+    const next = /** @type {{[P in Phase]?: Phase}} */ (TRANSITIONS[event]);
+    this.#phase = next[this.#phase] ?? this.#phase;
   }
 
   get #isEdited() {
@@ -82,135 +122,148 @@ export class Runner {
     return Object.keys(code).length ? JSON.stringify(code) : "";
   }
 
-  get #playing() {
-    return this.#unfinished && this.widget.isVisible && !this.#paused;
+  /** An edited widget may loop for ever, and must not hold up the slide before its own. */
+  get #isWanted() {
+    const { isVisible, spec } = this.widget;
+    return isVisible || (this.#isNear && !spec.streams && !this.#isEdited);
   }
 
-  /** Whether the same figure should be drawn again: at another size, or with its axes let go. */
-  get #needsRedraw() {
-    return this.#drawnIn > 0 && (this.#resized || (this.#drawnHeld && !this.#holding));
+  get #layout() {
+    const { room, widget } = this;
+    return { size: room.size, narrow: room.isNarrow, only: widget.only, view: widget.state[VIEW] };
   }
 
-  get #needsFrame() {
-    return this.#playing || (this.#wanted && (this.#outdated || this.#needsRedraw));
+  /** What Python should be asked for. */
+  get #need() {
+    const [phase, drawn, manner] = [this.#phase, this.#drawn, this.#manner];
+    if (!this.#isWanted || phase === "failed") return null;
+    if (phase === "outdated" || phase === "cued" || !drawn) return "run";
+    if (phase === "playing") return "next";
+    const isLetGo = drawn.manner === "held" && manner !== "held";
+    const isBlunt = manner === "sharp" && drawn.manner !== "sharp";
+    return isLetGo || isBlunt || drawn.layout !== JSON.stringify(this.#layout) ? "redraw" : null;
   }
 
-  async #work() {
+  #work() {
+    clearTimeout(this.#restTimer);
     this.#showStream();
-    if (this.#working) return;
-    this.#working = true;
-    while (this.#needsFrame) {
+    if (this.#need) this.#loop ??= this.#drawAll();
+    else if (this.#manner === "usual" && this.#drawn?.manner === "usual") this.#sharpenSoon();
+  }
+
+  async #drawAll() {
+    while (this.#need) {
       await this.#nextFrame();
       this.#showStream();
     }
-    this.#working = false;
+    this.#loop = null;
+    this.#work();
+  }
+
+  #sharpenSoon() {
+    const { isVisible, view } = this.widget;
+    if (!isVisible || !view.figure.querySelector("[data-rough]")) return;
+    this.#restTimer = setTimeout(() => {
+      this.#manner = "sharp";
+      this.#work();
+    }, REST_MS);
   }
 
   async #nextFrame() {
-    const { spec } = this.widget;
-    let { state, printed = "" } = this.widget.result;
+    const { widget } = this;
+    const { spec } = widget;
+    let { state } = widget.result;
+    let { attempts } = widget;
+    let owner = "";
+    const lastLayout = this.#drawn?.layout ?? "";
+    let asked = /** @type {"run" | "next" | "redraw" | null} */ (null);
     /** @type {import("../python/python.js").Reply | null} */
     let reply;
-    let { attempts } = this.widget;
-    let refits = false;
-    let advances = false;
-    let isSameRun = false;
     try {
       const files = await this.python.files.neededFor(spec.data);
-      attempts = this.widget.attempts;
-      const owner = this.#readersCode;
-      const interpreter = this.python.interpreterFor(
-        spec.name,
-        Object.keys(attempts ?? {}).length > 0,
-      );
+      attempts = widget.attempts;
+      owner = this.#readersCode;
+      const isStudents = Object.keys(attempts ?? {}).length > 0;
+      const interpreter = this.python.interpreterFor(spec.name, isStudents);
       reply = await interpreter.ask(() => {
-        if (!this.#needsFrame || owner !== this.#readersCode) return null;
-        const resumes = !this.#outdated && this.#drawnIn === interpreter.generation;
-        const redraw = resumes && !this.#playing;
-        isSameRun = resumes;
-        advances = resumes && !redraw;
-        refits = redraw && this.#resized;
-        if (!resumes) {
-          state = this.widget.state;
-          printed = "";
-          this.#unfinished = spec.streams;
-        }
-        this.#outdated = this.#resized = false;
-        this.#drawnHeld = this.#holding;
-        this.#drawnIn = interpreter.generation;
-        const { module, name, cells, language, catalogue } = spec;
-        const compares = !this.#contradictions && !this.#isEdited;
-        const request = {
-          type: "draw",
-          goal: spec.goal,
-          still: compares ? { state: this.widget.initial, readouts: spec.readouts } : null,
-          id: this.#id,
-          module,
-          name,
-          cells,
-          state: resumes ? null : { ...state, ...this.widget.everyone },
-          redraw,
-          hold: this.#holding,
-          attempts,
-          guarded: this.#isEdited,
-        };
+        if (!this.#need || owner !== this.#readersCode) return null;
+        asked = this.#drawn?.worker === interpreter.generation ? this.#need : "run";
+        if (asked === "run") this.#pass(spec.streams ? "streamBegun" : "figureBegun");
+        state = widget.state;
+        const layout = JSON.stringify(this.#layout);
+        this.#drawn = { worker: interpreter.generation, layout, manner: this.#manner };
         return {
-          request: {
-            ...request,
-            language,
-            catalogue,
-            size: this.room.size,
-            narrow: this.room.isNarrow,
-            only: this.widget.only,
-          },
-          files: { ...files, ...spec.workshop?.editsOf(files), ...this.widget.attachments },
+          request: { ...this.#request(asked), attempts },
+          files: { ...files, ...spec.workshop?.editsOf(files), ...widget.attachments },
         };
       }, owner);
-      const isAsBuilt =
-        !owner && Object.entries(this.widget.initial).every(([k, v]) => state[k] === v);
+      const isAsBuilt = !owner && Object.entries(widget.initial).every(([k, v]) => state[k] === v);
       if (reply?.error && isAsBuilt && interpreter.fallBack()) return this.restart();
     } catch (error) {
-      state = this.widget.state;
-      this.#outdated = false;
+      [state, this.#phase] = [widget.state, "failed"];
       reply = { error: { message: /** @type {Error} */ (error).message } };
     }
     if (!reply) return;
     // A stream is paced as it is shown, so that Python works while the last frame has its turn.
     const early = this.#shownAt + this.frameMs - performance.now();
-    if (advances && reply.frame && early > 0 && !this.#outdated)
+    if (asked === "next" && reply.frame && early > 0 && this.#phase !== "outdated")
       await new Promise((resolve) => setTimeout(resolve, early));
     if (!reply.continues) this.#shownAt = performance.now();
-    if (!reply.frame && !reply.continues) this.#unfinished = false;
-    if (reply.error) this.#drawnIn = 0;
+    if (!reply.frame && this.#drawn) this.#drawn.layout = lastLayout; // as at a stream's end
+    if (reply.error) this.#pass("raised");
+    else if (!reply.frame && !reply.continues) this.#pass("ended");
+    const show = () => this.#show(reply, { state, attempts }, owner, asked !== "run");
+    if (asked === "redraw") this.room.ignoring(show);
+    else show();
+  }
+
+  /** @param {"run" | "next" | "redraw" | null} need */
+  #request(need) {
+    const { spec, initial, state, everyone } = this.widget;
+    const { module, name, cells, language, catalogue, goal, readouts } = spec;
+    const compares = !this.#contradictions && !this.#isEdited;
+    return {
+      ...{ type: "draw", id: this.#id, module, name, cells, language, catalogue, goal },
+      ...this.#layout,
+      still: compares ? { state: inputsIn(initial), readouts } : null,
+      state: need === "run" ? { ...inputsIn(state), ...everyone } : null,
+      redraw: need === "redraw",
+      hold: this.#manner === "held",
+      sharp: this.#manner === "sharp",
+      paper: spec.size,
+      guarded: this.#isEdited,
+    };
+  }
+
+  /**
+   * @param {import("../python/python.js").Reply} reply
+   * @param {Pick<import("./widget.js").Result, "state" | "attempts">} asked
+   * @param {string} code the reader's, which it ran
+   * @param {boolean} isSameRun as the result on show
+   */
+  #show(reply, asked, code, isSameRun) {
+    const { result } = this.widget;
     this.#contradictions ??= reply.contradictions;
-    if (reply.frame || reply.error || reply.printed || reply.contradictions?.length) {
-      printed = (printed + (reply.printed ?? "")).slice(-MOST_PRINTED);
-      const { error, called } = reply;
-      // A stream's next frame follows from its earlier ones.
-      const { hushed, slowest } = { ...(isSameRun ? this.widget.result : {}), ...reply };
-      const frame = reply.frame ?? (error ? undefined : this.widget.result.frame);
-      const doubt = this.#contradictions?.[0];
-      const show = () =>
-        this.widget.show({
-          state,
-          frame,
-          error,
-          printed,
-          doubt,
-          called,
-          attempts,
-          hushed,
-          slowest,
-        });
-      if (refits) this.room.ignoring(show);
-      else show();
-    }
+    if (!(reply.frame || reply.error || reply.printed || reply.contradictions?.length)) return;
+    // A stream's next frame follows from its earlier ones.
+    const before = isSameRun ? result : {};
+    const { error, called } = reply;
+    const { hushed, slowest } = { ...before, ...reply };
+    const printed = ((isSameRun && result.printed) || "") + (reply.printed ?? "");
+    const frame = reply.frame ?? (error ? undefined : result.frame);
+    const isGiven = this.#credit.isGiven(asked.state, code, Boolean(frame?.met));
+    this.widget.show({
+      ...{ ...asked, frame, error, called, hushed, slowest, isGiven },
+      printed: printed.slice(-MOST_PRINTED),
+      doubt: this.#contradictions?.[0],
+    });
   }
 
   #showStream() {
     if (!this.widget.spec.streams) return;
-    const unfinished = this.#unfinished || this.#outdated;
-    const stream = this.#needsFrame ? "playing" : unfinished ? "paused" : "done";
+    const isOver = this.#phase === "done" || this.#phase === "failed";
+    const isOn = this.#isWanted && (this.#phase === "playing" || this.#need === "run");
+    const stream = isOver ? "done" : isOn ? "playing" : "paused";
     if (stream !== this.widget.motion.stream) this.widget.showMotion({ stream });
   }
 }

@@ -4,6 +4,7 @@ import { all, one } from "../shared/dom.js";
 import { translator } from "../shared/words.js";
 import { enableChooser } from "./chooser.js";
 import { kinds } from "./controls/index.js";
+import { enableTurning, VIEW } from "./controls/view.js";
 import { FigureView } from "./figure.js";
 import { Panels } from "./panels.js";
 import { enablePointer } from "./pointer.js";
@@ -24,7 +25,7 @@ import { announceReadouts } from "./spoken.js";
  * @property {Record<string, string>} catalogue
  * @property {{readout: string, comparison: string, target: number} | null} goal
  * @property {Record<string, string>} readouts as in the still frame
- * @property {Record<string, {kind: string, initial: string, private?: boolean, isGathered?: boolean}>} controls
+ * @property {Record<string, {kind: string, initial: string, private?: boolean, isShared?: boolean, isGathered?: boolean}>} controls
  * @property {string} language
  * @property {string} decimalMark
  * @property {Record<string, string>} words
@@ -49,6 +50,7 @@ import { announceReadouts } from "./spoken.js";
  * @property {string[]} [called] the exercises that this frame called
  * @property {import("../python/python.js").Failure} [hushed]
  * @property {string} [slowest]
+ * @property {boolean} [isGiven] whether a link or a solution has met the goal, and not the reader
  * @property {Record<string, string>} [attempts] the student's versions that were in force
  * @property {import("../python/python.js").Contradiction} [doubt] why no number of this widget can be trusted
  */
@@ -89,13 +91,15 @@ export class Widget extends EventTarget {
   constructor(element, spec) {
     super();
     this.element = element;
-    this.spec = spec;
+    const controls = { ...spec.controls, [VIEW]: { kind: "view", initial: "" } };
+    /** @type {Spec} */
+    this.spec = { ...spec, controls };
     this.id = element.dataset.widget ?? "";
     this.say = translator(spec.words);
     this.view = new FigureView(element, this.say, spec.decimalMark);
     /** The slide's own values. @type {State} */
     this.initial = {};
-    for (const [name, { initial }] of Object.entries(spec.controls)) {
+    for (const [name, { initial }] of Object.entries(controls)) {
       this.initial[name] = this.parse(name, initial) ?? initial;
     }
     /** Replaced, never changed in place. */
@@ -106,8 +110,9 @@ export class Widget extends EventTarget {
     for (const control of all(element, "[data-control]")) this.#bind(control);
     this.#bindButtons();
     this.panels = new Panels(this);
-    enableChooser(this);
+    this.bringUp = enableChooser(this);
     enablePointer(this);
+    enableTurning(this);
     announceReadouts(this);
   }
 
@@ -185,6 +190,12 @@ export class Widget extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  /** As `set`, for values that are not the reader's own. @param {State} values */
+  give(values) {
+    this.set(values);
+    this.runner?.noteGiven();
+  }
+
   /** @param {Record<string, string[]>} values the audience's, by control */
   gather(values) {
     const pairs = Object.entries(values).map(([name, own]) => [`*${name}`, JSON.stringify(own)]);
@@ -214,6 +225,13 @@ export class Widget extends EventTarget {
     this.#setStale(false);
     this.#showStatus();
     this.dispatchEvent(new Event("result"));
+  }
+
+  /** With every panel. Returns what puts the screen back. */
+  putOnPaper() {
+    const { frame } = this.result;
+    if (frame?.whole) this.view.draw(frame.whole);
+    return () => this.result.frame?.whole && this.show(this.result);
   }
 
   /**

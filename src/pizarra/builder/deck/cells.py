@@ -198,7 +198,9 @@ class _Publisher:
                 continue
             built, is_whole = (still, step.size), not any(self._lacks)
             if loaded := figures.load(self._cells.effects, origin, line, built, is_whole):
-                cell = replace(cell, widgets=(*cell.widgets, *figures.name(loaded, line)))
+                cell = replace(
+                    cell, widgets=(*cell.widgets, *figures.name(loaded, line, cell.block.alt))
+                )
                 continue
             above = (self._lacks[i] for i in needs.needed(self._cells.effects, origin, {}))
             causes = self._lacks[index] or [*dict.fromkeys(chain(*above))] or ["Jupyter"]

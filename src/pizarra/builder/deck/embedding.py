@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ...kit.controls.base import Control
+from ...kit.controls.view import VIEW, ViewControl
 from ...kit.frame import Size
 from ...kit.text import Locale
 from ..markdown.lecture import Lecture, Slide, WidgetBlock
@@ -92,7 +93,9 @@ class Embedder:
         controls = loaded.controls
         state = {name: control.default for name, control in controls.items()}
         for name, text in block.values.items():
-            if (value := self._value(loaded, name, text, block.key_lines[name])) is not None:
+            line = block.key_lines[name]
+            control = self._control(loaded, name, line)
+            if control and (value := self._value(loaded, name, text, line)) is not None:
                 state[name] = value
         for name in block.hide:
             self._control(loaded, name, block.key_lines["hide"])
@@ -142,7 +145,7 @@ class Embedder:
         return loaded.controls.get(name)
 
     def _value(self, loaded: LoadedWidget, name: str, text: str, line: int) -> str | None:
-        control = self._control(loaded, name, line)
+        control = ViewControl() if name == VIEW else self._control(loaded, name, line)
         try:
             return control.canonical(text) if control else None
         except ValueError as error:

@@ -89,7 +89,7 @@ class Figures:
         """By a widget block, which takes the first of that name."""
         return name in self._placed and name not in self.by_name
 
-    def name(self, loaded: CellWidget, line: int) -> list[WidgetBlock]:
+    def name(self, loaded: CellWidget, line: int, alt: str) -> list[WidgetBlock]:
         """Files it, and gives the block that shows it at its cell, unless the text has one."""
         if self.is_placed(id := loaded.name):
             self.by_name[id] = loaded
@@ -97,7 +97,7 @@ class Figures:
         self._ids[id] += 1
         id += f"-{self._ids[id]}" * (self._ids[id] > 1)
         self.by_name[id] = loaded
-        return [WidgetBlock(id, id, line, {}, (), None, {})]
+        return [WidgetBlock(id, id, line, {}, (), None, {}, alt)]
 
 
 @remembered

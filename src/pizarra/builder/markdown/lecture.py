@@ -107,6 +107,7 @@ class WidgetBlock:
     hide: tuple[str, ...]
     goal: Goal | None
     key_lines: dict[str, int]  # where each key stands, the reserved ones too
+    alt: str = ""  # describes its figure
 
 
 @dataclass(frozen=True)
@@ -182,6 +183,7 @@ class Lecture:
     title: str  # plain text, like the description
     language: str
     description: str = ""
+    direction: str = "ltr"  # of its text
     cover: str | None = None  # id of the widget that pictures the lecture on the index page
     slides: list[Slide] = field(default_factory=list)
     live_numbers: list[LiveNumber] = field(default_factory=list)

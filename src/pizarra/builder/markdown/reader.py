@@ -1,9 +1,11 @@
 """Read one lecture from top to bottom, noting each problem and carrying on."""
 
 import pickle
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from unicodedata import bidirectional
 
 from ..memo import remembered
 from ..problems import Problem
@@ -65,6 +67,14 @@ def _last_reading(*_what_it_depends_on: object) -> _Reading:
     return _Reading()
 
 
+def _direction(doc: Document) -> str:
+    """As `dir` says, or else that of most letters outside formulas and code."""
+    if (given := doc.text_option("dir").lower()) in ("ltr", "rtl"):
+        return given
+    kinds = Counter(map(bidirectional, "".join(n.text for n in doc.root.find("#text"))))
+    return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
+
+
 def _is_notebook(doc: Document) -> bool:
     """jupytext writes its own front matter for MyST, and nests it for plain Markdown."""
     if doc.lecture.path.suffix.lower() != ".md":
@@ -103,6 +113,7 @@ def _read(text: str, doc: Document, shared: Mapping[str, Options]) -> None:
     doc.root.hold(notebook.blocks() if notebook else read_blocks(rest, 0, doc))
     for transform in TRANSFORMS:
         transform(doc.root, doc)
+    lecture.direction = _direction(doc)
     write_slides(doc)
     if not lecture.slides and not doc.problems:
         doc.complain(1, "The file has no slides. Start one with a heading: # Title")

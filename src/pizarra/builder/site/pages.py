@@ -170,6 +170,7 @@ class Pages:
                 "readouts": {name: r.exact() for name, r in readouts.items()},
                 "controls": {
                     name: {"kind": c.kind, "initial": embedded.state[name], **c.settings()}
+                    | ({"isShared": True} if c.is_shared else {})
                     | ({"isGathered": True} if c.is_gathered else {})
                     for name, c in loaded.controls.items()
                 },

@@ -15,6 +15,7 @@ class Control(ABC):
     kind: str  # names its template and its script: see docs/architecture.md
     cells = 1  # how much of the grid of controls it takes
     figure_width = 0  # if it stands beside the figure instead, how many pixels it takes there
+    is_shared = False  # whether an audience tells its value: a number or a name, never free text
     is_gathered = False  # whether its widget takes the audience's values of it
 
     def __init__(self, default: str, label: Label) -> None:

@@ -6,14 +6,12 @@ from typing import Any, NamedTuple
 
 from .base import Control
 
-_SHARED_KINDS = ("slider", "range", "choice", "toggle", "point", "seed")
-
 
 class Gathered(NamedTuple):
     control: str
 
     def join(self, controls: Mapping[str, Control]) -> None:
-        shared = [name for name, each in controls.items() if each.kind in _SHARED_KINDS]
+        shared = [name for name, each in controls.items() if each.is_shared]
         if self.control not in shared:
             raise TypeError(
                 f"Everyone({self.control!r}) must name a slider, range, choice, toggle, point or "

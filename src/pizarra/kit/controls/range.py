@@ -14,6 +14,7 @@ class RangeControl(Control):
     """Spelled as "2,5". Each end is a value of the slider `track`."""
 
     kind = "range"
+    is_shared = True
 
     def __init__(self, start: SliderControl, end: SliderControl) -> None:
         self.track = start

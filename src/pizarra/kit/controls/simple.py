@@ -20,6 +20,7 @@ MOST_PRESSES = 500
 
 class ToggleControl(Control):
     kind = "toggle"
+    is_shared = True
 
     def parse(self, text: str) -> bool:
         if text.lower() in ("1", "true", "on", "yes"):
@@ -42,6 +43,7 @@ def Toggle(value: bool = False, *, label: Label = "") -> bool:
 
 class ChoiceControl(Control):
     kind = "choice"
+    is_shared = True
 
     def __init__(self, options: Mapping[Any, Label | None], value: object, label: Label) -> None:
         """An option whose label is None shows itself."""
@@ -111,6 +113,7 @@ def Choice(
 
 class SeedControl(Control):
     kind = "seed"
+    is_shared = True
 
     def parse(self, text: str) -> int:
         value = parse_number(text, 0, LAST_SEED)
@@ -134,6 +137,7 @@ def Seed(value: int = 0, *, label: Label = "New sample") -> int:
 
 class PointControl(Control):
     kind = "point"
+    is_shared = True
 
     def __init__(self, ranges: Sequence[tuple[float, float]], default: str, label: Label) -> None:
         self.ranges = ranges

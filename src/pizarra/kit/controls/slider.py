@@ -14,6 +14,7 @@ _LOG_POSITIONS = 200
 
 class SliderControl(Control):
     kind = "slider"
+    is_shared = True
 
     def __init__(
         self,
@@ -26,6 +27,7 @@ class SliderControl(Control):
         unit: str,
         stops: Mapping[str, float],
         play: float | None,
+        loop: bool = False,
     ) -> None:
         self.whole = all(isinstance(n, Integral) for n in (low, high, value))
         self.whole &= step is None or isinstance(step, Integral)
@@ -45,6 +47,9 @@ class SliderControl(Control):
         self.low, self.high, self.log = low, high, bool(log)
         self.stops = {checked_label(words): finite(at, "A stop") for words, at in stops.items()}
         self.unit, self.play = checked_label(unit), play and finite(play, "play")
+        self.loop = flag(loop, "loop")
+        if self.loop and not self.play:
+            raise ValueError("loop=True needs play=, the seconds that one round takes")
         self._given_step = step and float(step)
         # Steps are counted from here: a step of the author's from the start, ours from zero.
         self.origin = value if step else 0.0
@@ -93,7 +98,7 @@ class SliderControl(Control):
         return [spell(value) for value in (self.low, *inside, self.high)]
 
     def settings(self) -> dict[str, object]:
-        names = ("low", "high", "step", "origin", "log", "whole", "play")
+        names = ("low", "high", "step", "origin", "log", "whole", "play", "loop")
         return {name: getattr(self, name) for name in names}
 
 
@@ -109,6 +114,7 @@ def Slider(
     unit: str = ...,
     stops: Mapping[str, float] | None = ...,
     play: float | None = ...,
+    loop: bool = ...,
 ) -> int: ...
 @overload
 def Slider(
@@ -122,6 +128,7 @@ def Slider(
     unit: str = ...,
     stops: Mapping[str, float] | None = ...,
     play: float | None = ...,
+    loop: bool = ...,
 ) -> float: ...
 def Slider(
     low: float,
@@ -134,11 +141,13 @@ def Slider(
     unit: str = "",
     stops: Mapping[str, float] | None = None,
     play: float | None = None,
+    loop: bool = False,
 ) -> Any:
     """A number from `low` to `high`; a whole one if they, `value` and `step` are all `int`,
     unless the argument is annotated as a `float`.
 
     On a `log` slider `step` is a factor. `stops` are labelled values that the thumb snaps to.
-    `play` adds a button that runs the slider from end to end in that many seconds.
+    `play` adds a button that runs the slider from end to end in that many seconds, and
+    with `loop` round again.
     """
-    return SliderControl(low, high, value, step, log, label, unit, stops or {}, play)
+    return SliderControl(low, high, value, step, log, label, unit, stops or {}, play, loop)

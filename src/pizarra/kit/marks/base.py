@@ -53,7 +53,11 @@ class ColorKey(NamedTuple):
 class Canvas:
     """A plot's frame and scales, and what its marks ask for besides their own ink."""
 
-    def __init__(self, frame: Box, x: Scale, y: Scale, locale: Locale, font: float) -> None:
+    def __init__(
+        self, frame: Box, x: Scale, y: Scale, locale: Locale, font: float, is_sharp: bool = False
+    ) -> None:
+        self.is_sharp = is_sharp  # whether there is time for detail
+        self.takes_clicks = False  # whether a click moves a handle there
         self.frame, self.x, self.y, self.locale, self.font = frame, x, y, locale, font
         self.placer = Placer(frame, font)
         self.on_top: list[str] = []  # drawn last, and not clipped
@@ -67,6 +71,10 @@ class Canvas:
     def pixels(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         self._inspect(x, y)
         return self.x(x), self.y(y)
+
+    def along(self, x: Floats, y: Floats) -> tuple[Floats, Floats, np.ndarray | slice]:
+        """Enough points to draw the line through these, and where these are among them."""
+        return x, y, slice(None)
 
     def _inspect(self, x: Floats, y: Floats) -> None:
         for scale, values in ((self.x, x), (self.y, y)):
@@ -139,6 +147,7 @@ class Mark(NamedTuple):
     fills: bool = False  # whether automatic axes run from its first x and y to its last
     categories: Categories | None = None
     kind: str = ""  # what to call an untitled plot that it fills, whose y says little
+    drapes: bool = False  # whether it can lie on a surface
 
     @property
     def look(self) -> Style:

@@ -100,7 +100,9 @@ def dots(
         swatch = None if keyed else _swatch(4.5, hollow)
         family = "rings" if hollow else "dots"
         mark = Mark(draw, cloud.x, cloud.y, label, style, swatch, family, color is None)
-        return faded(mark._replace(direct=False, keyed=keyed, shades=(shades, span)), alpha)
+        return faded(
+            mark._replace(direct=False, drapes=True, keyed=keyed, shades=(shades, span)), alpha
+        )
 
     if cloud.values is None:
         style = None if color is None and shape is None else style_of(color, shape=shape)

@@ -16,11 +16,13 @@ from ..svg import Box, Color, Dash
 from ..text import Label, checked_label
 from .base import CUT_IMAGE, Canvas, ColorKey, Mark, Style, faded, style_of
 from .functions import Function
+from .sharpening import sharpened
 
 Field: TypeAlias = Callable[[Any, Any], object]
 
 _MOST_LEVELS = 200
 _GRID = 72
+_SMOOTH = 0.03  # of the ramp: a sample no further from its neighbours' mean hides no detail
 
 
 def heatmap(
@@ -37,7 +39,13 @@ def heatmap(
     given, log, ramp = given_limits(limits), flag(log, "log"), one_of(ramp, Ramp, "ramp")
 
     def draw(canvas: Canvas, mark: Mark) -> str:
-        ends, shade = _shade(_sample(function, canvas).tobytes(), given, ramp, log, canvas.frame)
+        samples, frame = _sample(function, canvas).tobytes(), canvas.frame
+        ends, shade, is_rough = _shade(samples, given, ramp, log, frame)
+        if is_rough:
+            levels = Scale(ends, (0, 1), log)
+            shade = sharpened(
+                shade, function, canvas, _GRID, lambda z: _spread(levels(z), ramp, frame)
+            )
         canvas.shaded = True
         if label:
             canvas.color_key = ColorKey(Axis(label, ends, log), ramp)
@@ -186,13 +194,21 @@ def _sample(function: Function, canvas: Canvas) -> Floats:
 @lru_cache(maxsize=16)
 def _shade(
     samples: bytes, limits: Limits | None, ramp: Ramp, log: bool, frame: Box
-) -> tuple[Limits, str]:
+) -> tuple[Limits, str, bool]:
+    """Also whether more samples would show more."""
     z = np.frombuffer(samples).reshape(_GRID, _GRID)
     ends = shade_limits(z, limits, ramp, log)
-    # Each sample is the centre of its pixel, so the image overhangs by half of one.
-    dx, dy = frame.width / (2 * _GRID - 2), frame.height / (2 * _GRID - 2)
+    levels = Scale(ends, (0, 1), log)(z)
+    known = np.where(np.isnan(levels), -1, levels.clip(0, 1))
+    bend = max(np.abs(np.diff(known, 2, axis)).max() for axis in (0, 1))
+    return ends, _spread(levels, ramp, frame), bool(bend > 2 * _SMOOTH)
+
+
+def _spread(levels: Floats, ramp: Ramp, frame: Box) -> str:
+    """Each sample is the centre of its pixel, so the image overhangs by half of one."""
+    dx, dy = frame.width / (2 * len(levels) - 2), frame.height / (2 * len(levels) - 2)
     box = Box(frame.left - dx, frame.top - dy, frame.right + dx, frame.bottom + dy)
-    return ends, bitmap.image(Scale(ends, (0, 1), log)(z), box, ramp, smooth=True)
+    return bitmap.image(levels, box, ramp, smooth=True)
 
 
 @lru_cache(maxsize=16)

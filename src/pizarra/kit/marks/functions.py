@@ -20,7 +20,10 @@ _MOST_DRAWN = 4000
 class Function:
     """`f` may take arrays or, like math.sin, only single numbers."""
 
-    def __init__(self, f: Callable[..., Any], mark: str, arguments: tuple[str, ...]) -> None:
+    def __init__(
+        self, f: Callable[..., Any], mark: str, arguments: tuple[str, ...], parts: int = 1
+    ) -> None:
+        self._parts = parts  # of its result
         self.f, self.usage = f, f"{mark} takes a function f({', '.join(arguments)})"
         if not callable(f):
             other = "line" if len(arguments) == 1 else "image"
@@ -33,13 +36,18 @@ class Function:
         self._file, self._line = caller.f_code.co_filename, caller.f_lineno
 
     def __call__(self, *points: Floats) -> Floats:
+        """In the points' shape or, if there are several parts, a row of that shape for each."""
+        shape, is_whole = points[0].shape, self._parts == 1
         try:
-            result = read(self.f(*(values.copy() for values in points)), "f's result")
-            if result.values.size == points[0].size and result.kind == "number":
-                return result.values.reshape(points[0].shape)
+            given = self.f(*(values.copy() for values in points))
+            given = given if is_whole else np.broadcast_arrays(*given)  # as in (1, x)
+            values, kind = read(given, "f's result")
+            if values.size == self._parts * points[0].size and kind == "number":
+                return values.reshape(shape if is_whole else (-1, *shape))
         except (TypeError, ValueError, AttributeError, IndexError):
             pass  # if this was not for want of a single number, it happens again below
-        return self._one_by_one(points).reshape(points[0].shape)
+        values = self._one_by_one(points)
+        return values.reshape(shape) if is_whole else values.T.reshape(-1, *shape)
 
     def require_numbers(self, *scales: Scale) -> None:
         if any(scale.kind != "number" for scale in scales):
@@ -51,7 +59,7 @@ class Function:
             try:
                 results.append(self.f(*point))
             except (ArithmeticError, ValueError) as error:  # as math.log(0) does
-                results.append(math.nan)
+                results.append(math.nan if self._parts == 1 else [math.nan] * self._parts)
                 failures.append(error)
             except Exception as error:
                 raise self._explained(error) from None
@@ -63,8 +71,9 @@ class Function:
             values, kind = read(results, "f's result")
         except (TypeError, ValueError) as error:
             raise self.fault(error) from None
-        if values.size != len(results) or kind != "number":
-            raise self.fault(ValueError(f"{self.usage} that gives one number for each point"))
+        if values.size != self._parts * len(results) or kind != "number":
+            wanted = "one number" if self._parts == 1 else "two numbers, as in (-y, x),"
+            raise self.fault(ValueError(f"{self.usage} that gives {wanted} for each point"))
         return values
 
     def _explained(self, error: Exception) -> Exception:

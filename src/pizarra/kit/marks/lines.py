@@ -69,7 +69,7 @@ def line(
             return _draw_line(canvas, mark, across.values, up.values, width, dots)
 
         mark = Mark(draw, across, up, checked_label(label), style, _swatch, "line", color is None)
-        return faded(mark, alpha)
+        return faded(mark._replace(drapes=True), alpha)
 
     across, up = read(x, "x"), read(y, "y")
     if not (is_grid(across.values) or is_grid(up.values)):
@@ -151,7 +151,11 @@ def segments(
         canvas.placer.avoid_segments(visible)
         canvas.label(mark.label, mark.look.color, visible[2, :8], visible[3, :8])
         outline = svg.strokes("M%.1f %.1f %.1f %.1f", visible)
-        heads = _arrowheads(visible, mark.look.color) if arrow else ""
+        heads = (
+            arrowheads(visible, mark.look.color, 0.5 if visible.shape[1] > _FIELD else 1)
+            if arrow
+            else ""
+        )
         return _stroke(outline, mark.look, width) + heads
 
     x, y = joined(*given[::2], name="x"), joined(*given[1::2], name="y")
@@ -270,6 +274,7 @@ def _draw_line(
     a, c = canvas.x.spoken(xs[0]), canvas.x.spoken(xs[-1])
     b, d = canvas.y.spoken(ys[0]), canvas.y.spoken(ys[-1])
     canvas.describe(mark.label, "{name}: from ({a}; {b}) to ({c}; {d})", a=a, b=b, c=c, d=d)
+    xs, ys, knots = canvas.along(xs, ys)
     x, y = canvas.pixels(xs, ys)
     if breaks is not None and breaks.size:
         x, y = np.insert(x, breaks, np.nan), np.insert(y, breaks, np.nan)
@@ -290,6 +295,7 @@ def _draw_line(
     canvas.placer.avoid_segments(visible)
     canvas.label(mark.label, style.color, *anchors)
     if dots or alone.size:
+        x, y = (x[knots], y[knots]) if dots else (x, y)
         inside = frame.holds(x, y) if dots else alone
         ink += svg.path(
             svg.symbols(x[inside], y[inside], style.shape, width + 0.6), f"fill {style.color}"
@@ -319,10 +325,11 @@ def _route(xs: bytes, ys: bytes, frame: Box, labelled: bool) -> _Route:
     return _Route(visible, svg.joined(visible), anchors, alone, hidden)
 
 
-def _arrowheads(visible: Floats, color: Color) -> str:
+def arrowheads(visible: Floats, color: Color, most: float = 1, longest: float = 11) -> str:
+    """Each takes at `most` that share of its segment."""
     x0, y0, x1, y1 = visible[:, topmost(*visible)[0]]
-    most = 0.5 if len(x0) > _FIELD else 1  # of an arrow's length
-    angle, size = np.arctan2(y1 - y0, x1 - x0), np.minimum(11, most * np.hypot(x1 - x0, y1 - y0))
+    angle = np.arctan2(y1 - y0, x1 - x0)
+    size = np.minimum(longest, most * np.hypot(x1 - x0, y1 - y0))
     barbs = [(x1 - size * np.cos(angle + t), y1 - size * np.sin(angle + t)) for t in (0.4, -0.4)]
     outline = svg.repeated("M%.1f %.1f %.1f %.1f %.1f %.1fz", x1, y1, *barbs[0], *barbs[1])
     return svg.path(outline, f"fill {color}")

@@ -30,7 +30,7 @@ def point(
 
 
 def handle(x: float, y: float, label: Label = "", *, drags: str, color: Color = "ink") -> Mark:
-    """A point to drag. `drags` names the `Point` control that it sets."""
+    """A point to drag, or to place with a click. `drags` names the `Point` control that it sets."""
     style = style_of(color)
     return _single(x, y, label, style, 8, f"grip {style.classes()}", control_name(drags, "drags"))
 
@@ -50,7 +50,7 @@ def annotation(x: float, y: float, label: Label, *, color: Color = "ink") -> Mar
         canvas.facts.append(label)
         return ""
 
-    return Mark(draw, across, up, style=style)
+    return Mark(draw, across, up, style=style, drapes=True)
 
 
 def _single(
@@ -62,7 +62,10 @@ def _single(
         px, py, inside = canvas.place(across.values, up.values)
         at = canvas.x.spoken(across.values[0]), canvas.y.spoken(up.values[0])
         canvas.describe(label or "point", "{name}: ({x}; {y})", x=at[0], y=at[1])
+        grip = f'<g data-drags="{escape(drags)}" data-axes="xy">'
+        canvas.takes_clicks |= bool(drags)
         if not inside[0]:
+            canvas.on_top += [f"{grip}</g>"] if drags else []  # a click brings it back
             return ""
         radius = size * (1.5 if style.shape == "star" else 1.1)
         canvas.placer.reserve(Box(px[0], py[0], px[0], py[0]).grown(radius * 0.7))
@@ -70,8 +73,8 @@ def _single(
         ink = svg.path(svg.symbols(px, py, style.shape, size), paint)
         if drags:
             target = f'<circle class="halo" cx="{px[0]:.1f}" cy="{py[0]:.1f}" r="23"/>'
-            ink = f'<g data-drags="{escape(drags)}" data-axes="xy">{target}{ink}</g>'
+            ink = f"{grip}{target}{ink}</g>"
         canvas.on_top.append(ink)
         return ""
 
-    return Mark(draw, across, up, label, style)
+    return Mark(draw, across, up, label, style, drapes=not drags)

@@ -27,7 +27,8 @@ class Drawing(Panel):
     gets_crowded = True
 
     def __init__(self, figure: Figure) -> None:
-        super().__init__("", None)
+        alt = str(figure.get_label())
+        super().__init__("", None, alt=alt and Text("{words}", words=alt))
         self.figure = figure
         self._cell: int | None = None  # of its grid, if it shows only that one
         self._style = styles.current()  # ticks read it only when they are drawn
@@ -82,7 +83,9 @@ class Drawing(Panel):
         outer = styles.swap(self._style)
         try:
             with borrowed(self.figure, shown) as artists:
-                return self.picture(room, self._drawn(shown, artists, room), facts)
+                return self.picture(
+                    room, self._drawn(shown, artists, room), facts, is_named=bool(facts)
+                )
         finally:
             styles.swap(outer)
 

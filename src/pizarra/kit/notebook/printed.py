@@ -1,22 +1,21 @@
 """What a widget prints, as a panel."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from ..panels.base import Panel, Room
 from ..readouts import Readout
+from ..running.console import plain
 from ..text import escape
 
 _FONT, _LEAST_FONT = 17, 12  # as in static/css/notebook.css
 _ADVANCE, _LINE = 0.6, 1.35  # of the monospaced font, in em
 _MOST_LINES = 60
-_TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")  # such as that for bold
 
 
 class Printed(Panel):
     def __init__(self, text: str) -> None:
         super().__init__("", None)
-        text = _TERMINAL_CODE.sub("", text)
+        text = plain(text)
         # A progress bar writes over its own line.
         lines = [line.rstrip().rpartition("\r")[2].expandtabs() for line in text.split("\n")]
         half = _MOST_LINES // 2

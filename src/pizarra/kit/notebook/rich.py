@@ -55,7 +55,7 @@ class Picture(Panel):
 
     def render(self, room: Room) -> str:
         alt = escape(room.locale.translate(self.kind))
-        return f'<img class="bitmap" alt="{alt}" src="{self._address}">'
+        return f'<img class="bitmap" alt="{alt}" data-undescribed="" src="{self._address}">'
 
 
 class Markup(Panel):

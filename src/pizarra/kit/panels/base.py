@@ -9,7 +9,17 @@ from ..inputs import listed
 from ..options import measure
 from ..readouts import Readout
 from ..scales import Limits
-from ..text import Content, Label, Locale, Phrase, Run, are_years, checked_content, escape
+from ..text import (
+    Content,
+    Label,
+    Locale,
+    Phrase,
+    Run,
+    are_years,
+    checked_content,
+    checked_label,
+    escape,
+)
 
 PLOT_ASPECT = 1.5
 
@@ -22,13 +32,15 @@ class Room(NamedTuple):
     locale: Locale
     narrow: bool
     limits: dict[str, Limits]  # its automatic axes: given if they must hold still, and kept here
+    is_sharp: bool = False  # the controls are at rest, so there is time for detail
+    view: tuple[float, float] | None = None  # of surfaces, if the reader has turned them
 
     @property
     def font(self) -> float:
         return 14 if self.narrow else 16
 
     def sized(self, width: float, height: float) -> "Room":
-        return Room(max(width, 1), height, self.locale, self.narrow, self.limits)
+        return self._replace(width=max(width, 1), height=height)
 
 
 class Panel(ABC):
@@ -39,9 +51,13 @@ class Panel(ABC):
 
     aspect: float | None = None  # every picture has one, and words have none
     gets_crowded = False  # whether its parts collide when it is lower than it needs
+    turns = False  # whether it looks different from another side
     kind = "Text"
 
-    def __init__(self, title: Label, weight: float | None, aspect: float | None = None) -> None:
+    def __init__(
+        self, title: Label, weight: float | None, aspect: float | None = None, alt: Label = ""
+    ) -> None:
+        self.alt = checked_label(alt, "alt")
         self.title = "" if title is None else checked_content(title, "title")
         self.weight = _checked_weight(weight)
         self.has_own_aspect = aspect is not None
@@ -63,7 +79,11 @@ class Panel(ABC):
     def html(self, room: Room) -> str:
         """A panel that a widget keeps from frame to frame is drawn once, if its axes are fixed."""
         if room.limits or room != self._last[0]:
-            self._last = room, self.render(room)
+            html = self.render(room)
+            if self.alt and not self.aspect:  # its own words are still read
+                label = escape(room.locale.phrase(self.alt).plain())
+                html = f'<div role="figure" aria-label="{label}">{html}</div>'
+            self._last = room, html
         return self._last[1]
 
     def readouts(self) -> Iterable[Readout]:
@@ -85,9 +105,21 @@ class Panel(ABC):
     def title_height(self, room: Room) -> float:
         return self.heading(room)[1] if self.title else 4
 
-    def picture(self, room: Room, ink: str, facts: Iterable[Content], attributes: str = "") -> str:
-        """The panel's `<svg>`, described by its title and `facts`."""
-        said = (room.locale.phrase(fact).plain() for fact in (self.title, *facts) if fact)
+    def picture(
+        self,
+        room: Room,
+        ink: str,
+        facts: Iterable[Content],
+        attributes: str = "",
+        is_named: bool = True,
+    ) -> str:
+        """The panel's `<svg>`, described by its `alt`, or else by its title and `facts`.
+
+        Unless something in it `is_named`, those do not say what it is about.
+        """
+        told = [self.alt] if self.alt else [fact for fact in (self.title, *facts) if fact]
+        said = (room.locale.phrase(fact).plain() for fact in told or [self.kind])
+        attributes += "" if is_named or self.alt or self.title else ' data-undescribed=""'
         layout = "narrow" if room.narrow else "wide"
         return (
             f'<svg class="picture {layout}" viewBox="0 0 {room.width:.0f} {room.height:.0f}" '

@@ -2,42 +2,21 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from .. import svg
 from ..inputs import listed
-from ..options import check_setting, is_whole, one_of
+from ..options import is_whole
 from ..placement import Placer, Request
-from ..svg import Box, Setting
-from ..text import Label, Locale, Phrase, Text, checked_content
+from ..svg import Box
+from ..text import Label, Locale, Phrase
 from .base import PLOT_ASPECT, Panel, Room, contents
-
-Emphasis: TypeAlias = Literal["plain", "lit", "dim"]
+from .nodes import Edge, Node, checked_edge, checked_node, drawn_edge, drawn_node, edge_look
 
 _ALONG = np.array([0.5, 0.3, 0.7, 0.2, 0.8, 0.4, 0.6])
+_PLAIN = 1.2  # an edge's width
 _CIRCLE, _CARD = 3.1, 6  # their usual widths, in font sizes
-
-
-class Node(NamedTuple):
-    """A circle with its `label` or, with more `lines`, a card. A click applies `sets`."""
-
-    label: Label = ""
-    lines: Sequence[Label] = ()
-    emphasis: Emphasis = "plain"
-    sets: Setting | None = None
-
-
-class Edge(NamedTuple):
-    """From one (layer, index) to another. A `weight` sets its width, and its sign the colour."""
-
-    source: tuple[int, int]
-    target: tuple[int, int]
-    weight: float | None = None
-    label: Label = ""
-    emphasis: Emphasis = "plain"
-    sets: Setting | None = None
 
 
 class Diagram(Panel):
@@ -54,18 +33,19 @@ class Diagram(Panel):
         captions: Sequence[Label] = (),
         *,
         title: Label = "",
+        alt: Label = "",
         weight: float | None = None,
         aspect: float | None = None,
     ) -> None:
-        super().__init__(title, weight, aspect)
+        super().__init__(title, weight, aspect, alt)
         self.layers = [
-            [_checked_node(node) for node in listed(layer, "Each layer", '[Node("a"), Node("b")]')]
+            [checked_node(node) for node in listed(layer, "Each layer", '[Node("a"), Node("b")]')]
             for layer in listed(layers, "layers", '[[Node("x")], [Node("y")]]')
         ]
         if not self.layers or not all(self.layers):
             raise ValueError("A Diagram needs a layer or more, each with at least one Node")
         self.edges = [
-            _checked_edge(edge, self.layers)
+            checked_edge(edge, lambda end: _checked_end(end, self.layers))
             for edge in listed(edges, "edges", "[Edge((0, 0), (1, 0))]")
         ]
         self.captions = contents(captions, "captions")
@@ -112,7 +92,7 @@ class Diagram(Panel):
         for layer, layer_words, layer_boxes in zip(self.layers, words, boxes, strict=True):
             for node, lines, box in zip(layer, layer_words, layer_boxes, strict=True):
                 placer.reserve(box)
-                ink.append(_node(node, lines, box, font))
+                ink.append(drawn_node(node, lines, box, font))
         for caption, (box, *_) in zip(map(phrase, self.captions), boxes, strict=False):
             half = caption.width(font) / 2
             x = min(max(box.left + box.width / 2, half), room.width - half)
@@ -126,12 +106,7 @@ class Diagram(Panel):
         source, target = (boxes[layer][index] for layer, index in (edge.source, edge.target))
         x = source.right - 1, target.left + 1
         y = source.top + source.height / 2, target.top + target.height / 2
-        color, width = "grey", 1.2
-        if edge.weight is not None:
-            color = "gold" if edge.weight >= 0 else "grey dashed"
-            width = 1 + 7 * math.tanh(abs(edge.weight)) if not math.isnan(edge.weight) else 1
-        elif edge.emphasis == "lit":
-            color, width = "gold", 4
+        width = edge_look(edge, _PLAIN)[1]
         if edge.label:
             slope = float(np.sign(y[1] - y[0]))
             # Slanted edges cross in the middle, where a label would belong to both.
@@ -145,42 +120,7 @@ class Diagram(Panel):
             )
         placer.avoid_segments(np.array([x[:1], y[:1], x[1:], y[1:]]))
         outline = f"M{x[0]:.1f} {y[0]:.1f} {x[1]:.1f} {y[1]:.1f}"
-        line = svg.path(outline, f"stroke {color}", f' stroke-width="{width:.1f}"')
-        glow = svg.path(outline, "glow") if edge.emphasis == "lit" else ""
-        target_line = svg.path(outline, "target slim") if edge.sets else ""
-        sets = svg.sets_attribute(edge.sets)
-        return f'<g class="edge {edge.emphasis}"{sets}>{glow}{line}{target_line}</g>'
-
-
-def _as_label(given: object) -> Label:
-    content = "" if given is None else checked_content(given, "A label")
-    return content if isinstance(content, Label) else Text("{value}", value=content)
-
-
-def _checked_node(node: object) -> Node:
-    if not isinstance(node, Node):
-        raise TypeError(f'A layer lists nodes, such as Node("x"), not {node!r:.40}')
-    check_setting(node.sets)
-    given = [node.lines] if isinstance(node.lines, Label) else listed(node.lines, "lines", '["a"]')
-    emphasis = one_of(node.emphasis, Emphasis, "emphasis")
-    return Node(_as_label(node.label), [*map(_as_label, given)], emphasis, node.sets)
-
-
-def _checked_edge(edge: object, layers: list[list[Node]]) -> Edge:
-    if not isinstance(edge, Edge):
-        raise TypeError(f"edges lists edges, such as Edge((0, 0), (1, 0)), not {edge!r:.40}")
-    check_setting(edge.sets)
-    weight = checked_content(edge.weight, "An edge's weight")
-    if isinstance(weight, Label):
-        raise TypeError("An edge's weight is a real number; words go in its label=")
-    return Edge(
-        _checked_end(edge.source, layers),
-        _checked_end(edge.target, layers),
-        None if weight is None else float(weight),
-        _as_label(edge.label),
-        one_of(edge.emphasis, Emphasis, "emphasis"),
-        edge.sets,
-    )
+        return drawn_edge(edge, outline, _PLAIN)
 
 
 def _checked_end(end: object, layers: list[list[Node]]) -> tuple[int, int]:
@@ -229,16 +169,3 @@ def _lay_out(words: list[list[list[Phrase]]], frame: Box, font: float) -> list[l
         boxes.append([Box(left, y - height / 2, left + width, y + height / 2) for y in middles])
         left += width + gap
     return boxes
-
-
-def _node(node: Node, lines: list[Phrase], box: Box, font: float) -> str:
-    x, middle = box.left + box.width / 2, box.top + box.height / 2
-    radius = 9 if len(lines) > 1 else box.height / 2
-    text = "".join(
-        svg.text(line, x, middle + 1.3 * font * (row - (len(lines) - 1) / 2), font, "middle")
-        for row, line in enumerate(lines)
-    )
-    return (
-        f'<g class="node {node.emphasis}"{svg.sets_attribute(node.sets)}>'
-        f'<rect rx="{radius:.1f}" {box.attributes()}/>{text}</g>'
-    )

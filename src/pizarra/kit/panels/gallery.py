@@ -35,10 +35,11 @@ class Gallery(Panel):
         title: Label = "",
         ramp: Ramp = "ink",
         limits: Limits | None = None,
+        alt: Label = "",
         weight: float | None = None,
         aspect: float | None = None,
     ) -> None:
-        super().__init__(title, weight, aspect)
+        super().__init__(title, weight, aspect, alt)
         pictures = (
             [images] if getattr(images, "ndim", 0) == 2 else listed(images, "images", "[a, b]")
         )
@@ -93,7 +94,7 @@ class Gallery(Panel):
             ink.append(svg.text(caption, x, y, room.font, "name middle"))
         said = ", ".join(caption.plain() for caption in captions)
         facts = [Text("{count} images {captions}", count=len(self.images), captions=said)]
-        return self.picture(room, "".join(ink), facts)
+        return self.picture(room, "".join(ink), facts, is_named=bool(captions))
 
     def _boxes(self, frame: Box, caption_height: float) -> list[Box]:
         count = len(self.images)

@@ -1,4 +1,4 @@
-"""What surrounds a plot's data: axes, legend and colour key."""
+"""What surrounds a plot's data: axes, legend, colour key and remarks."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -8,10 +8,10 @@ from itertools import pairwise
 import numpy as np
 
 from .. import bitmap, svg
-from ..marks.base import Canvas, ColorKey, Mark
+from ..marks.base import UNBINNED, Canvas, ColorKey, Mark
 from ..scales import Limits, Scale
 from ..svg import Box
-from ..text import Phrase
+from ..text import Label, Phrase, Text
 from ..ticks import Ticks
 from .base import Room, wrap
 from .fitting import Side
@@ -162,6 +162,39 @@ def color_key(key: ColorKey, frame: Box, room: Room) -> str:
         x = min(bar.right + 4, room.width - phrase.width(font))
         ink.append(svg.text(phrase, x, float(scale(at)), font, "tick"))
     return "".join(ink)
+
+
+def remark(canvas: Canvas, alert: Label, cropped: bool) -> None:
+    """Say what is amiss, once the marks are drawn."""
+    _raise_alert(canvas, alert)
+    _note_unseen(canvas, cropped)
+
+
+def _raise_alert(canvas: Canvas, alert: Label) -> None:
+    alert = alert or ("Some values are infinite or undefined" if canvas.not_finite else "")
+    if not alert:
+        return
+    canvas.facts.append(alert)
+    frame, font = canvas.frame, canvas.font
+    lines = wrap(canvas.locale.phrase(alert), frame.width - 8, font)
+    for row, phrase in enumerate(lines):
+        x, y = frame.left + frame.width / 2, frame.top + font * (0.9 + 1.35 * row)
+        half = phrase.width(font) / 2 + 5
+        box = Box(x - half, y - font * 0.7, x + half, y + font * 0.7)
+        canvas.placer.reserve(box)
+        canvas.on_top.append(f'<rect class="alert" rx="4" {box.attributes()}/>')
+        canvas.on_top.append(svg.text(phrase, x, y, font, "alert middle"))
+
+
+def _note_unseen(canvas: Canvas, cropped: bool) -> None:
+    """Count, in a free corner, the values that the plot has no place for."""
+    for template, count in canvas.unseen.items():
+        if count and (template == UNBINNED or not cropped):
+            note, box = Text(template, count=count), canvas.frame
+            canvas.facts.append(note)
+            x, y = [box.right, box.left] * 2, [box.top] * 2 + [box.bottom] * 2
+            inwards = np.array([(-1, 1), (1, 1), (-1, -1), (1, -1), (-1, 3), (1, 3)], float)
+            canvas.label(note, "red", x, y, gap=2, sides=inwards)
 
 
 def _within(centre: float, size: float, total: float) -> float:

@@ -36,10 +36,11 @@ class Neurons(Panel):
         captions: Sequence[Label] = (),
         *,
         title: Label = "",
+        alt: Label = "",
         weight: float | None = None,
         aspect: float | None = None,
     ) -> None:
-        super().__init__(title, weight, aspect)
+        super().__init__(title, weight, aspect, alt)
         self.layers = [_pictures(layer) for layer in listed(layers, "layers", "[inputs, outputs]")]
         self.weights = [read(W, "weights").values for W in listed(weights, "weights", "[W1, W2]")]
         needed = list(pairwise(map(len, self.layers)))

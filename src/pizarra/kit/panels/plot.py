@@ -2,10 +2,7 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
-from .. import svg
-from ..marks.base import UNBINNED, Canvas, Mark
+from ..marks.base import Canvas, Mark
 from ..marks.categories import named_axis, on_common_categories
 from ..marks.series import styled
 from ..options import flag
@@ -34,6 +31,7 @@ class Plot(Panel):
     `equal` widens one axis until a unit is as long on both. `legend` names lines above the plot
     instead of beside them. `alert` is said on the plot. `aspect` is its shape on a phone.
     `cropped` means that the limits leave data out on purpose, so that the plot does not say so.
+    With no `axes`, the marks have all the room.
     """
 
     aspect = PLOT_ASPECT
@@ -45,14 +43,16 @@ class Plot(Panel):
         x: Label | Axis = "",
         y: Label | Axis = "",
         title: Label = "",
+        axes: bool = True,
         equal: bool = False,
         legend: bool = False,
         cropped: bool = False,
         alert: Label = "",
+        alt: Label = "",
         weight: float | None = None,
         aspect: float | None = None,
     ) -> None:
-        super().__init__(title, weight, aspect)
+        super().__init__(title, weight, aspect, alt)
         for mark in marks:
             if not isinstance(mark, Mark):
                 kind = type(mark).__name__
@@ -60,6 +60,7 @@ class Plot(Panel):
                     f"Plot takes marks such as line(x, y), one by one, not a {kind}; "
                     "put * before a list of them"
                 )
+        self.has_axes = flag(axes, "axes")
         self.equal, self.legend = flag(equal, "equal"), flag(legend, "legend")
         self.cropped, self.alert = flag(cropped, "cropped"), checked_label(alert, "alert")
         placed, self.names = on_common_categories(marks)
@@ -74,6 +75,11 @@ class Plot(Panel):
         self._sides = Side("x", self.x, self.marks), Side("y", self.y, self.marks)
         if not self.cropped:
             require_fitting_images(self.marks, self.x, self.y)
+
+    @property
+    def is_named(self) -> bool:
+        own = (self.title, self.alt, self.x.title, self.y.title, *self.names)
+        return any(own) or any(mark.label for mark in self.marks)
 
     def name(self) -> Content:
         kind = next((mark.kind for mark in self.marks if mark.kind), "")
@@ -102,11 +108,13 @@ class Plot(Panel):
         """About how much of its width, and of its height, is not the frame."""
         key = guides.KEY_WIDTH if any(mark.keyed for mark in self.marks) else 0.7
         legend = 1.35 * any(map(self._in_legend, self.marks))
-        return room.font * (3.2 + key), room.font * (3.5 + legend) + self.title_height(room)
+        beside, below = (3.2, 3.5) if self.has_axes else (0.7, 1.3)
+        return room.font * (beside + key), room.font * (below + legend) + self.title_height(room)
 
     def render(self, room: Room) -> str:
         side = self._sides[0]
-        return self.picture(room, *self.drawn(room, Across(side, side.limits(room.limits))))
+        drawn = self.drawn(room, Across(side, side.limits(room.limits)))
+        return self.picture(room, *drawn, self.is_named)
 
     def around(self, room: Room, across: Across) -> float:
         """How much of its height is above and below its frame."""
@@ -125,20 +133,22 @@ class Plot(Panel):
             )
             for mark in self.marks
         )
-        self._raise_alert(canvas)
-        self._note_unseen(canvas)
+        guides.remark(canvas, self.alert, self.cropped)
         clip = canvas.frame.grown(0 if canvas.shaded else 4)
         window = f"{clip.left:.1f} {clip.top:.1f} {clip.width:.1f} {clip.height:.1f}"
         ink = [
             head,
-            guides.axes(canvas, room, self._titles(room, across), *ticks, self._slant(room) > 0),
+            guides.axes(canvas, room, self._titles(room, across), *ticks, self._slant(room) > 0)
+            if self.has_axes
+            else "",
             f'<svg {clip.attributes()} viewBox="{window}" role="none">{data}</svg>',
             guides.color_key(canvas.color_key, canvas.frame, room) if canvas.color_key else "",
+            f'<rect class="clickable" {canvas.frame.attributes()}/>' if canvas.takes_clicks else "",
             *canvas.on_top,
             canvas.placer.draw(),
         ]
         x, y = as_text(across.side.axis.heading() or "x"), as_text(self.y.heading() or "y")
-        facts = [Text("Plot of {y} against {x}", x=x, y=y), *canvas.facts]
+        facts = [Text("Plot of {y} against {x}", x=x, y=y) if self.has_axes else "", *canvas.facts]
         return "".join(ink), facts, _scale_attributes(canvas, down)
 
     def _head(self, room: Room) -> tuple[str, float]:
@@ -148,7 +158,7 @@ class Plot(Panel):
         return heading + legend, top + height + room.font * 0.6
 
     def _foot(self, room: Room, across: Across) -> float:
-        if not across.is_written:
+        if not (across.is_written and self.has_axes):
             return 0.4 * room.font
         lines = wrap(self._titles(room, across)[0], room.width, room.font)
         return room.font * (1.7 + 1.2 * len(lines)) + self._slant(room)
@@ -171,6 +181,8 @@ class Plot(Panel):
         margin = 10 + font * 1.25 * len(wrap(titles[1], room.height - top, font))
 
         def fit(y_limits: Limits) -> tuple[Box, Ticks]:
+            if not self.has_axes:
+                return Box(min(0.7 * font, right - font), top, right, bottom), []
             ticks = guides.y_ticks(upward, y_limits, bottom - top, room)
             left = margin + max((phrase.width(font) for _, phrase in ticks), default=0)
             return Box(min(round(left), right - font), top, right, bottom), ticks
@@ -188,36 +200,11 @@ class Plot(Panel):
         along = guides.x_ticks(across, x, room, self._slant(room) > 0)
         if not shared.is_written:
             along = [(at, Phrase()) for at, _ in along]
-        return Canvas(frame, x, y, locale, font), (along, up)
+        return Canvas(frame, x, y, locale, font, room.is_sharp), (along, up)
 
     def _titles(self, room: Room, across: Across) -> tuple[Phrase, Phrase]:
         x = across.side.axis.heading() if across.is_written else ""
         return room.locale.phrase(x), room.locale.phrase(self.y.heading())
-
-    def _raise_alert(self, canvas: Canvas) -> None:
-        alert = self.alert or ("Some values are infinite or undefined" if canvas.not_finite else "")
-        if not alert:
-            return
-        canvas.facts.append(alert)
-        frame, font = canvas.frame, canvas.font
-        lines = wrap(canvas.locale.phrase(alert), frame.width - 8, font)
-        for row, phrase in enumerate(lines):
-            x, y = frame.left + frame.width / 2, frame.top + font * (0.9 + 1.35 * row)
-            half = phrase.width(font) / 2 + 5
-            box = Box(x - half, y - font * 0.7, x + half, y + font * 0.7)
-            canvas.placer.reserve(box)
-            canvas.on_top.append(f'<rect class="alert" rx="4" {box.attributes()}/>')
-            canvas.on_top.append(svg.text(phrase, x, y, font, "alert middle"))
-
-    def _note_unseen(self, canvas: Canvas) -> None:
-        """Count, in a free corner, the values that the plot has no place for."""
-        for template, count in canvas.unseen.items():
-            if count and (template == UNBINNED or not self.cropped):
-                note, box = Text(template, count=count), canvas.frame
-                canvas.facts.append(note)
-                x, y = [box.right, box.left] * 2, [box.top] * 2 + [box.bottom] * 2
-                inwards = np.array([(-1, 1), (1, 1), (-1, -1), (1, -1), (-1, 3), (1, 3)], float)
-                canvas.label(note, "red", x, y, gap=2, sides=inwards)
 
 
 def _equalised(x: Limits, y: Limits, frame: Box) -> tuple[Limits, Limits]:

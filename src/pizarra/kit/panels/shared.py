@@ -17,10 +17,11 @@ class SharedX(Panel):
         self,
         *plots: Plot,
         title: Label = "",
+        alt: Label = "",
         weight: float | None = None,
         aspect: float | None = None,
     ) -> None:
-        super().__init__(title, weight, aspect)
+        super().__init__(title, weight, aspect, alt)
         if not plots or not all(isinstance(plot, Plot) for plot in plots):
             raise TypeError("SharedX holds plots, one by one; put * before a list of them")
         if any(plot.equal for plot in plots):
@@ -52,13 +53,13 @@ class SharedX(Panel):
         parts = list(zip(self.plots, rooms, shared, strict=True))
         frames = [plot.frame(own, across) for plot, own, across in parts]
         span = max(frame.left for frame in frames), min(frame.right for frame in frames)
-        ink, facts = [heading], []
+        ink, facts = [heading], list[Content]()
         for plot, own, across in parts:
             drawn, said, scales = plot.drawn(own, across._replace(span=span), top)
             ink.append(f'<g transform="translate(0 {top:.1f})"{scales}>{drawn}</g>')
-            facts += [plot.title, *said]
+            facts += [plot.alt] if plot.alt else [plot.title, *said]
             top += own.height
-        return self.picture(room, "".join(ink), facts)
+        return self.picture(room, "".join(ink), facts, is_named=any(p.is_named for p in self.plots))
 
 
 def _common_axis(plots: tuple[Plot, ...]) -> Axis:

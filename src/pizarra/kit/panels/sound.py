@@ -26,9 +26,15 @@ class Sound(Panel):
     kind = "Sound"
 
     def __init__(
-        self, samples: Data, rate: float, *, title: Label = "", weight: float | None = None
+        self,
+        samples: Data,
+        rate: float,
+        *,
+        title: Label = "",
+        alt: Label = "",
+        weight: float | None = None,
     ) -> None:
-        super().__init__(title, weight)
+        super().__init__(title, weight, alt=alt)
         channels, rate = _channels(samples), measure(rate, "rate", least=1)
         if rate > _MOST_RATE:
             raise ValueError(f"rate is at most {_MOST_RATE:,} samples a second, not {rate:,.0f}")

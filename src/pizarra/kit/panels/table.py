@@ -59,9 +59,10 @@ class Table(Panel):
         title: Label = "",
         fmt: str = "",
         lit: Sequence[int] = (),
+        alt: Label = "",
         weight: float | None = None,
     ) -> None:
-        super().__init__(title, weight)
+        super().__init__(title, weight, alt=alt)
         self.header, self.fmt = contents(header, "header"), checked_format(fmt)
         self.lit = indices(lit, "lit")
         self.rows = [
@@ -155,9 +156,10 @@ class Words(Panel):
         *paragraphs: Label,
         title: Label = "",
         lit: Sequence[int] = (),
+        alt: Label = "",
         weight: float | None = None,
     ) -> None:
-        super().__init__(title, weight)
+        super().__init__(title, weight, alt=alt)
         self.paragraphs = [
             checked_content(words, "Each paragraph of Words") for words in paragraphs
         ]

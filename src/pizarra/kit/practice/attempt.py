@@ -1,6 +1,7 @@
 """What a check is given: the student's function, and ways to ask things of it."""
 
 import inspect
+import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -9,25 +10,40 @@ from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple, NoReturn
 
+import numpy as np
+
 from ..running.chance import Chance
 from ..text import Label, Text
 from .exercise import Exercise
-from .feedback import Comparison, spelled
+from .feedback import Comparison, in_full, spelled
 from .nudges import shaken, slopes_at
 from .use import stand_ins
 
 MOST_YIELDED = 1000  # of a generator, which may never end
 _LONGEST_INPUT = 90  # characters
+_CHANGEABLE = (np.ndarray, list, dict)
 
 
 class Attempt:
     def __init__(self, exercise: Exercise[..., Any], function: Callable[..., Any]) -> None:
         self.exercise, self.function = exercise, function
-        self.raised: tuple[Exception | None, str] = None, ""  # the latest, and on what input
+        self.latest: dict[str, Any] = {}  # the arguments of the latest call, unless it was told
+        self._signature = inspect.signature(exercise.function)
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """The student's function itself, for a plain `assert`."""
+        with suppress(TypeError):  # which their function will raise too
+            given = self._signature.bind(*args, **kwargs).arguments
+            self.latest = {
+                n: copy(v) if isinstance(v, _CHANGEABLE) else v for n, v in given.items()
+            }
         return self.function(*args, **kwargs)
+
+    def untold(self) -> str:
+        """The input of the call that failed, a line for each argument."""
+        return "\n".join(
+            f"{name} = {in_full(value, len(name) + 3)}" for name, value in self.latest.items()
+        )
 
     def given(self, *args: Any, **kwargs: Any) -> "Call":
         return Call(self, args, kwargs)
@@ -44,11 +60,8 @@ class Call:
     def __init__(self, attempt: Attempt, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         self._exercise = attempt.exercise
         self._input = inspect.signature(attempt.exercise.function).bind(*args, **kwargs)
-        try:
-            self._theirs = self._call(attempt.function)
-        except Exception as error:
-            attempt.raised = error, self._spelled_input()
-            raise
+        self._attempt, attempt.latest = attempt, dict(self._input.arguments)
+        self._theirs = self._call(attempt.function)
         self._in_place: list[str] = []  # the arguments that are the solution's whole result
         self._spoiled: list[str] = []  # those that the student changes, and the solution does not
         with suppress(Exception):  # or a check that expects an error would catch the solution's
@@ -88,6 +101,7 @@ class Call:
     def is_not(self, mistake: object, advice: Label) -> "Call":
         """Names a mistake that you expect. Put it before `returns` or `agrees`."""
         if not Comparison(1e-6).faults(mistake, self.result):
+            self._attempt.latest = dict(self._input.arguments)
             raise AssertionError(advice)
         return self
 
@@ -176,14 +190,12 @@ class Call:
             self._fail(fault, Text("Work on a copy: `-=` and the like change the original."))
         return self
 
-    def _spelled_input(self) -> str:
-        """Nothing, if it is too long to help."""
-        arguments = self._input.arguments
-        given = ", ".join(f"{name} = {spelled(value)}" for name, value in arguments.items())
-        return given if len(given) <= _LONGEST_INPUT else ""
-
     def _fail(self, fault: Text, *advice: Text) -> NoReturn:
-        if given := self._spelled_input():
+        """A short input is part of the sentence, and any other is shown under it."""
+        arguments = self._attempt.latest = dict(self._input.arguments)
+        given = ", ".join(f"{name} = {spelled(value)}" for name, value in arguments.items())
+        if given and len(given) <= _LONGEST_INPUT and not re.search("[×…]", given):
+            self._attempt.latest = {}
             raise AssertionError(Text("For {input}: {fault}.", input=given, fault=fault), *advice)
         raise AssertionError(Text("In one test: {fault}.", fault=fault), *advice)
 

@@ -11,6 +11,7 @@ import numpy as np
 from ..text import Text
 
 _MOST_SPELLED = 6  # numbers of an array
+_MOST_IN_FULL = 24
 _LONGEST = 40  # characters of any other value
 _ROUNDING = 1e-12  # of the largest expected number; a smaller difference may be no fault
 _ROUGH = 0.01  # the tolerance of a number that small, since a right formula may lose digits of it
@@ -39,6 +40,21 @@ def spelled(value: Any, digits: int = 4) -> str:
     if " at 0x" in (text := repr(value)):
         return type(value).__name__
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
+
+
+def in_full(value: Any, indent: int) -> str:
+    """With the rows of an array, and the middle of a large one left out."""
+    if isinstance(value, np.ndarray) and value.ndim:
+        text = np.array2string(
+            value, 60, 4, True, ", ", " " * indent, threshold=_MOST_IN_FULL, edgeitems=2
+        )
+        return (
+            text if value.size <= _MOST_IN_FULL else f"{text} ({'×'.join(map(str, value.shape))})"
+        )
+    if isinstance(value, list | tuple) and len(value) <= _MOST_IN_FULL:
+        parts = ", ".join(map(spelled, value))
+        return f"[{parts}]" if isinstance(value, list) else f"({parts})"
+    return spelled(value)
 
 
 def _begun(values: Any) -> str:

@@ -9,18 +9,18 @@ from typing import Any, TypedDict
 import numpy as np
 
 from ..running.chance import Chance
-from ..running.console import AwaitedError
+from ..running.console import AwaitedError, Console
 from ..running.loading import Failure, Packages
 from ..text import Label, Locale, Text, escape
 from .attempt import Attempt
 from .exercise import Check, Exercise, MissingFunctionError
+from .slips import ONE_CONDITION, advice_on
 from .use import using
 
 _BLANK = "There is still a blank (...) to fill in."
 # By a piece of an error's message that says little to a beginner.
 _ADVICE = {
-    r"for \^:|bitwise_xor": "A power is written `**`, not `^`.",
-    "truth value of an array": "`max` and `if` take one number. Try `np.maximum` or `np.where`.",
+    "truth value of an array": ONE_CONDITION,
     r"size \d+ is different from": "In `A @ B`, A needs as many columns as B has rows.",
 }
 
@@ -41,26 +41,39 @@ def mark(
     define: Callable[[str], Callable[..., Any]] | None = None,
 ) -> Verdict:
     """By default with its visible checks, and in this Python."""
-    attempt = None
-    try:
-        # Other exercises are their solutions here, so that each is marked on its own.
-        with using({}), Chance(0), np.errstate(all="ignore"):
-            attempt = Attempt(exercise, (define or exercise.version)(text))
-            for check in exercise.checks if checks is None else checks:
-                check(attempt)
-    except (Exception, SystemExit) as error:
-        failure = packages.describe(error)
-        raised, given = attempt.raised if attempt else (None, "")
-        sentences = _explain(error, failure, exercise, given if raised is error else "")
-        nodes = _nodes(text)
-        if meant := _miscased(nodes, exercise):
-            sentences.append(Text("Did you mean `{name}`?", name=meant))
-        if line := _blank_in(nodes):
-            sentences = [_BLANK]
-            failure = Failure(message=locale.translate(_BLANK), file=exercise.file, line=line)
-        feedback = " ".join(as_html(sentence, locale) for sentence in sentences)
-        return Verdict(passed=False, unfinished=bool(line), feedback=feedback, failure=failure)
-    return Verdict(passed=True, unfinished=False, feedback="", failure=None)
+    attempts: list[Attempt] = []
+
+    def outcome(text: str) -> BaseException | None:
+        try:
+            # Other exercises are their solutions here, so that each is marked on its own.
+            with using({}), Chance(0), np.errstate(all="ignore"):
+                attempts.append(Attempt(exercise, (define or exercise.version)(text)))
+                for check in exercise.checks if checks is None else checks:
+                    check(attempts[-1])
+        except (Exception, SystemExit) as error:
+            return error
+        return None
+
+    if not (error := outcome(text)):
+        return Verdict(passed=True, unfinished=False, feedback="", failure=None)
+    failure, nodes = packages.describe(error), _nodes(text)
+    if line := _blank_in(nodes):
+        failure = Failure(message=locale.translate(_BLANK), file=exercise.file, line=line)
+        return Verdict(
+            passed=False, unfinished=True, feedback=as_html(_BLANK, locale), failure=failure
+        )
+    sentences, inputs = _explain(error, failure, exercise), attempts[0].untold() if attempts else ""
+    if nodes and attempts and checks is None and not define:
+        with Console():
+            line = failure["line"] if failure["file"] == exercise.file else 0
+            advice = advice_on(text, error, line, outcome)
+        sentences = [sentences[0], advice] if advice else sentences
+    if meant := _miscased(nodes, exercise):
+        sentences.append(Text("Did you mean `{name}`?", name=meant))
+    feedback = " ".join(as_html(sentence, locale) for sentence in sentences)
+    if inputs:
+        feedback += f" {as_html('It was given:', locale)} <samp>{escape(inputs)}</samp>"
+    return Verdict(passed=False, unfinished=False, feedback=feedback, failure=failure)
 
 
 def as_html(label: Label, locale: Locale) -> str:
@@ -74,9 +87,7 @@ def as_html(label: Label, locale: Locale) -> str:
     )
 
 
-def _explain(
-    error: BaseException, failure: Failure, exercise: Exercise[..., Any], given: str
-) -> list[Label]:
+def _explain(error: BaseException, failure: Failure, exercise: Exercise[..., Any]) -> list[Label]:
     if isinstance(error, MissingFunctionError):
         return [Text("Keep the function's name: `{name}`.", name=exercise.name)]
     if isinstance(error, AwaitedError):
@@ -92,9 +103,7 @@ def _explain(
         name = "log" if error.name == "ln" else error.name
         if name in np.__all__ and len(name) > 1:
             advice.append(Text("Did you mean `np.{name}`?", name=name))
-    elif given and not advice:
-        advice.append(Text("It was given {input}.", input=given))
-    return [Text("{error}", error=message.rstrip(".") + "." if advice else message), *advice]
+    return [Text("{error}", error=message if message[-1:] in ".?!" else f"{message}."), *advice]
 
 
 def _nodes(text: str) -> list[ast.AST]:

@@ -1,6 +1,7 @@
 """A widget has no terminal and no notebook: this keeps what it prints and displays."""
 
 import io
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -13,6 +14,9 @@ MOST_CHARACTERS = 20_000  # the last ones are kept
 # Where a module keeps the changes that importing it made to matplotlib's rcParams.
 STYLE = "__style__"
 BACKEND = "module://pizarra.kit.notebook.backend"  # for matplotlib
+
+# Such as those for a colour, for a link, and for the usual letters.
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b]*(?:\a|\x1b\\)|[ -/]+[0-~])")
 
 _open: list["Outputs"] = []
 
@@ -43,6 +47,11 @@ class Made:
 
 
 made = Made()
+
+
+def plain(text: str) -> str:
+    """Without what is meant for a terminal."""
+    return _TERMINAL_CODE.sub("", text)
 
 
 class Console(io.TextIOBase):

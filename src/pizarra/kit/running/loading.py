@@ -30,6 +30,7 @@ from .console import (
     clear_output,
     display,
     no_input,
+    plain,
     show_when_updated,
 )
 
@@ -85,7 +86,7 @@ class Packages:
 
         A file whose name has `preferred` in it comes first: by default, any text of a student's.
         """
-        places, detail = [("", 0)], str(error)
+        places, detail = [("", 0)], plain(str(error))
         step = error.__traceback__
         while step:
             if own := self.name_of(step.tb_frame.f_code.co_filename):

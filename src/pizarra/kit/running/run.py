@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from time import monotonic
+from typing import Any
 
 from ..controls.simple import SeedControl
 from ..frame import Frame, HeldLimits, Size, readouts_of, render
@@ -59,12 +60,12 @@ class Run:
         size: Size | None,
         goal: Goal | None = None,
         held: HeldLimits | None = None,
-        only: int | None = None,
-        narrow: bool = False,
+        **layout: Any,
     ) -> Frame:
+        """`layout` is as for `render`."""
         with self.drawing_chance():
             try:
-                return render(self.figure, locale, size, held, goal, only, narrow)
+                return render(self.figure, locale, size, held, goal, **layout)
             except AwaitedError as error:
                 self.figure = waiting_for(error.name)
                 return render(self.figure, locale, size)

@@ -39,7 +39,8 @@ export class Guest {
    * @param {typeof pizarra} lecture
    * @param {() => void} changed
    */
-  constructor(invitation, { widgets, store }, changed) {
+  constructor(invitation, { widgets, tasks, store }, changed) {
+    this.tasks = tasks;
     this.widgets = widgets;
     this.store = store;
     this.changed = changed;
@@ -66,7 +67,7 @@ export class Guest {
     const timer = setInterval(() => {
       this.#silentMs += REPORT_MS;
       this.#report();
-      if (this.#silentMs === SILENCE_MS) this.#showPolls();
+      this.#showPolls(); // after a silence, or once the quizzes' script has come
     }, REPORT_MS);
     signal.addEventListener("abort", () => clearInterval(timer));
     this.#showPolls();
@@ -169,8 +170,8 @@ export class Guest {
     this.changed();
   }
 
-  /** @type {(form: HTMLElement) => {key: string, stage: string}} */
-  #pollOf({ dataset: { quiz = "" } }) {
+  /** @param {string} quiz */
+  #pollOf(quiz) {
     const { state } = this.kept;
     const isOn = !this.isStopped && this.#silentMs < SILENCE_MS;
     const [round, stage] = (state?.lecture === config.name && state.polls[quiz]) || [1, "count"];
@@ -178,26 +179,28 @@ export class Guest {
   }
 
   #showPolls() {
-    for (const form of all(document, ".sheet form[data-quiz]")) {
-      const { key, stage } = this.#pollOf(form);
-      const typed = this.kept.typed[key] ?? [];
+    const { typed: every } = this.kept;
+    for (const quiz of [...this.tasks.values()].filter(({ kind }) => kind === "quiz")) {
+      const { key, stage } = this.#pollOf(quiz.id);
+      const typed = every[key] ?? [];
       // Once the bars are up, a vote can be cast but not changed.
       const vote = { key, typed, isClosed: stage === "bars" && typed.length > 0 };
-      if (stage === "answer") delete form.dataset.vote;
-      else form.dataset.vote = JSON.stringify(vote);
+      quiz.set({ vote: stage === "answer" ? null : vote });
+      quiz.addEventListener("deed", this.#vote, { signal: this.#stopped.signal });
     }
   }
 
-  /** @type {(form: HTMLElement, typed: string[], value: string[] | number) => void} */
-  vote(form, typed, value) {
-    const { key, stage } = this.#pollOf(form);
-    if (stage === "answer") return;
+  /** @param {Event} event */
+  #vote = ({ target }) => {
+    const { state, verdict, deed } = /** @type {import("../quiz/quiz.js").Quiz} */ (target);
+    if (!state.vote || (verdict.state === "todo" && deed.request !== "clear")) return;
+    const [{ key }, typed, value] = [state.vote, state.given, verdict.number ?? state.given];
     const { votes, typed: others } = this.kept;
     const own = { ...votes[config.name], [key]: value };
     this.#keep({ votes: { ...votes, [config.name]: own }, typed: { ...others, [key]: typed } });
     this.#showPolls();
     this.#report();
-  }
+  };
 
   /** Of the lecturer's slide. @returns {import("./line.js").Report} */
   get #own() {
@@ -221,6 +224,7 @@ export class Guest {
   }
 
   #report() {
-    if (!this.isStopped) this.#line.say(this.#own);
+    // A tab that nobody is looking at would report its own idle controls as the student's.
+    if (!this.isStopped) this.#line.say(document.hidden ? undefined : this.#own);
   }
 }

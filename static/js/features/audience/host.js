@@ -3,6 +3,7 @@ import { config, say } from "../../lecture/config.js";
 import { fragmentAt } from "../../lecture/fit/scroll.js";
 import { notify } from "../../lecture/presenter/notice.js";
 import { all, one } from "../../shared/dom.js";
+import { VIEW } from "../../widget/controls/view.js";
 import { headingOf, LASTS_MS, Line, memory, newSeed, sharedControls } from "./line.js";
 import { summarise } from "./summary.js";
 import { Tally } from "./tally.js";
@@ -89,7 +90,10 @@ export class Host {
     },
     send: () => {
       const values = this.#here.flatMap((widget) =>
-        sharedControls(widget).map((name) => [`${widget.id}.${name}`, widget.state[name]]),
+        [...sharedControls(widget), VIEW].map((name) => [
+          `${widget.id}.${name}`,
+          widget.state[name],
+        ]),
       );
       if (!values.length) return notify(say("This slide has no figure to send"));
       this.#kept.figure = { at: Date.now(), query: String(new URLSearchParams(values)) };

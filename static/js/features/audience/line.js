@@ -27,8 +27,6 @@ import { Store } from "../../widget/editor/store.js";
  * @typedef {{isConnected?: boolean, invitation?: string, state?: State, reports?: any[]}} News
  */
 
-// Controls whose value is a number or one of a few names. The rest hold text, files or drawings.
-const SHARED_KINDS = ["slider", "range", "choice", "toggle", "point", "seed"];
 export const LASTS_MS = 4 * 3_600_000; // since it was last in use
 
 /** Apart from the reader's work, which is exported, since it has keys. */
@@ -41,7 +39,7 @@ export const newSeed = () =>
 
 /** @param {import("../../widget/widget.js").Widget} widget */
 export const sharedControls = ({ spec }) =>
-  Object.keys(spec.controls).filter((name) => SHARED_KINDS.includes(spec.controls[name].kind));
+  Object.keys(spec.controls).filter((name) => spec.controls[name].isShared);
 
 /** @param {HTMLElement} slide */
 export const headingOf = (slide) => slide.querySelector("h1, h2")?.textContent?.slice(0, 80) ?? "";
@@ -86,7 +84,7 @@ export class Line {
     start();
   }
 
-  /** Unless nothing has changed. @param {State | Report} message */
+  /** Unless nothing has changed. @param {State | Report} [message] none falls silent */
   say(message) {
     const text = JSON.stringify(message);
     if (text !== this.#said) this.#worker?.postMessage({ message });

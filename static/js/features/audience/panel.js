@@ -89,7 +89,6 @@ export function enableAudience(lecture, hash) {
       toggleDialog("dialog.audience");
     },
     takesStep: (direction) => role instanceof Host && role.takesStep(direction),
-    vote: (...cast) => role instanceof Guest && role.vote(...cast),
   };
   window.addEventListener("hashchange", ({ newURL }) => join(new URL(newURL).hash));
   addEventListener("storage", () => {

@@ -2,7 +2,7 @@
 
 /**
  * Null if `prepare` or the signal calls it off.
- * @param {import("./main.js").Page} page
+ * @param {import("./running.js").Page} page
  * @param {{name: string, data: Record<string, string>, catalogue: object}} spec
  * @param {string} owner the code, as for `Interpreter.ask`
  * @param {AbortSignal} signal

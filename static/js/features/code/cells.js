@@ -24,7 +24,7 @@ import { offerOrphans } from "./orphans.js";
  * @property {Record<string, string>} catalogue
  * @property {Record<string, string>} data
  *
- * @typedef {import("./main.js").Page} Page
+ * @typedef {import("./running.js").Page} Page
  * @typedef {{html: string, failure: import("../../python/python.js").Failure | null}} Outcome
  */
 
@@ -130,7 +130,7 @@ export class Notebook {
 class Cell {
   #notebook;
   #index;
-  #element;
+  #program;
   #desk;
   #built;
   /** The texts that the output on show came from. */
@@ -144,13 +144,17 @@ class Cell {
     const { page, spec, paths } = notebook;
     this.#notebook = notebook;
     this.#index = index;
-    const element = /** @type {HTMLElement} */ (notebook.elementOf(index));
-    this.#element = element;
+    const program = page.tasks.get(`cell ${spec.steps[index].id}`);
+    this.#program = /** @type {import("./program.js").Program} */ (program);
+    const { element, state } = this.#program;
     this.#shownFor = JSON.stringify(spec.steps.slice(0, index + 1).map(({ text }) => text));
-    const [html, fault] = [one(element, ".output").innerHTML, one(element, ".fault").textContent];
-    this.#built = { texts: this.#shownFor, html, fault };
-    this.#desk = new Desk(element, paths[index], spec.steps[index].text, page, (text, signal) =>
-      this.#run(text, signal),
+    this.#built = { texts: this.#shownFor, output: state.output, fault: state.fault };
+    this.#desk = new Desk(
+      this.#program,
+      paths[index],
+      spec.steps[index].text,
+      page,
+      (text, signal) => this.#run(text, signal),
     );
     one(element, ".result").dataset.staleNote = page.say("Run it to bring this up to date.");
     element.addEventListener("focusin", () => page.python.interpreterFor(spec.name, true));
@@ -161,10 +165,11 @@ class Cell {
   #follow() {
     const texts = JSON.stringify(this.#textsWith(this.#desk.text));
     if (texts !== this.#shownFor && texts === this.#built.texts) {
-      this.#show("still", texts, this.#built.html, this.#built.fault);
-      this.#desk.mark();
+      const { output, fault } = this.#built;
+      this.#shownFor = texts;
+      this.#program.set({ outcome: "still", output, fault, mistake: null });
     }
-    this.#element.toggleAttribute("data-stale", texts !== this.#shownFor);
+    this.#program.set({ isStale: texts !== this.#shownFor });
   }
 
   /** @param {string} own */
@@ -190,8 +195,9 @@ class Cell {
     const ownPlace = line ? say("Line {line}", { line }) : "";
     const words = [isOwn ? ownPlace : this.#placeOf(index), failure?.message];
     const fault = failure ? words.filter(Boolean).join(": ") : "";
-    this.#show(failure ? "error" : "live", JSON.stringify(texts), html, fault);
-    this.#desk.mark(isOwn ? line : undefined, failure?.message);
+    const mistake = isOwn && line ? { line, message: failure?.message ?? "" } : null;
+    this.#shownFor = JSON.stringify(texts);
+    this.#program.set({ outcome: failure ? "error" : "live", output: html, fault, mistake });
     this.#follow();
   }
 
@@ -201,18 +207,5 @@ class Cell {
     const number = this.#notebook.slideOf(index);
     if (!number) return say("An earlier cell fails");
     return say("An earlier cell fails, on slide {number}", { number });
-  }
-
-  /**
-   * @param {string} state
-   * @param {string} texts
-   * @param {string} html from the kit's renderer, which escapes all text
-   * @param {string} fault
-   */
-  #show(state, texts, html, fault) {
-    this.#shownFor = texts;
-    this.#element.dataset.state = state;
-    one(this.#element, ".output").innerHTML = html;
-    Object.assign(one(this.#element, ".fault"), { textContent: fault, hidden: !fault });
   }
 }

@@ -6,13 +6,13 @@ import { Whose } from "./whose.js";
 
 /**
  * @param {import("../../widget/widget.js").Widget} widget
- * @param {import("./main.js").Page} page
+ * @param {import("./running.js").Page} page
  */
 export function driveWidget(widget, page) {
   const { work, starters, say, language, withheld } = page;
-  const { element, spec } = widget;
-  const whose = new Whose(widget);
-  const { line, words, toggle } = whose;
+  const { spec } = widget;
+  const whose = Whose.over(widget);
+  page.tasks.set(whose.key, whose);
   /** Every one that it has called: a later frame may come from a cache. @type {Set<string>} */
   const called = new Set();
   /**
@@ -49,15 +49,17 @@ export function driveWidget(widget, page) {
       wanted.append(...sentence("The solution stands in for {names}.", rest));
     } else if (invites) wanted.append(say("Drawn with the solution, until you write yours."));
     else wanted.append(say("Drawn with the solution."));
-    if (words.textContent !== wanted.textContent) words.replaceChildren(wanted);
-    toggle.textContent = say(whose.isSetAside ? "Use mine" : "Use the solution");
-    toggle.hidden = invites || lacking.length > 0;
-    line.style.visibility = relevant.length ? "" : "hidden";
-    element.toggleAttribute("data-yours", used.length > 0);
+    const choice = say(whose.state.isSetAside ? "Use mine" : "Use the solution");
+    whose.set({
+      words: wanted.innerHTML,
+      choice: invites || lacking.length > 0 ? "" : choice,
+      presence: relevant.length ? "shown" : "blank",
+      isYours: used.length > 0,
+    });
   };
   const read = () => {
     const texts = spec.exercises.map((path) => [path, work.editOf(path) ?? starters.get(path)]);
     return Object.fromEntries(texts.filter(([, text]) => text !== undefined));
   };
-  whose.follow(work, read, show);
+  whose.follow(widget, work, read, show);
 }

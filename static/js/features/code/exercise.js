@@ -1,9 +1,9 @@
 // An exercise on a slide: checks the student's text, and remembers how it went.
 import { noteDone } from "../../lecture/progress.js";
+import { isPhone } from "../../lecture/start/screen.js";
 import { create, one } from "../../shared/dom.js";
 import { askApart } from "./asking.js";
 import { Desk } from "./desk.js";
-import { bringIntoView } from "./help.js";
 
 /**
  * @typedef {object} Spec
@@ -18,29 +18,31 @@ import { bringIntoView } from "./help.js";
  */
 
 export class Exercise {
-  #element;
+  #program;
   #spec;
   #page;
   #desk;
   /** The store's verdict, as last seen. @type {string | null} */
   #stored = null;
+  #wasChanged = false;
 
   /**
-   * @param {HTMLElement} element
+   * @param {import("./program.js").Program} program
    * @param {Spec} spec
-   * @param {import("./main.js").Page} page
+   * @param {import("./running.js").Page} page
    */
-  constructor(element, spec, page) {
-    this.#element = element;
+  constructor(program, spec, page) {
+    const { element } = program;
+    this.#program = program;
     this.#spec = spec;
     this.#page = page;
-    this.#desk = new Desk(element, spec.path, spec.starter, page, (text, signal) =>
+    this.#desk = new Desk(program, spec.path, spec.starter, page, (text, signal) =>
       this.#check(text, signal),
     );
     page.work.addEventListener("change", () => this.#recall());
     this.#recall();
     new IntersectionObserver((entries) => {
-      if (entries.some(({ isIntersecting }) => isIntersecting)) this.#desk.open();
+      if (entries.some(({ isIntersecting }) => isIntersecting)) program.set({ isEditing: true });
     }).observe(element);
     element.addEventListener("focusin", () => page.python.interpreterFor(spec.name, true));
   }
@@ -66,9 +68,9 @@ export class Exercise {
   #recall() {
     const { store, work, say } = this.#page;
     const version = work.versionOf(this.#spec.path);
-    this.#element.toggleAttribute("data-stale", typeof version?.draft === "string");
-    const isRestored = !version && this.#element.hasAttribute("data-edited");
-    this.#element.toggleAttribute("data-edited", Boolean(version));
+    this.#program.set({ isStale: typeof version?.draft === "string" });
+    const isRestored = !version && this.#wasChanged;
+    this.#wasChanged = Boolean(version);
     if (isRestored) this.#remember(null);
     const stored = store.get(this.#verdictKey);
     if (stored === this.#stored && !isRestored) return;
@@ -110,21 +112,31 @@ export class Exercise {
     const place = failure ? `${say("Line {line}", { line: failure.line ?? 1 })}: ` : "";
     const words = verdict?.passed ? this.#praise : error?.message;
     const feedback = words ?? create("span", { innerHTML: verdict?.feedback });
-    this.#show(state, [place, feedback], printed);
-    this.#desk.mark(failure?.line, failure?.message);
-    bringIntoView(one(this.#element, ".feedback"));
+    const mistake = failure?.line ? { line: failure.line, message: failure.message } : null;
+    this.#show(state, [place, feedback], printed, mistake);
+    showOutcome(this.#program.element, Boolean(verdict) && !failure);
   }
 
   /**
-   * @param {string} state
-   * @param {(string | Node)[]} feedback
+   * @param {string} outcome
+   * @param {(string | Node)[]} parts of the feedback
+   * @param {import("./program.js").State["mistake"]} mistake
    */
-  #show(state, feedback, printed = "") {
-    this.#element.dataset.state = state;
-    if (state === "passed")
-      noteDone(this.#page.store, "exercise", this.#element.dataset.exercise ?? "");
-    one(this.#element, ".feedback").replaceChildren(...feedback);
-    Object.assign(one(this.#element, ".printed"), { textContent: printed, hidden: !printed });
-    this.#desk.mark();
+  #show(outcome, parts, printed = "", mistake = null) {
+    if (outcome === "passed") noteDone(this.#page.store, "exercise", this.#program.id);
+    const feedback = create("p", {});
+    feedback.append(...parts);
+    this.#program.set({ outcome, feedback: feedback.innerHTML, printed, mistake });
   }
+}
+
+/**
+ * Brings the feedback into sight. On a phone the figure lies below it, and has the greater claim.
+ * @param {HTMLElement} element
+ * @param {boolean} hasRun so that the figure has something to show
+ */
+function showOutcome(element, hasRun) {
+  const board = hasRun && isPhone() && element.closest("section")?.querySelector(".board");
+  one(element, ".feedback").scrollIntoView({ block: board ? "start" : "nearest" });
+  if (board) board.scrollIntoView({ block: "nearest" });
 }

@@ -4,7 +4,7 @@ import { create } from "../../shared/dom.js";
 /**
  * @param {import("../../widget/widget.js").Widget} widget
  * @param {string[]} used the paths of the pieces that it ran on
- * @param {import("./main.js").Page} page
+ * @param {import("./running.js").Page} page
  */
 export function troubleWith({ element, result }, used, { store, say, pieces }) {
   const { error, hushed, slowest } = result;

@@ -1,11 +1,13 @@
-import { refile } from "../../lecture/refiling.js";
+import { kindsOfTask } from "../../lecture/task.js";
 import { all } from "../../shared/dom.js";
-import { Work } from "../../widget/editor/work.js";
 import { whenStarted } from "../started.js";
+import { Quiz } from "./quiz.js";
 
-whenStarted(async ({ config: { work: site }, store }) => {
-  const { Quiz } = await import("./quiz.js"); // not before: a handout has no configuration to read
-  const tasks = site?.tasks.filter(({ kind }) => kind === "quiz") ?? [];
-  refile(store, new Work(store), { ...site, tasks });
-  for (const form of all(document, "form[data-quiz]")) new Quiz(form, store);
+kindsOfTask().quiz = Quiz;
+
+whenStarted(async ({ config, store, tasks }) => {
+  const { keepAnswers } = await import("./keeping.js"); // a handout has no configuration to read
+  const quizzes = all(document, "form[data-quiz]").map((form) => new Quiz(form, config));
+  keepAnswers(quizzes, store);
+  for (const quiz of quizzes) if (quiz.element.closest(".sheet")) tasks.set(quiz.key, quiz);
 });

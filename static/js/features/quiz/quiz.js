@@ -1,143 +1,94 @@
-// One quiz: marks its answer, and keeps it on the device. While its form has `data-vote`, it is an
-// audience's vote: it casts each answer, and keeps its verdict to itself.
-import { config, say } from "../../lecture/config.js";
-import { noteDone } from "../../lecture/progress.js";
-import { answerKey, firstKey, noteSigns } from "../../lecture/refiling.js";
+// One quiz, which marks its answer. While it is an audience's vote, it keeps its verdict to itself.
+import { Task } from "../../lecture/task.js";
 import { all, create, one } from "../../shared/dom.js";
+import { translator } from "../../shared/words.js";
 import { markNumber, markOptions, UNANSWERED } from "./marking.js";
+
+/**
+ * @typedef {object} State
+ * @property {string[]} given the letters that are chosen, or what is typed
+ * @property {boolean} isMarked
+ * @property {{key: string, typed: string[], isClosed: boolean} | null} vote with what was cast
+ */
 
 const VOTED = { ...UNANSWERED, remark: "Your vote is in. The answer comes later." };
 
-export class Quiz {
-  #form;
-  #store;
-  #key;
-  /** A quiz in the notes has none. */
-  #task;
+/** @extends {Task<State>} */
+export class Quiz extends Task {
   #inputs;
+  #say;
+  #decimalMark;
   #remark = create("span", { className: "remark", role: "status" });
   #check = create("button", {});
-  #clear = create("button", { type: "reset", className: "clear", textContent: say("Clear") });
+  #clear = create("button", { type: "reset", className: "clear" });
 
   /**
    * @param {HTMLElement} form
-   * @param {import("../../widget/editor/store.js").Store} store
+   * @param {import("../../lecture/task.js").Setting} setting
    */
-  constructor(form, store) {
-    this.#form = form;
-    this.#store = store;
-    this.#key = answerKey({ kind: "quiz", lecture: config.name, id: form.dataset.quiz ?? "" });
-    this.#task = config.work?.tasks.find((t) => t.kind === "quiz" && t.id === form.dataset.quiz);
+  constructor(form, { words, decimalMark }) {
+    super("quiz", form, { given: [], isMarked: false, vote: null });
+    const say = translator(words);
+    this.#say = say;
+    this.#decimalMark = decimalMark;
     this.#inputs = /** @type {HTMLInputElement[]} */ (all(form, ".answers input"));
     const { type } = this.#inputs[0];
     const tools = create("div", { className: "verdict" });
     if (type !== "radio") tools.append(this.#check);
     tools.append(this.#remark, this.#clear);
+    form.querySelector(".verdict")?.remove(); // the speaker's copy has the room's
     one(form, ".answers").append(tools);
+    this.#clear.textContent = say("Clear");
     if (type === "text") this.#inputs[0].placeholder = say("A number");
     if (type === "checkbox") this.#remark.dataset.hint = say("Choose all that apply.");
 
+    const answer = (/** @type {boolean} */ isMarked) => {
+      const given = this.#inputs.filter((input) => input.checked || type === "text");
+      this.act({ given: given.map(({ value }) => value), isMarked });
+    };
     form.dataset.preventSwipe = "";
-    form.addEventListener("input", () => this.#answer(type === "radio"));
+    form.addEventListener("input", () => answer(type === "radio"));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#answer(true);
+      answer(true);
     });
-    form.addEventListener("reset", () => {
-      store.write({ [this.#key]: null });
-      this.#show(UNANSWERED, []);
-      if (this.#vote) pizarra.audience?.vote(form, [], []);
-    });
+    form.addEventListener("reset", () => this.act({ given: [], isMarked: false }, "clear"));
     // A radio button that kept the focus would take the arrows that turn the slide.
     form.addEventListener("pointerup", () => type === "text" || setTimeout(releaseFocus));
-    let vote = form.dataset.vote;
-    const follow = () => {
-      // What is marked is the vote, and not what was ticked after it or on another day.
-      const cast = form.dataset.vote ? undefined : JSON.parse(vote ?? "{}").typed;
-      if (cast?.length)
-        store.write({ [this.#key]: JSON.stringify({ given: cast, isMarked: true }) });
-      if (vote !== form.dataset.vote) this.#restore(form.closest(".present") ? cast : undefined);
-      vote = form.dataset.vote;
-    };
-    new MutationObserver(follow).observe(form, { attributeFilter: ["data-vote"] });
-    this.#restore();
+    this.draw();
   }
 
-  /** @returns {{typed: string[], isClosed: boolean} | null} */
-  get #vote() {
-    return JSON.parse(this.#form.dataset.vote ?? "null");
+  /** Even while it is kept back. */
+  get verdict() {
+    const { given, isMarked } = this.state;
+    const { value, margin, unit = "" } = this.#inputs[0].dataset;
+    if (!isMarked) return UNANSWERED;
+    if (value !== undefined) {
+      const answer = { value: Number(value), margin: Number(margin), unit };
+      return markNumber(given[0] ?? "", answer, this.#decimalMark);
+    }
+    const right = this.#inputs.filter((input) => input.closest("[data-right]"));
+    const letters = right.map((input) => input.value);
+    return markOptions(given, letters);
   }
 
-  get #given() {
-    const given = this.#inputs.filter((input) => input.checked || input.type === "text");
-    return given.map(({ value }) => value);
-  }
-
-  /** @param {string[]} [cast] in a vote that has just ended */
-  #restore(cast) {
-    const vote = this.#vote;
-    const { given: kept, isMarked } = this.#store.record(this.#key) ?? {};
-    const given = vote?.typed ?? cast ?? (Array.isArray(kept) ? kept : []);
+  draw() {
+    const { element: form, verdict } = this;
+    const { given, vote } = this.state;
     for (const input of this.#inputs) {
-      if (input.type === "text") input.value = String(given[0] ?? "");
-      else input.checked = given.includes(input.value);
+      if (input.type !== "text") input.checked = given.includes(input.value);
+      else if (input.value !== (given[0] ?? "")) input.value = given[0] ?? "";
     }
     for (const control of [...this.#inputs, this.#check, this.#clear]) {
       control.disabled = Boolean(vote?.isClosed);
     }
-    this.#check.textContent = vote ? say("Vote") : say("Check");
-    this.#settle(given.length > 0 && Boolean(vote || isMarked));
-  }
-
-  /** @param {boolean} isMarked */
-  #answer(isMarked) {
-    const given = this.#given;
-    this.#store.write({ [this.#key]: JSON.stringify({ given, isMarked }) });
-    if (this.#task) noteSigns(this.#store, [this.#task]);
-    const { state, number } = this.#settle(isMarked);
-    const first = firstKey({
-      kind: "quiz",
-      lecture: config.name,
-      id: this.#form.dataset.quiz ?? "",
-    });
-    if (state !== "todo" && !this.#store.get(first))
-      this.#store.write({ [first]: this.#store.get(this.#key) });
-    if (this.#vote && state !== "todo") pizarra.audience?.vote(this.#form, given, number ?? given);
-  }
-
-  /** @param {boolean} isMarked */
-  #settle(isMarked) {
-    const verdict = isMarked ? this.#mark() : UNANSWERED;
-    const isWithheld = this.#vote && verdict.state !== "todo";
-    if (verdict.state === "passed" && !isWithheld) {
-      noteDone(this.#store, "quiz", this.#form.dataset.quiz ?? "");
-    }
-    this.#show(isWithheld ? VOTED : verdict, this.#given);
-    return verdict;
-  }
-
-  #mark() {
-    const { value, margin, unit = "" } = this.#inputs[0].dataset;
-    if (value === undefined) {
-      const right = this.#inputs.filter((input) => input.closest("[data-right]"));
-      return markOptions(
-        this.#given,
-        right.map((input) => input.value),
-      );
-    }
-    const answer = { value: Number(value), margin: Number(margin), unit };
-    return markNumber(this.#given[0], answer, config.decimalMark);
-  }
-
-  /**
-   * @param {import("./marking.js").Verdict} verdict
-   * @param {string[]} given
-   */
-  #show({ state, remark }, given) {
-    this.#form.dataset.state = state;
-    this.#remark.textContent = remark && say(remark);
+    const { state, remark } = vote && verdict.state !== "todo" ? VOTED : verdict;
+    form.dataset.state = state;
+    form.toggleAttribute("data-vote", Boolean(vote));
+    this.#check.textContent = vote ? this.#say("Vote") : this.#say("Check");
+    this.#remark.textContent = remark && this.#say(remark);
     this.#clear.hidden = !given.some(Boolean);
-    for (const reason of all(this.#form, ".reasons > div")) {
+    for (const reason of all(form, ".reasons > div")) {
       const isChosen = state !== "todo" && given.includes(reason.dataset.letter ?? "");
       reason.toggleAttribute("data-chosen", isChosen);
     }

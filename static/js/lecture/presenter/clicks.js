@@ -11,7 +11,10 @@ export function listenToPanels(run) {
   let isFree = false;
   const judge = (/** @type {PointerEvent} */ down) => {
     const isOnPanel = closest(down, ".reveal:not(.overview) [data-view] .panel");
-    isFree = Boolean(isOnPanel) && !closest(down, "a, [data-drags]") && !pickedBy(down);
+    isFree =
+      Boolean(isOnPanel) &&
+      !closest(down, "a, [data-drags], [data-turns], .clickable") &&
+      !pickedBy(down);
   };
   /** @param {MouseEvent} click */
   const choose = (click) => {

@@ -3,7 +3,7 @@
 import { all, one } from "../../shared/dom.js";
 import { queryOf } from "../address.js";
 import { toggleDialog } from "../dialogs.js";
-import { quotedOn } from "../prose.js";
+import { quotedOn, usesOwnFile } from "../prose.js";
 import { hasNoOrigin } from "../start/screen.js";
 import { offerFrames } from "./embed.js";
 import { drawCode, IS_LOCAL, PAGE } from "./qr.js";
@@ -69,7 +69,3 @@ function widgetsHere(widgets) {
 
 /** @param {Widget} widget */
 const isEdited = (widget) => Boolean(widget.spec.workshop?.isEdited(widget));
-
-/** Whether it has a value that no link carries. @param {Widget} widget */
-const usesOwnFile = ({ spec, state, initial }) =>
-  Object.keys(state).some((name) => spec.controls[name].private && state[name] !== initial[name]);

@@ -7,17 +7,22 @@ import { notify } from "../presenter/notice.js";
 import { followLink } from "../prose.js";
 import { hasNoOrigin } from "../start/screen.js";
 import { tabsOf } from "../tabs.js";
+import { newsIn } from "../task.js";
 import { listen, post } from "./messages.js";
 
 const NAME = "pizarra-speaker";
 const BLOCKED =
   "The browser blocked the speaker view. Allow pop-ups for this site, and press S again.";
+const PARTS = ".sheet :not(:is(.widget, .program, .quiz, .goal, .stepper, [data-live]) *)";
 const CHANGES = ["slidechanged", "fragmentshown", "fragmenthidden", "paused", "resumed"];
 
 export class Feed {
   /** @type {Window | undefined} */
   #speaker;
-  #loadedAt = 0;
+  /** When the speaker page was loaded, and how many tasks there were then. */
+  #greeted = "";
+  /** Each task's state, as the speaker page has it. @type {WeakMap<EventTarget, object>} */
+  #known = new WeakMap();
   /** Which slides the speaker page has. */
   #fed = "";
   /** While a change of the speaker's is being made. An echo would pull their slider back. */
@@ -27,12 +32,14 @@ export class Feed {
 
   /**
    * @param {import("../address.js").Widgets} widgets
+   * @param {import("../task.js").Tasks} tasks
    * @param {import("../presenter/ink.js").Ink} ink
    * @param {import("../presenter/moves.js").Moves} moves
    * @param {import("../large.js").LargeView} large
    * @param {(command: string) => void} run
    */
-  constructor(widgets, ink, moves, large, run) {
+  constructor(widgets, tasks, ink, moves, large, run) {
+    this.tasks = tasks;
     this.widgets = widgets;
     this.ink = ink;
     this.moves = moves;
@@ -64,11 +71,15 @@ export class Feed {
    * @param {import("./messages.js").FromSpeaker} message
    * @param {Window} source
    */
-  #receive({ hello, command, slide, tab, link, mark, widget: news }, source) {
-    if (hello === this.#loadedAt) return;
-    if (hello) this.#welcome(source, hello);
+  #receive({ hello, command, slide, tab, details, link, mark, task, widget: news }, source) {
+    const greeting = `${hello} ${this.tasks.size}`;
+    if (greeting === this.#greeted) return;
+    if (hello) this.#welcome(source, greeting);
+    if (task) return this.#obey(task);
     if (command) this.run(command);
     if (tab) chooseTab(tab);
+    if (details !== undefined)
+      Reveal.getCurrentSlide().querySelectorAll("details")[details]?.toggleAttribute("open");
     if (mark) this.ink.show(mark);
     if (slide !== undefined) {
       Reveal.toggleOverview(false);
@@ -88,13 +99,29 @@ export class Feed {
     } else if (!mark) this.#sendView();
   }
 
+  /** @param {NonNullable<import("./messages.js").FromSpeaker["task"]>} message */
+  #obey({ key, deed: { changes = {}, request } }) {
+    const task = this.tasks.get(key);
+    // An echo would undo what they have typed since.
+    if (task) this.#known.set(task, { ...this.#known.get(task), ...changes });
+    task?.act(changes, request);
+  }
+
+  /** @param {Event} change */
+  #tell = ({ target }) => {
+    const task = /** @type {import("../task.js").Task<object>} */ (target);
+    const state = newsIn(task.state, this.#known.get(task));
+    this.#known.set(task, task.state);
+    if (Object.keys(state).length) this.send({ task: { kind: task.kind, id: task.id, state } });
+  };
+
   /**
    * @param {Window} speaker
-   * @param {number} loadedAt
+   * @param {string} greeting
    */
-  #welcome(speaker, loadedAt) {
+  #welcome(speaker, greeting) {
     if (!this.#speaker) this.#watchRoom();
-    [this.#speaker, this.#loadedAt, this.#fed] = [speaker, loadedAt, ""];
+    [this.#speaker, this.#greeted, this.#fed] = [speaker, greeting, ""];
     const [page, assets] = [config.speaker, config.assets].map((to) => new URL(to, location.href));
     this.send({ welcome: { page: page.href, assets: assets.href }, ...this.#audience });
   }
@@ -139,10 +166,9 @@ export class Feed {
       sharing: Boolean(document.querySelector("dialog.share[open]")),
       theme: document.documentElement.dataset.theme ?? "",
     };
-    // A change of size tells that a diagram or some output has come.
-    const parts = [...all[slide].querySelectorAll(".sheet:not(:has(> .stage)) > *")];
-    const sizes = parts.map(({ clientHeight }) => clientHeight);
-    const wanted = String([slide, next, viewOf(all[slide]), sizes, isOverview]);
+    // More elements tell that a diagram has come, say. Widgets and tasks report for themselves.
+    const parts = [PARTS, "details[open]"].map((each) => all[slide].querySelectorAll(each).length);
+    const wanted = String([slide, next, viewOf(all[slide]), parts, isOverview]);
     if (wanted === this.#fed) return this.send({ view });
     const slides = { current: this.#describe(all[slide]), next: this.#describe(all[next]) };
     const opensOverview = isOverview && !this.#fed.endsWith("true");
@@ -158,6 +184,12 @@ export class Feed {
       .map(({ id, state, result, motion }) => {
         return { id, state, result, motion, spec: { ...config.widgets[id], ...locale } };
       });
-    return { html: slide.outerHTML, widgets };
+    const here = [...this.tasks.values()].filter(({ element }) => slide.contains(element));
+    for (const task of here) {
+      this.#known.set(task, task.state);
+      task.addEventListener("change", this.#tell);
+    }
+    const tasks = here.map(({ kind, id, state }) => ({ kind, id, state }));
+    return { html: slide.outerHTML, widgets, tasks, setting: { ...locale, assets: config.assets } };
   }
 }

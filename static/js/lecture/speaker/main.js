@@ -46,7 +46,9 @@ current.stage.addEventListener("wheel", scrollRoom, { passive: false });
 document.addEventListener("click", (event) => {
   const link = closest(event, 'a[data-preset], a[href^="#"]');
   const chosen = closest(event, ".overview section");
+  const details = closest(event, "main details > summary")?.parentElement;
   if (chosen) send({ slide: current.slides.indexOf(chosen) });
+  else if (details) send({ details: all(stage.slide(), "details").indexOf(details) });
   else if (closest(event, ".pause-overlay")) send({ command: "escape" });
   else if (event.target === one(document, "dialog.help")) closeDialogs();
   else if (link instanceof HTMLAnchorElement) {
@@ -65,7 +67,7 @@ setInterval(greet, HELLO_MS);
 greet();
 
 /** @param {import("./messages.js").FromRoom} message */
-function receive({ welcome, slides, view, widget, mark }) {
+function receive({ welcome, slides, view, widget, task, mark }) {
   // Until then, the room is still talking to the page that was in this window before.
   isWelcome ||= Boolean(welcome);
   if (!isWelcome) return;
@@ -76,7 +78,8 @@ function receive({ welcome, slides, view, widget, mark }) {
     if (hasMoved || isRenewed) location.replace(welcome.page + location.search);
   }
   if (slides) {
-    if (slides.all) current.load({ html: slides.all.join(""), widgets: [] });
+    if (slides.all)
+      current.load({ ...slides.current, html: slides.all.join(""), widgets: [], tasks: [] });
     else if (!view?.overview) current.load(slides.current);
     next.load(slides.next);
     const room = new DOMParser().parseFromString(slides.current.html, "text/html");
@@ -88,6 +91,7 @@ function receive({ welcome, slides, view, widget, mark }) {
     if (widget.result) showNumbers(quotesOf(document, widget.id), widget.result);
     for (const screen of [current, next]) screen.follow(widget);
   }
+  if (task) for (const screen of [current, next]) screen.followTask(task);
   if (mark) ink.show(mark);
 }
 

@@ -6,10 +6,13 @@ import { hasNoOrigin } from "../start/screen.js";
  * @typedef {import("../../widget/widget.js").Widget} Widget
  * @typedef {import("../presenter/ink.js").Mark} Mark
  * @typedef {{id: string} & Partial<Pick<Widget, "state" | "result" | "motion">>} News of a widget
+ * @typedef {{kind: string, id: string, state: object}} TaskNews what has changed of it
  *
  * @typedef {object} Slide
  * @property {string} html as the room has it now, with its notes and its ink
  * @property {(News & {spec: Widget["spec"]})[]} widgets
+ * @property {TaskNews[]} tasks
+ * @property {import("../task.js").Setting} setting
  *
  * @typedef {object} View
  * @property {number} slide
@@ -31,6 +34,7 @@ import { hasNoOrigin } from "../start/screen.js";
  * @property {{current: Slide, next: Slide, all?: string[]}} [slides]
  * @property {View} [view]
  * @property {News} [widget]
+ * @property {TaskNews} [task]
  * @property {object | null} [audience] for that feature's script
  * @property {Mark} [mark]
  *
@@ -39,6 +43,8 @@ import { hasNoOrigin } from "../start/screen.js";
  * @property {string} [command]
  * @property {number} [slide] chosen in the overview
  * @property {string} [tab]
+ * @property {number} [details] which of the slide's to fold or unfold
+ * @property {{key: string, deed: import("../task.js").Deed}} [task]
  * @property {{search: string, hash: string, move: number}} [link]
  * @property {Mark} [mark]
  * @property {{id: string, intent?: import("../../widget/widget.js").Intent} &

@@ -12,12 +12,15 @@ import { fitSlide } from "../fit/shrink.js";
 import { Watch } from "../fit/watch.js";
 import { showReached, showTabs } from "../fragments.js";
 import { followInProse } from "../prose.js";
+import { kindsOfTask } from "../task.js";
 
 /** @typedef {import("./messages.js").FromSpeaker} FromSpeaker */
 
 export class Screen {
   /** @type {import("../address.js").Widgets} */
   #widgets = new Map();
+  /** @type {import("../task.js").Tasks} */
+  #tasks = new Map();
   #following = false;
   #size = [1280, 720];
   #watch = new Watch((slide) => {
@@ -51,8 +54,8 @@ export class Screen {
   }
 
   /** @param {import("./messages.js").Slide} slide */
-  load({ html, widgets }) {
-    for (const widget of this.#widgets.values()) widget.unmount();
+  load({ html, widgets, tasks, setting }) {
+    for (const each of [...this.#widgets.values(), ...this.#tasks.values()]) each.unmount();
     one(this.stage, ".slides").innerHTML = html;
     for (const dialog of this.stage.querySelectorAll("dialog")) dialog.close();
     for (const slide of this.slides) {
@@ -63,6 +66,14 @@ export class Screen {
     this.#widgets = new Map(widgets.map(({ id, spec }) => [id, this.#mount(id, spec)]));
     followInProse(this.stage, this.#widgets);
     for (const news of widgets) this.follow(news);
+    this.#tasks.clear();
+    for (const { kind, id, state } of tasks) {
+      const element = one(this.stage, `.sheet [data-${kind}="${CSS.escape(id)}"]`);
+      const task = new (kindsOfTask()[kind])(element, setting);
+      task.set(state);
+      task.addEventListener("deed", () => this.#send({ task: { key: task.key, deed: task.deed } }));
+      this.#tasks.set(task.key, task);
+    }
     this.#watch.follow(this.slides.length === 1 ? this.slides[0] : undefined);
   }
 
@@ -74,6 +85,11 @@ export class Screen {
     if (result) widget?.show(result);
     if (motion) widget?.showMotion(motion);
     this.#following = false;
+  }
+
+  /** @param {import("./messages.js").TaskNews} news */
+  followTask({ kind, id, state }) {
+    this.#tasks.get(`${kind} ${id}`)?.set(state);
   }
 
   /**

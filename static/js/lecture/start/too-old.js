@@ -16,7 +16,7 @@ function showNotice() {
   };
   // Where reveal.js cannot start, the slides follow one another down the page, as with no scripts.
   addEventListener("load", () => {
-    if (!document.querySelector(".reveal[role=application]")) classes.remove("scripted");
+    if (!document.querySelector(".reveal .backgrounds")) classes.remove("scripted");
   });
 }
 

@@ -31,6 +31,11 @@ export const file = {
       attach("", "");
       input.focus({ preventScroll: true });
     });
+    // On a phone the control itself is at the far end of a row.
+    one(widget.element, `[data-opens="${control}"]`).addEventListener("click", () => {
+      widget.bringUp([control]);
+      input.click();
+    });
     const picks = one(element, "[data-action=picks]");
     enablePicks(widget, picks);
 

@@ -6,6 +6,7 @@ import { pick } from "./pick.js";
 import { range } from "./range.js";
 import { button, choice, point, seed, toggle } from "./simple.js";
 import { slider } from "./slider.js";
+import { view } from "./view.js";
 
 /**
  * @typedef {object} Host what a control may do to its widget
@@ -24,4 +25,17 @@ import { slider } from "./slider.js";
  */
 
 /** @type {Record<string, Kind>} */
-export const kinds = { button, choice, field, file, pad, pick, point, range, seed, slider, toggle };
+export const kinds = {
+  button,
+  choice,
+  field,
+  file,
+  pad,
+  pick,
+  point,
+  range,
+  seed,
+  slider,
+  toggle,
+  view,
+};

@@ -4,7 +4,7 @@ import { followFinger } from "./finger.js";
 import { clamp, display, parseNumber, readTyped } from "./numbers.js";
 import { nearest, next, share, valueAt } from "./track.js";
 
-/** @typedef {import("./track.js").Track & {play: number | null}} Settings seconds from end to end */
+/** @typedef {import("./track.js").Track & {play: number | null, loop: boolean}} Settings */
 
 const STOP_PIXELS = 5;
 const START_PIXELS = 1.5; // a track can have more steps than pixels
@@ -143,9 +143,9 @@ function bindSweep(element, settings, host) {
     const advance = () => {
       if (host.get() !== last) return stop(); // someone else has moved it
       const along = from + (performance.now() - started) / (1000 * (settings.play ?? 1));
-      host.set(String(valueAt(Math.min(along, 1), settings)));
+      host.set(String(valueAt(settings.loop ? along % 1 : Math.min(along, 1), settings)));
       last = host.get();
-      if (along >= 1) return stop();
+      if (along >= 1 && !settings.loop) return stop();
       timer = requestAnimationFrame(advance);
     };
     advance();

@@ -9,12 +9,15 @@ import { classHighlighter } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
 import { difference } from "./difference.js";
 import { keyRow } from "./key-row.js";
+import { followKeyboard } from "./keyboard.js";
 
 /**
  * @typedef {import("@codemirror/state").Extension} Extension
  * @typedef {{type: (text: string) => void, run: () => void, undo: () => boolean}} Handlers
  *   `undo` returns whether it has dealt with the key
  */
+
+followKeyboard();
 
 export class Code {
   /** @type {Map<string, EditorState>} */
@@ -70,6 +73,10 @@ export class Code {
     this.#switchTo("", this.#create(text, extensions));
     const effects = EditorView.scrollIntoView(marks[0]?.from ?? 0, { y: "center" });
     this.#view.dispatch({ effects });
+  }
+
+  destroy() {
+    this.#view.destroy();
   }
 
   /** @param {import("../../python/python.js").Failure} [failure] */

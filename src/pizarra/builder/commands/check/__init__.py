@@ -45,7 +45,9 @@ def check_deck(folder: Path) -> list[Problem]:
             found = _in_browsers(deck, server.url, partial(progress.advance, task))
         finally:
             server.shutdown()
-    return findings + [finding for page in deck.pages for finding in found[page.folder]]
+    seen = [finding for page in deck.pages for finding in found[page.folder]]
+    click.echo(as_warnings(each for each in seen if each.is_advice), nl=False, err=True)
+    return findings + [each for each in seen if not each.is_advice]
 
 
 def _in_browsers(deck: Deck, site: str, advance: Callable[[], None]) -> dict[str, list[Problem]]:

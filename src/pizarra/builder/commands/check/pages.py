@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 from urllib.parse import quote
@@ -20,6 +21,16 @@ from .programs import failing_programs
 from .trials import Trials
 
 PROJECTOR, PHONE = (1280, 720), (390, 664)
+
+_UNDESCRIBED = {
+    "widget": (
+        "A figure of '{}'",
+        "Give it alt=, a title or names for its axes; or fig-alt: in its block.",
+    ),
+    "cell": ("A cell's figure", "Add #| fig-alt: to the cell, or name its axes."),
+    "image": ("The picture {}", 'Describe it: ![](…){fig-alt="…"}.'),
+    "diagram": ("A diagram", "Give it a line accDescr: that describes it."),
+}
 
 
 class PageCheck:
@@ -65,6 +76,12 @@ class PageCheck:
                 self._sweep(self.page.widgets[block.id])
         for fault in self._probe("overflowInEachTab"):
             self._note(f"At 1280×720, {fault}.")
+        for kind, name in self._probe("undescribed"):
+            what, remedy = _UNDESCRIBED[kind]
+            fault = f"{what.format(name)} says nothing to a screen reader. {remedy}"
+            self.findings[slide.line, fault] = replace(
+                on_slide(self.page, slide, fault), is_advice=True
+            )
 
     def _on_a_phone(self) -> None:
         self._resize(PHONE)

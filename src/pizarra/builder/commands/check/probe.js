@@ -27,6 +27,11 @@
         if (!(Number.isInteger(number) && number >= 1 && number <= panels))
           faults.push(`data-panel=${named} is not a panel's number, from 1 to ${panels}`);
       }
+      for (const link of slide.querySelectorAll("a[data-control]")) {
+        const named = link.getAttribute("data-control") ?? "";
+        if (!slide.querySelector(`.control[data-control="${CSS.escape(named)}"]`))
+          faults.push(`data-control=${named} is not a control on this slide`);
+      }
       return faults;
     }
 
@@ -89,6 +94,24 @@
     /** @param {number} index */
     goTo(index) {
       Reveal.slide(index);
+    },
+
+    /** The figures of this slide of which a screen reader can say nothing. */
+    undescribed() {
+      const silent =
+        "[data-undescribed], img:not([alt]), img[alt=''], .mermaid-diagram > svg:not([aria-labelledby], [aria-describedby])";
+      const told =
+        "[role=figure][aria-label], figure:has(figcaption), [aria-hidden=true]:not(section)";
+      const found = [...Reveal.getCurrentSlide().querySelectorAll(`.sheet :is(${silent})`)];
+      return found
+        .filter((figure) => !figure.closest(told))
+        .map((figure) => {
+          const widget = figure.closest("[data-widget]")?.getAttribute("data-widget");
+          if (widget) return ["widget", widget];
+          if (figure.closest(".program")) return ["cell", ""];
+          const file = figure.getAttribute("src")?.split("/").at(-1)?.slice(0, 60);
+          return file ? ["image", decodeURI(file)] : ["diagram", ""];
+        });
     },
 
     async overflowInEachTab() {

@@ -6,13 +6,14 @@ from base64 import b64decode
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from ....kit.controls.view import VIEW
 from ..document import Document
 from ..files import FileError, composed
 from ..lecture import LECTURE_SUFFIXES, NAME, WIDGET_ID, Preset, is_lecture
 from .players import REMOTE, absolute
 from .remote import RemotePictures, inline_address
 
-_SETTING = re.compile(rf"({WIDGET_ID})\.({NAME})\s*=\s*(.*)")
+_SETTING = re.compile(rf"({WIDGET_ID})\.({NAME}|{VIEW})\s*=\s*(.*)")
 _ELSEWHERE = re.compile(r"(?i)[a-z][a-z0-9+.-]*:|//|www\.")
 
 

@@ -16,7 +16,7 @@ from ..yaml_fields import read_fields
 _KEYS = ("title", "lang", "description", "cover", "draft", "release")
 SHARED_KEYS = (  # which deck.yaml may give too
     *("subtitle", "author", "institute", "date", "logo", "footer", "slide-level", "incremental"),
-    *("macros", "header-includes", "bibliography", "csl", "dialect"),
+    *("macros", "header-includes", "bibliography", "csl", "dialect", "dir"),
 )
 
 _IN_CSS = "Put your colours, fonts and other styles in static/deck.css."
@@ -186,6 +186,9 @@ def check_option(key: str, value: Tree, line: int, complain: Complain, warn: Com
     if key in ("slide-level", "headingDivider"):
         if not all(level in (*"0123456", "false") for level in listed(value)):
             warn(line, f"'{key}' takes a level of heading, as in {key}: 2")
+    elif key == "dir":
+        if str(value).lower() not in ("ltr", "rtl", "auto"):
+            warn(line, "'dir' is the direction of the text: ltr or rtl.")
     elif key == "dialect":
         if str(value).lower() not in list(Dialect):
             complain(line, f"There is no dialect '{value}'. {suggest(str(value), Dialect)}")

@@ -84,6 +84,7 @@ def _read_block(code: Node, complain: Complain) -> WidgetBlock | None:
     widget_id = _id(fields.pop("id"), complain) if "id" in fields else None
     hide = _hide(fields.pop("hide"), complain) if "hide" in fields else ()
     goal = _goal(fields.pop("goal"), complain) if "goal" in fields else None
+    alt = _joined(fields.pop("fig-alt")) if "fig-alt" in fields else ""
 
     values = {}
     for key, field in fields.items():
@@ -91,7 +92,7 @@ def _read_block(code: Node, complain: Complain) -> WidgetBlock | None:
             complain(field.line, f"'{key}' needs one value, or a list such as [1, 2].")
         else:
             values[key] = _joined(field)
-    return WidgetBlock(name, widget_id or name, code.line, values, hide, goal, key_lines)
+    return WidgetBlock(name, widget_id or name, code.line, values, hide, goal, key_lines, alt)
 
 
 def _joined(field: Field) -> str:
