@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from pizarra.builder.site import build_site
@@ -93,6 +94,7 @@ raise ValueError(f"found {found}")
 """
 
 
+@pytest.mark.browser
 def test_grade_trusts_nothing_and_stops_for_nothing(tmp_path):
     deck, elsewhere = write_deck(tmp_path / "deck", DECK), Host({"index.html": b""})
     memorised = "def slope(w):\n    return 2 * w - 6 if np.ndim(w) else 0"

@@ -142,7 +142,7 @@ def test_a_broken_template_gets_its_line(tmp_path):
 
 def test_a_language_without_words_gets_english_controls_and_its_own_numbers(tmp_path):
     html = build(tmp_path, {"slides/fr/a.md": "```widget double\n```"})["fr/a/index.html"].decode()
-    assert '<html lang="fr">' in html
+    assert '<html lang="fr" dir="ltr">' in html
     assert 'aria-label="Reset"' in html
     assert ">4,50<" in html
 

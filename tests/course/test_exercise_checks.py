@@ -65,7 +65,7 @@ SLIPS = [
     ("backward", "sum", "mean", "A mean in place of a sum?"),
     ("backward", "W.T", "W", "transpose W"),
     ("backward", "dW, du, da", "dW, du", "expected 3 values, got 2"),
-    ("relu", "np.maximum", "max", "Try np.maximum"),
+    ("relu", "np.maximum", "max", "write np.maximum"),
     ("relu", "maximum", "max", "largest of all"),
     ("relu", "np.maximum(z, 0)", "abs(z)", "not positive"),
     ("relu", "z > 0", "1", "only where"),

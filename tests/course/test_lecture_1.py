@@ -10,6 +10,7 @@ from widgets.capacity import capacity
 from widgets.churn import churn
 from widgets.gradient_cloud import gradient_cloud
 from widgets.gradient_flow import gradient_flow
+from widgets.landscape import landscape
 from widgets.losses import losses
 from widgets.minibatch import minibatch
 from widgets.net_backward import net_backward
@@ -21,7 +22,7 @@ from widgets.valley import valley
 
 WIDGETS = [
     *(losses, capacity, neuron_map, neuron_forward, gradient_flow, net_forward, net_backward),
-    *(valley, race, gradient_cloud, minibatch, churn),
+    *(landscape, valley, race, gradient_cloud, minibatch, churn),
 ]
 each_widget = pytest.mark.parametrize("widget", WIDGETS, ids=lambda widget: widget.name)
 

@@ -64,11 +64,11 @@ def verdict(monkeypatch):
         (X, 1.0, "x.sum()", "It is 3 times too large. A sum in place of a mean?"),
         (X, X, "-1.7 * x", "It is 1.7 times too large. The sign is wrong too."),
         (X, X, "x + 1", "expected [1, −2, 4], got [2, −1, 5]. Every value is off by 1."),
-        (X, 1.0, "x", "expected one number, got an array of shape (3,)."),
+        (X, 7.0, "x", "expected one number, got an array of shape (3,)."),
         (X, X, "x[0]", "expected an array of shape (3,), got one number."),
         (X, X, "x[:, None]", "expected the shape (3,), got (3, 1)."),
         (GRID, GRID, "x.T", "got (4, 3). Rows and columns are swapped."),
-        (GRID, GRID, "np.minimum(x, 10)", "[3×4]: in result[2, 3], expected 11, got 10."),
+        (GRID, GRID, "np.minimum(x, 10)", "In one test: in result[2, 3], expected 11, got 10."),
         (X, X, "np.log(x)", "the logarithm of 0, or an overflow."),
         (2, (2, X), "x, 0", "in result[1], expected an array of shape (3,), got one number."),
         (2, (2, 3), "x", "expected 2 values, got 1."),
@@ -90,15 +90,73 @@ def verdict(monkeypatch):
         (2, 1.0, "1.00002", "expected 1, got 1.00002."),
         (2, 1e-20, "0.0", "expected 1e−20, got 0."),
         (2, 2, "def g(x):\n    return x", "Keep the function's name: f."),
-        ([], 0, "x[0]", "IndexError: list index out of range. It was given x = []."),
+        ([], 0, "x[0]", "IndexError: list index out of range. It was given: x = []"),
         (2, 2, "...", "There is still a blank (...) to fill in."),
     ],
 )
 def test_a_wrong_answer_is_told_what_is_wrong(verdict, x, expected, body, said):
     words, found = verdict(lambda attempt: attempt.given(x).returns(expected), body)
-    assert words.endswith(said)
+    rows = f" It was given: x = {np.array2string(GRID, separator=', ', prefix='x = ')}"
+    assert words.endswith(said + rows * (x is GRID))
     assert not found["passed"]
     assert "<i>" not in found["feedback"]
+
+
+P = np.array([0.2, 0.5, 0.9])
+SIGMOID = 1 / (1 + np.exp(-X))
+
+
+@pytest.mark.parametrize(
+    ("x", "expected", "body", "said"),
+    [
+        (X, SIGMOID, "1 / (1 + e**(-x))", "write np.exp(x)"),
+        (X, SIGMOID, "1 / (1 + e^-x)", "write np.exp(x)"),
+        (X, X**2 + 1, "x^2 + 1", "written **"),
+        (3, 10, "x^2 + 1", "written **"),
+        (P, np.log(P), "math.log(x)", "math.log takes one number. Write np.log"),
+        (P, np.sqrt(P) + 1, "math.sqrt(x) + math.exp(0 * x)", "Write np.sqrt"),
+        (X, X.clip(0), "np.max(0, x)", "np.maximum"),
+        (-1, 0, "np.min(0, x) * 0 + np.max(x, 0)", "np.maximum"),
+        (X, X.clip(0), "max(0, x)", "np.maximum"),
+        (X, 1, "np.sum(x > 0 and x < 2)", "x > 0 and x < 2 works on single values"),
+        (X, 1, "np.sum(0 < x < 2)", "write & for and"),
+        (X, 1, "np.sum(not x > 0)", "~ for not"),
+        (X, X.clip(0), "x if x > 0 else 0", "np.where"),
+        (X, 2 * X / 0.75, "2*x/1-0.25", "brackets in 2*x/1-0.25"),
+        (X, SIGMOID, "1 / 1 + np.exp(-x)", "brackets"),
+        (X, (X + 1) / 2, "x + 1 / 2", "brackets"),
+        (P, -np.log(P).mean(), "-np.log(x)", "Is their mean missing?"),
+        (P, P @ P, "def f(x):\n    total = x * x\n    return total", "Is their sum missing?"),
+        (GRID[:, :3], GRID[:, :3] @ GRID[:, :3], "x * x", "written @"),
+    ],
+)
+def test_a_beginners_slip_is_named(verdict, x, expected, body, said):
+    words, found = verdict(lambda attempt: attempt.given(x).returns(expected), body)
+    assert said in words
+    assert "a.any()" not in words
+    assert not found["passed"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "2*x/1-0.3",
+        "np.max(x) + x",
+        "x * x + 5",
+        "def f(x):\n    while x.sum() - 3 * 2 > 0:\n        pass\n    return x",
+    ],
+)
+def test_no_slip_is_named_unless_mending_it_helps(verdict, body):
+    words = verdict(lambda attempt: attempt.given(X).returns(2 * X / 0.75), body)[0]
+    assert not re.search("brackets|maximum|missing|@", words)
+
+
+def test_a_plain_assert_shows_the_input_as_it_was_given(verdict):
+    def check(attempt):
+        assert attempt(np.arange(100.0)).sum() == 1, "It must add up to 1."
+
+    words = verdict(check, "def f(x):\n    x += 1\n    return x")[0]
+    assert words.endswith("It was given: x = [ 0.,  1., ..., 98., 99.] (100)")
 
 
 def test_right_answers_pass_however_they_are_written(verdict):
@@ -255,7 +313,7 @@ def test_an_error_is_at_the_students_line_and_an_authors_advice_is_translated(ve
         failure = verdict(check, body)[1]["failure"]
         assert (failure["file"].partition("/")[2], failure["line"]) == ("<f>", line)
     assert verdict(check, "x * x", locale=Locale("es", {"Squared?": "¿Al cuadrado?"}))[0] == (
-        "¿Al cuadrado?"
+        "¿Al cuadrado? It was given: x = 2"
     )
 
 
@@ -348,7 +406,7 @@ def test_the_solutions_error_is_never_taken_for_the_students(verdict):
             raise AssertionError("It must raise.")
 
     assert verdict(check, "x.pop()", list.pop)[1]["passed"]
-    assert verdict(check, "None", list.pop)[0] == "It must raise."
+    assert verdict(check, "None", list.pop)[0] == "It must raise. It was given: x = []"
 
 
 def test_a_generator_is_marked_by_its_first_values():

@@ -43,6 +43,14 @@ PANELS = {
     "contours": pz.Plot(pz.contours(lambda x, y: x + y, [1.51], "edge"), **SQUARE),
     "image": pz.Plot(pz.image([[0, 1], [2, 3]])),
     "alert": pz.Plot(pz.line(X, [0, 1, np.inf, np.nan, 2])),
+    "arrows": pz.Plot(pz.arrows(lambda x, y: (1, x), "slope", spacing=90), **SQUARE),
+    "polygon": pz.Plot(pz.polygon([0, 2, 1], [0, 0, 1], "face"), axes=False, equal=True),
+    "graph": pz.Graph(
+        {"a": pz.Node(color="blue"), "b": "second"},
+        [("a", "b", 0.5), ("b", "a"), pz.Edge("b", "b", emphasis="lit")],
+        at=[(0, 0), (1, 0)],
+        directed=True,
+    ),
     "gallery": pz.Gallery([np.eye(2), 1 - np.eye(2)], ["one", 2]),
     "diagram": pz.Diagram(
         [
@@ -90,6 +98,8 @@ def test_any_data_gives_well_formed_svg_with_finite_coordinates(points, log, pho
             pz.segments(x, y, y, x, "segments", arrow=True),
             pz.band(x, y, -y),
             pz.histogram(y, [0, 1, 2]),
+            pz.polygon(x, y),
+            pz.arrows(lambda u, v: (a * u, b * v)),
             pz.point(a, b, "point"),
             pz.vrule(a, "rule", drags="a"),
             pz.heatmap(lambda u, v: a * u + v, "z", log=log),

@@ -18,7 +18,7 @@ HeldLimits: TypeAlias = dict[int, dict[str, Limits]]
 
 _LAYOUT = -1  # among the held limits, which are otherwise filed by panel
 _MOST_ECHOES = 4
-_BRIEF, _ASIDE = 16, re.compile(r"(?<=...)(?:[:,] | \().*")
+_BRIEF, _ASIDE = 16, re.compile(r"(?<=...)(?:: | \().*")
 
 
 class Frame(TypedDict):

@@ -3,7 +3,7 @@
 import { create, one } from "../shared/dom.js";
 import { UNSEEN } from "./fragments.js";
 
-const UNSPOKEN = `${UNSEEN}, [aria-hidden=true], annotation, .stage, .stepper, .actions, .tabs`;
+const PASSED_OVER = `${UNSEEN}, [aria-hidden=true], annotation, .stage, .stepper, .actions, .tabs`;
 /** What stands between the parts of a piece of MathML. @type {Record<string, string[]>} */
 const SIGNS = {
   mfrac: ["", "/"],
@@ -35,7 +35,7 @@ export function speakSteps() {
 function wordsOf(node) {
   if (!(node instanceof Element)) return node instanceof Text ? node.data : "";
   const { display } = getComputedStyle(node);
-  if (node.matches(UNSPOKEN) || display === "none") return "";
+  if (node.matches(PASSED_OVER) || display === "none") return "";
   if (node.matches("img, [role=img], [role=figure]"))
     return ` ${node.getAttribute("alt") ?? node.getAttribute("aria-label") ?? ""} `;
   const [parts, signs] = [[...node.childNodes].map(wordsOf), SIGNS[node.localName]];

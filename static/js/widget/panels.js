@@ -60,14 +60,14 @@ export class Panels {
     const wish = this.#wish?.state === state ? this.#wish : null;
     let front = this.#front;
     if (this.#switcher.isShown && cause.length && (wish || String(cause) !== this.#cause)) {
+      const liked = wish ? this.#first : front;
       const since = (/** @type {string[]} */ before) =>
-        [...panels.keys()].filter((i) => differs(before[i], panels[i]));
+        [...panels.keys()].filter((i) => differs(before[i], panels[i], i === liked));
       // A move also undoes the one before it, which is not what it is about.
       const moved = wish ? since(this.#start) : [];
       const latest = since(this.#drawn);
       const both = moved.filter((i) => latest.includes(i));
       const changed = [both, moved].find(({ length }) => length) ?? latest;
-      const liked = wish ? this.#first : front;
       front = wish?.panel ?? (changed.includes(liked) ? liked : (changed[0] ?? liked));
       this.#cause = wish ? "" : String(cause);
     }
@@ -100,11 +100,11 @@ const openingTag = (copy) => (copy instanceof SVGElement ? copy.outerHTML : "");
 
 /**
  * Pictures of two sizes differ everywhere, so those are compared by their descriptions. Those say
- * little of a map, which is taken to have changed.
+ * little of a map, so one that `isLiked` gets the benefit of the doubt.
  */
-function differs(before = "", after = "") {
+function differs(before = "", after = "", isLiked = false) {
   const same = (/** @type {RegExp} */ part) => part.exec(before)?.[0] === part.exec(after)?.[0];
-  return same(/viewBox="[^"]*"/)
-    ? before !== after
-    : !same(/aria-label="[^"]*"/) || after.includes("<image");
+  if (same(/viewBox="[^"]*"/)) return before !== after;
+  const isAlike = same(/aria-label="[^"]*"/) && same(/data-turns="[^"]*"/);
+  return !isAlike || (isLiked && after.includes("<image"));
 }

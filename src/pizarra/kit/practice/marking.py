@@ -67,7 +67,8 @@ def mark(
         with Console():
             line = failure["line"] if failure["file"] == exercise.file else 0
             advice = advice_on(text, error, line, outcome)
-        sentences = [sentences[0], advice] if advice else sentences
+        if advice:  # NumPy's own, such as to use a.any(), would mislead
+            sentences = [*sentences[: isinstance(error, AssertionError)], advice]
     if meant := _miscased(nodes, exercise):
         sentences.append(Text("Did you mean `{name}`?", name=meant))
     feedback = " ".join(as_html(sentence, locale) for sentence in sentences)
@@ -101,7 +102,9 @@ def _explain(error: BaseException, failure: Failure, exercise: Exercise[..., Any
     advice: list[Label] = [a for sign, a in _ADVICE.items() if re.search(sign, message)]
     if isinstance(error, NameError):
         name = "log" if error.name == "ln" else error.name
-        if name in np.__all__ and len(name) > 1:
+        if name == "e":
+            advice.append(Text("Python has no `e`. For e to the power x, write `np.exp(x)`."))
+        elif name in np.__all__:
             advice.append(Text("Did you mean `np.{name}`?", name=name))
     return [Text("{error}", error=message if message[-1:] in ".?!" else f"{message}."), *advice]
 

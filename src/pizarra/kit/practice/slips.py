@@ -21,13 +21,6 @@ class Slip(NamedTuple):
     is_plain: bool = True  # so that the end of an error bears it out; any other must pass
 
 
-def _power_of_e(node: ast.expr) -> str | None:
-    match node:
-        case ast.BinOp(ast.Name("e"), ast.Pow() | ast.BitXor(), power):
-            return f"np.exp({ast.unparse(power)})"
-    return None
-
-
 def _caret(node: ast.expr) -> str | None:
     """In the text, since the two signs take different neighbours."""
     is_caret = isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitXor)
@@ -95,15 +88,15 @@ def _product(node: ast.expr) -> str | None:
 
 
 def _reduced(name: str) -> Mender:
-    """Of a whole right-hand side or result."""
-    return lambda node: f"np.{name}({ast.unparse(node)})" if hasattr(node, "is_whole") else None
+    """Of a whole right-hand side or result, unless that is a single number."""
+    reduce = f"(lambda values: np.{name}(values) if np.ndim(values) else values)"
+    return lambda node: f"{reduce}({ast.unparse(node)})" if hasattr(node, "is_whole") else None
 
 
 _BRACKETS = (
     "Look at the brackets in `{code}`: `**` is done first, then `*` and `/`, then `+` and `-`."
 )
 _SLIPS = [
-    Slip(_power_of_e, "Python has no `e`. For e to the power x, write `np.exp(x)`."),
     Slip(_caret, "A power is written `**`, not `^`."),
     Slip(_of_math, "`{code}` takes one number. Write `{mended}`, which takes arrays too."),
     Slip(
