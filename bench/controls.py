@@ -10,6 +10,7 @@ from playwright.sync_api import Page as Tab
 
 from pizarra.builder.deck import Page
 from pizarra.builder.deck.embedding import Embedded
+from pizarra.kit.controls.view import VIEW
 
 from .sites import OTHER
 from .table import row
@@ -18,6 +19,7 @@ from .visits import Visits, wait_until_saved
 ONE_FRAME_MS = 1000 / 60
 FIRST_MOVES, SLIDER_MOVES, OTHER_MOVES, STREAM_MOVES = 40, 15, 5, 3
 _SLIDER = "args => stopwatch.slider(...args)"
+_CONTROL = "args => stopwatch.control(...args)"
 Moves = list[tuple[float, float]]  # milliseconds to the patched page, and to its paint
 
 # In the order of their rows.
@@ -25,6 +27,7 @@ SLIDERS = "Slider to paint"
 PATCHED = "Slider to the patched page, before the wait for a paint"
 EARLY = "Slider to paint, just after Python goes live"
 OTHERS = "Any other control to paint"
+TURNS = "A surface's turn to paint"
 STREAMS = "A stream's control to its first frame"
 
 
@@ -62,9 +65,12 @@ def controls(visits: Visits, lectures: list[Page]) -> None:
                 there = tab.evaluate("id => stopwatch.arrive(id)", id)
                 for name in filter(there.__contains__, widget.shown):
                     note(site, f"{id}.{name}", *_try(tab, widget, name))
+                if "data-turns" in widget.still.html and there:
+                    views = [f"{around},30" for around in range(0, 360, 7)]
+                    note(site, id, TURNS, tab.evaluate(_CONTROL, [id, VIEW, views, len(views)]))
                 tab.evaluate("stopwatch.leave()")
 
-    for group in SLIDERS, PATCHED, EARLY, OTHERS, STREAMS:
+    for group in SLIDERS, PATCHED, EARLY, OTHERS, TURNS, STREAMS:
         _rows(group, medians[group, ""], medians[group, OTHER])
 
 
@@ -95,5 +101,4 @@ def _try(tab: Tab, widget: Embedded, name: str) -> tuple[str, Moves]:
     if is_slider:
         return group, tab.evaluate(_SLIDER, [id, name, count])
     values = control.extremes()
-    script = "args => stopwatch.control(...args)"
-    return group, tab.evaluate(script, [id, name, values, count]) if values else []
+    return group, tab.evaluate(_CONTROL, [id, name, values, count]) if values else []

@@ -70,6 +70,15 @@ def test_axe_finds_nothing_serious_on_any_slide(visit, course, lecture):
         assert page.evaluate(SERIOUS, scheme) == []
 
 
+def test_axe_finds_nothing_serious_in_an_editor(visit, course):
+    page = visit(course, "en/4-mnist/#/9", reduced_motion="reduce").page
+    page.locator(".present .cm-lineNumbers").wait_for()
+    page.add_script_tag(path=AXE)
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert page.evaluate(SERIOUS, scheme) == []
+
+
 @pytest.mark.parametrize("device", [PROJECTOR, PHONE], ids=["projector", "phone"])
 def test_axe_finds_nothing_serious_around_the_slides(visit, course, device):
     opened = visit(course, "", python=False, reduced_motion="reduce", **device)

@@ -127,6 +127,7 @@ def test_an_exercise_drives_its_figures_and_harms_no_other(visit, host):
     bystander = opened.widget("bystander").wait()
     is_done = "pizarra.store.get('done:one:challenge:bystander')"
     assert not page.evaluate(is_done)  # though it opens on its goal
+    assert bystander.type("x", 0).wait().readouts() == {"y": 0}
     assert bystander.type("x", 4).wait().readouts() == {"y": 8}
     assert page.evaluate(is_done)
     opened.widget("uses")

@@ -219,3 +219,29 @@ def test_wrong_numbers_are_found_and_right_ones_are_not(tmp_path):
         assert any(f"({name})" in line and finding in line for line in lines), result.stderr
     assert "(right)" not in result.stderr
     assert "(rounded)" not in result.stderr
+
+
+def test_silent_figures_and_lectures_to_come_are_named_and_fail_nothing(tmp_path):
+    plot = "pz.Plot(pz.line([0, 1], [0, 1]))"
+    slides = [
+        "## Bare\n\n```widget w\n```",
+        "## Told\n\n```widget w\nid: v\nfig-alt: A line\n```",
+        '## Pictures\n\n![](a.svg)\n\n![](a.svg){fig-alt="A dot"}',
+        f"## Cell\n\n```{{python}}\nimport pizarra as pz\n{plot}\n```",
+        f"## Told cell\n\n```{{python}}\n#| fig-alt: A line\n{plot}\n```",
+    ]
+    files = {
+        "widgets/w.py": f"import pizarra as pz\n@pz.widget\ndef w():\n    return [{plot}]",
+        "slides/a.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
+        "slides/a.md": "\n\n---\n\n".join(slides),
+        "slides/b.md": "---\nrelease: 2999-01-01\n---\n## Later\n\n[Lost](#/nowhere)",
+    }
+    result = check(write_deck(tmp_path, files))
+    assert result.returncode == 0, result.stderr
+    silent = [line for line in result.stderr.splitlines() if "says nothing" in line]
+    assert [line.partition("(")[2].partition(")")[0] for line in silent] == [
+        "Bare",
+        "Pictures",
+        "Cell",
+    ]
+    assert "The link to #/nowhere is broken" in result.stderr

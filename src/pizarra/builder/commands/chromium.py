@@ -2,7 +2,8 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 
 from playwright.sync_api import Browser, Error, Page, sync_playwright
@@ -11,6 +12,7 @@ from playwright.sync_api import TimeoutError as TookTooLong
 SETTING = "PIZARRA_BROWSER"
 # Even headless, Chromium preloads its address bar's pop-ups, at over a second for each window.
 ARGUMENTS = ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"]
+_MOST_BROWSERS = 4
 NOT_DRAWN = "A diagram was still being drawn after two minutes. Make it smaller, or split it."
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
@@ -49,3 +51,14 @@ def wait_until_drawn(tab: Page) -> bool:
     except TookTooLong:
         return False
     return True
+
+
+def in_parallel(work: Callable[[], None], most: int, stop: Callable[[], None]) -> None:
+    """`work` in a thread for each core, up to `most`. `stop` follows Ctrl+C, or a failure."""
+    count = min(most, os.cpu_count() or 1, _MOST_BROWSERS)
+    with ThreadPoolExecutor(count) as pool:
+        try:
+            for worker in as_completed([pool.submit(work) for _ in range(count)]):
+                worker.result()
+        finally:
+            stop()

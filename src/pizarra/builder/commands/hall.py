@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from threading import Thread
 
 from ..deck import read_deck
 from ..site import render_site
@@ -35,8 +34,7 @@ def open_hall(address: str, port: int) -> Iterator[Hall]:
     with server, ExitStack() as stack:
         with port_or_advice(broker_port):
             broker_port = stack.enter_context(running_broker(address, broker_port))
-        Thread(target=server.serve_forever, daemon=True).start()
-        stack.callback(server.shutdown)
+        stack.enter_context(server.running())
         name = _own_address() if address == EVERY_ADDRESS else address
         yield Hall(
             server, f"http://{name}:{server.server_address[1]}/", f"ws://{{host}}:{broker_port}/"

@@ -12,6 +12,7 @@ from http.server import BaseHTTPRequestHandler
 from mimetypes import MimeTypes
 from pathlib import PurePosixPath
 from socketserver import ThreadingTCPServer
+from threading import Thread
 from urllib.parse import quote, unquote
 
 import click
@@ -59,6 +60,14 @@ class PreviewServer(ThreadingTCPServer):
         self.url = f"http://127.0.0.1:{self.server_address[1]}/"
         self.preview = Preview()
         self.more_headers: Mapping[str, str] = {}
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        Thread(target=self.serve_forever, daemon=True).start()
+        try:
+            yield
+        finally:
+            self.shutdown()
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import traceback
 from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from threading import Thread
 from urllib.parse import quote
 from uuid import uuid4
 
@@ -35,19 +34,16 @@ def serve_deck(deck: Path, port: int, hall_at: str = "") -> None:
         saves = _saves(source)
         next(saves)
         server.preview = _rebuild(deck, server.preview, hall)
-        Thread(target=server.serve_forever, daemon=True).start()
         page = source.only and source.only.relative_to(source.slides).with_suffix("").as_posix()
         click.echo(f"Serving at {server.url}{quote(f'{page}/') if page else ''} (Ctrl+C stops it)")
         if hall:
             click.echo(f"Press A for an audience. It gets {hall.url}, with no notes or drafts.")
-        try:
+        with server.running():
             for _ in saves:
                 before = server.preview
                 server.preview = _rebuild(deck, before, hall)
                 if server.preview != before and not server.preview.error:
                     click.echo("Rebuilt.")
-        finally:
-            server.shutdown()
 
 
 def _saves(source: Source) -> Iterator[None]:

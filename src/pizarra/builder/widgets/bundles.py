@@ -11,13 +11,8 @@ from .imports import Import, Need
 from .packages import Requirements, package_of
 from .wheels import Wheel, pinned
 
-_OURS = {
-    "numpy",
-    "pizarra",
-    "charset_normalizer",
-    "IPython",
-    "ipywidgets",
-}  # or the kit's stand-ins
+# In the runtime, or among the kit's stand-ins.
+_OURS = {"numpy", "pizarra", "charset_normalizer", "IPython", "ipywidgets"}
 
 
 class Importer(Protocol):

@@ -21,7 +21,7 @@ from .nodes import Edge, Node, checked_edge, checked_node, drawn_edge, drawn_nod
 _MOST_NODES, _MOST_EDGES = 200, 2000
 _FEW = 12  # nodes, which get larger type
 _LONGEST = 12  # an edge, in font sizes, unless the places are given
-_MOST_SPOKEN = 40  # edges
+_MOST_SAID = 40  # edges
 _BEND = 16  # pixels between edges that join the same two nodes
 _SHARES = np.linspace(0, 1, 41)
 _FOR_A_LABEL = [20, 16, 24, 12, 28]  # of those
@@ -83,7 +83,7 @@ class Graph(Panel):
         ink.append(f'<g font-size="{font:g}">{nodes}{placer.draw()}</g>')
         counts = Text("Graph of {n} nodes and {m} edges", n=len(boxes), m=len(self.edges))
         return self.picture(
-            room, "".join(ink), [counts, *map(self._spoken, self.edges[:_MOST_SPOKEN])]
+            room, "".join(ink), [counts, *map(self._spoken, self.edges[:_MOST_SAID])]
         )
 
     def _spoken(self, edge: Edge) -> Text:

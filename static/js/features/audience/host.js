@@ -35,6 +35,7 @@ export class Host {
   #isUnsaved = true;
   #isUnshown = false;
   #busyUntil = 0;
+  #savedVotes = "[]";
   #kept;
   #tally;
   #line;
@@ -109,11 +110,20 @@ export class Host {
       this.#polls[idOf(form)] = [round + 1, "count"];
       this.#update();
     },
-    totals: () => saveTotals(this.#kept.answers, this.#kept.questions),
+    totals: () => {
+      saveTotals(this.#kept.answers, this.#kept.questions);
+      this.#savedVotes = this.#votes;
+    },
   };
+
+  get #votes() {
+    const devices = Object.values(this.#kept.answers).flatMap(Object.values);
+    return JSON.stringify(devices.flatMap(({ votes }) => Object.entries(votes)));
+  }
 
   /** @param {boolean} isOver or else another window goes on with it */
   stop(isOver) {
+    if (isOver && this.#votes !== this.#savedVotes) this.commands.totals(""); // or they would be lost
     this.#stopped.abort();
     this.#line.end(isOver ? { ...this.#state, isOver } : undefined);
     if (isOver) memory.write({ host: JSON.stringify({ ...this.#kept, isOver }) });

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from ....kit.controls.view import VIEW
 from ...deck import Deck, Page
 from ...deck.catalogues import language_folders
 from ...markdown.lecture import Slide
@@ -80,7 +81,8 @@ def _fault(href: str, page: Page, pages: Mapping[str, Page], files: Mapping[str,
     target = pages[path]
     for pair in filter(None, unquote(link.query).split("&")):
         widget_id, _, control = pair.partition("=")[0].partition(".")
-        if widget_id not in target.widgets or control not in target.widgets[widget_id].state:
+        widget = target.widgets.get(widget_id)
+        if not widget or control not in {*widget.state, VIEW}:
             return f"That lecture has no control {widget_id}.{control}."
     place = unquote(link.fragment).strip("/").split("/")[0]
     slides = target.lecture.slides

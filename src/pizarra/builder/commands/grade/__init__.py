@@ -1,8 +1,6 @@
 """`pizarra grade`: runs every check again on what students have handed in."""
 
-import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import partial
 from pathlib import Path
 
@@ -13,12 +11,11 @@ from rich.progress import Progress
 from ...deck import Deck, read_deck
 from ...problems import BuildError, Problem
 from ...site.output import check_destination
-from ..chromium import chromium
+from ..chromium import chromium, in_parallel
 from .examiner import Examiner, Paper, Result, Task, paper_of
 from .reports import Marked, feedback_folder, write_reports
 from .submissions import Inbox, Submission
 
-_MOST_BROWSERS = 4
 _STUDENTS_A_BROWSER = 5  # fewer do not repay its start
 _MOST_CHARACTERS = 100_000
 
@@ -104,13 +101,7 @@ def _in_browsers(
                 results[index] = examiner.mark(own)
                 advance()
 
-    browsers = min(os.cpu_count() or 1, _MOST_BROWSERS, 1 + len(texts) // _STUDENTS_A_BROWSER)
-    with ThreadPoolExecutor(browsers) as pool:
-        try:
-            for worker in as_completed([pool.submit(work) for _ in range(browsers)]):
-                worker.result()
-        finally:
-            waiting.clear()  # after Ctrl+C, or a failure in another browser
+    in_parallel(work, 1 + len(texts) // _STUDENTS_A_BROWSER, waiting.clear)
     return results
 
 

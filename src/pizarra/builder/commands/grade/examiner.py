@@ -95,11 +95,8 @@ def paper_of(deck: Deck, tasks: Sequence[Task]) -> Iterator[Paper]:
         }
     with PreviewServer(0) as server:
         server.preview, server.more_headers = Preview(served), _HEADERS
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
+        with server.running():
             yield Paper(server.url, kinds, questions)
-        finally:
-            server.shutdown()
 
 
 class Examiner:
