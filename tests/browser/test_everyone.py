@@ -121,7 +121,8 @@ DECK = {
         Then we bake {.fragment}
         :::
     """,
-    "slides/hebrew.md": "## חיסור\n\nידוע כי $a - b = 3$ תמיד.\n\n1. צעד `f(x)` ראשון.\n",
+    "slides/hebrew.md": "## חיסור\n\nידוע כי $a - b = 3$ תמיד.\n\n1. צעד `f(x)` ראשון.\n\n"
+    "| ערך |\n|---|\n| -3 |\n",
 }
 
 
@@ -259,6 +260,13 @@ def test_hebrew_runs_from_the_right_and_its_formulas_from_the_left(visit, host):
     assert [sign for sign, _ in sorted(places, key=lambda place: place[1])] == ["a", "b", "3"]
     assert places[0][1] > 640
     expect(page.locator("code")).to_have_css("direction", "ltr")
+    minus, three = page.locator("section td").evaluate("""({ firstChild }) => [0, 1].map((at) => {
+        const range = new Range();
+        range.setStart(firstChild, at);
+        range.setEnd(firstChild, at + 1);
+        return range.getBoundingClientRect().x;
+    })""")
+    assert 640 < minus < three
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

@@ -229,6 +229,8 @@ def test_silent_figures_and_lectures_to_come_are_named_and_fail_nothing(tmp_path
         '## Pictures\n\n![](a.svg)\n\n![](a.svg){fig-alt="A dot"}',
         f"## Cell\n\n```{{python}}\nimport pizarra as pz\n{plot}\n```",
         f"## Told cell\n\n```{{python}}\n#| fig-alt: A line\n{plot}\n```",
+        "## Diagram\n\n```mermaid\ngraph LR\nA-->B\n```",
+        "## Told diagram\n\n```mermaid\ngraph LR\naccDescr: A leads to B\nA-->B\n```",
     ]
     files = {
         "widgets/w.py": f"import pizarra as pz\n@pz.widget\ndef w():\n    return [{plot}]",
@@ -243,5 +245,6 @@ def test_silent_figures_and_lectures_to_come_are_named_and_fail_nothing(tmp_path
         "Bare",
         "Pictures",
         "Cell",
+        "Diagram",
     ]
     assert "The link to #/nowhere is broken" in result.stderr

@@ -98,8 +98,8 @@
 
     /** The figures of this slide of which a screen reader can say nothing. */
     undescribed() {
-      const silent =
-        "[data-undescribed], img:not([alt]), img[alt=''], .mermaid-diagram > svg:not([aria-labelledby], [aria-describedby])";
+      const diagram = ".mermaid-diagram svg[role]:not([aria-labelledby], [aria-describedby])";
+      const silent = `[data-undescribed], img:not([alt]), img[alt=''], ${diagram}`;
       const told =
         "[role=figure][aria-label], figure:has(figcaption), [aria-hidden=true]:not(section)";
       const found = [...Reveal.getCurrentSlide().querySelectorAll(`.sheet :is(${silent})`)];
