@@ -96,7 +96,7 @@ def _weights(fit: Fit, names: list[str]) -> tuple[pz.Table, list[pz.Readout]]:
         else:
             others.append(weight)
     cells += ["intercept", pz.Readout("intercept", fit.b, fmt=".4f")]
-    title: pz.Label = "Weights, on standardised features"
+    title: pz.Label = "Weights (on standardised features)"
     if others:
         title = pz.Text("The {n} largest of {all} weights", n=shown, all=len(names))
     rows = [cells[i : i + 2 * per_row] for i in range(0, len(cells), 2 * per_row)]

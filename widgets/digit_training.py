@@ -48,7 +48,7 @@ def digit_training(
         figure: pz.Figure = [
             pz.Stack(
                 loss_curves(np.array(history), epochs, trouble(exam)),
-                pz.Gallery(weights[:12], title="Weights into hidden units", ramp="signed"),
+                pz.Gallery(weights[:12], title="Weights (into hidden units)", ramp="signed"),
             ),
             pz.Stack(confusion_matrix(exam.confusion), worst_mistakes(exam, held_out)),
             pz.Readout("accuracy", exam.accuracy, "Held-out accuracy", fmt=".1%"),
