@@ -1,5 +1,7 @@
 """Both windows, paper, a screen reader and a finger all get the whole of a slide."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -35,8 +37,9 @@ DECK = {
         ):
             square = dict(x=pz.Axis("x", (-1, 1)), y=pz.Axis("y", (-1, 1)))
             waves = pz.heatmap(lambda x, y: np.sin(90 * x * y))
+            saddle = lambda x, y: (1 + 9 * t) * (x * x - y * y)
             return [
-                pz.Surface(lambda x, y: x * x - y * y, pz.point(*at), **square, view=(30, 20)),
+                pz.Surface(saddle, pz.point(*at), **square, view=(30, 20)),
                 pz.Plot(waves, pz.handle(*at, drags="at"), **square),
                 pz.Readout("x", at[0]),
             ]
@@ -233,7 +236,14 @@ def test_a_surface_turns_a_click_places_a_point_and_a_map_sharpens(deck):
 
     play = hill.element.locator("[data-action=sweep]")
     play.click()
-    page.wait_for_timeout(500)
+    tops = []
+    for _ in range(12):
+        page.wait_for_timeout(45)
+        tops.append(
+            float(re.search(r" to ([\d.]+)", surface.get_attribute("aria-label"))[1].rstrip("."))
+        )
+    assert tops == sorted(tops)  # its axis holds still, or the surface would seem to
+    assert tops[-1] > 2
     expect(play).to_have_attribute("aria-pressed", "true")
     hill.control("reset").click()
     expect(surface).to_have_attribute("data-turns", "30,20")

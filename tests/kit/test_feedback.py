@@ -128,6 +128,10 @@ SIGMOID = 1 / (1 + np.exp(-X))
         (P, -np.log(P).mean(), "-np.log(x)", "Is their mean missing?"),
         (P, P @ P, "def f(x):\n    total = x * x\n    return total", "Is their sum missing?"),
         (GRID[:, :3], GRID[:, :3] @ GRID[:, :3], "x * x", "written @"),
+        (P, 3 * P**0.5, "3 * x**1/2", "brackets"),
+        (X, np.sin(X * np.pi / 180), "np.sin(x)", "write np.sin(np.radians(x))"),
+        (P, 2 * np.pi * (P + 1), "2 * np.pi(x + 1)", "write np.pi * (x + 1)"),
+        (P, np.log(P).mean(), "np.log(x).mean", "write np.log(x).mean()"),
     ],
 )
 def test_a_beginners_slip_is_named(verdict, x, expected, body, said):

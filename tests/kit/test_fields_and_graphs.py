@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 import pizarra as pz
 from pizarra.kit.frame import render
 from pizarra.kit.notebook.figure import Drawing
+from pizarra.kit.running.run import Run
 from pizarra.kit.text import Locale
 
 
@@ -87,8 +88,9 @@ def test_only_a_rough_heatmap_sharpens_and_it_stays_sharp_under_a_moving_mark(mo
         return np.sin(150 * x * y)
 
     assert side(np.add) == side(np.add, sharp=True) == (72, False)
+    assert side(np.greater) == (72, True)
     assert [side(waves), side(waves, sharp=True), side(waves)] == [
-        (72, True),
+        (144, True),  # with fewer, they would be other waves
         (288, False),
         (288, True),
     ]
@@ -129,3 +131,58 @@ def test_panels_have_brief_names_that_differ():
     titles = ["The worst mistakes: true and guessed", "", "", "Weights (first layer only)"]
     frame = render([pz.Table([[1]], title=title) for title in titles], Locale(), None)
     assert frame["names"] == ["The worst mistakes", "Table 1", "Table 2", "Weights"]
+
+
+SQUARE = {"x": pz.Axis("x", (-2, 2)), "y": pz.Axis("y", (-2, 2))}
+
+
+@pytest.mark.parametrize(
+    ("mark", "written", "meant"),
+    [
+        (
+            pz.arrows,
+            lambda x, y: np.array([x, y]) / np.linalg.norm([x, y]) ** 3,
+            lambda x, y: np.array([x, y]) / np.hypot(x, y) ** 3,
+        ),
+        (pz.contours, lambda x, y: x * np.sum([x * x, y * y]), lambda x, y: x * (x * x + y * y)),
+        (pz.curve, lambda x: x - np.max([x, 0 * x]), lambda x: np.minimum(x, 0)),
+        (pz.curve, lambda x: x / np.max(np.abs(x)), lambda x: x / 2),
+        (pz.curve, lambda x: x - x.min(), lambda x: x + 2),
+    ],
+)
+def test_a_function_of_one_point_is_not_given_them_all_as_one(mark, written, meant):
+    assert html_of(pz.Plot(mark(written), **SQUARE)) == html_of(pz.Plot(mark(meant), **SQUARE))
+
+
+def test_automatic_axes_hold_every_place_that_a_handle_can_reach():
+    @pz.widget
+    def dragged(at=pz.Point((-2, 2), (0, 30), (1, 1))):
+        return [pz.Plot(pz.handle(*at, drags="at"))]
+
+    run = Run(dragged, {})
+    run.advance()
+    svg = ElementTree.fromstring(run.draw(Locale(), (600, 400))["panels"][0])
+    assert [numbers(svg.get(f"data-{axis}"))[2:4].tolist() for axis in "xy"] == [[-2, 2], [0, 30]]
+
+
+def strokes_of(svg):
+    return [g[0] for g in svg.iter("g") if g.get("class", "").startswith("edge")]
+
+
+def test_an_edge_goes_round_the_nodes_in_its_way():
+    svg = drawn(pz.Graph(range(4), [(0, 3)], at=[(k, 0) for k in range(4)]))
+    d = strokes_of(svg)[0].get("d")
+    points = numbers(d).reshape(-1, 2)
+    points = points.cumsum(axis=0) if "l" in d else points
+    for x, y, width, height in boxes_of(svg)[1][1:3]:
+        assert np.hypot(*(points - (x + width / 2, y + height / 2)).T).min() > height
+    assert len(points) > 10
+
+
+def test_edges_may_be_heavy_or_in_a_dictionary_but_not_a_matrix():
+    heavy = drawn(pz.Graph([*"abc"], [pz.Edge("a", "b", 5), pz.Edge("a", "c", 100)]))
+    thin, thick = (float(stroke.get("stroke-width")) for stroke in strokes_of(heavy))
+    assert thick > 3 * thin
+    assert html_of(pz.Graph([1, 2], {(1, 2): 3})) == html_of(pz.Graph([1, 2], [(1, 2, 3)]))
+    with pytest.raises(ValueError, match="adjacency matrix"):
+        pz.Graph(range(3), np.eye(3, dtype=int))

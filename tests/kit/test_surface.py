@@ -89,7 +89,7 @@ def test_any_function_from_any_side_is_well_formed_and_its_words_are_in_the_room
 @pytest.mark.parametrize(
     ("make", "said"),
     [
-        (lambda: pz.Surface(np.eye(3)), "function f"),
+        (lambda: pz.Surface(np.ones(3)), "function f"),
         (lambda: pz.Surface(np.add, (-1, 1), (-1, 1)), "axes by name"),
         (lambda: pz.Surface(np.add, pz.bars([1], [1])), "line, dots, point"),
         (lambda: pz.Surface(np.add, x=3), "pair of limits"),
@@ -102,3 +102,43 @@ def test_any_function_from_any_side_is_well_formed_and_its_words_are_in_the_room
 def test_a_mistake_names_its_remedy(make, said):
     with pytest.raises((TypeError, ValueError), match=said):
         make()
+
+
+def tiles_of(surface):
+    return np.array([tile.get("points").split() for tile in drawn(surface).iter("polygon")], float)
+
+
+def test_a_grid_of_heights_is_drawn_as_its_function_is():
+    def f(x, y):
+        return x + 2 * y + x * y
+
+    x, y = np.array([0, 0.1, 1, 3]), np.array([2, 1.5, 0])
+    across, along = np.meshgrid(x, y)
+    even = f(*np.meshgrid(np.linspace(0, 3, 4), np.linspace(0, 2, 3)))
+    for surface in (
+        pz.Surface(f(across, along), x=x, y=y),
+        pz.Surface(f(across, along), x=across, y=along),
+        pz.Surface(even, x=(0, 3), y=pz.Axis("y", (0, 2))),
+        pz.Surface(even.tolist()),
+    ):
+        expected = tiles_of(pz.Surface(f, x=(0, 3), y=(0, 2)))
+        np.testing.assert_allclose(tiles_of(surface), expected, atol=1)
+    for wrong in ({"x": y}, {"x": along}, {"x": [0, 1, 1, 2]}):
+        with pytest.raises(ValueError, match="each of the 4 columns"):
+            pz.Surface(even, **wrong)
+
+
+@pytest.mark.parametrize(
+    ("f", "said"),
+    [
+        (lambda x, y: np.sin(9 * np.hypot(x, y)) / np.hypot(x, y), ""),
+        (lambda x, y: np.sin(x) ** 2 + np.cos(x) ** 2, ""),
+        (lambda x, y: np.floor(3 * x), ""),
+        (lambda x, y: x / (x * x + y * y), "Some values are infinite or undefined"),
+        (lambda x, y: np.sin(25 * np.pi * x), "This surface is finer than its tiles"),
+        (lambda x, y: np.sin(28 * np.pi * y), "This surface is finer than its tiles"),
+    ],
+)
+def test_a_surface_says_only_what_it_cannot_show(f, said):
+    texts = drawn(pz.Surface(f, x=(-1, 1), y=(-1, 1))).iter("text")
+    assert "".join(text.text for text in texts if "alert" in text.get("class")) == said

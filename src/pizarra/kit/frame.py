@@ -2,6 +2,7 @@
 
 import re
 from binascii import b2a_base64
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias, TypedDict
 
 import numpy as np
@@ -46,11 +47,12 @@ def render(
     narrow: bool = False,
     sharp: bool = False,
     view: tuple[float, float] | None = None,
+    ranges: Mapping[str, Sequence[Limits]] | None = None,
 ) -> Frame:
     """Draw `figure` within `size`; if `narrow`, or with no size, each panel for a phone.
 
     Automatic axes only grow from the limits in `held`, which gets the new ones. The panel
-    numbered `only` gets all the room, and the others are hidden. `sharp` and `view` are
+    numbered `only` gets all the room, and the others are hidden. The rest are
     as in `Room`.
     """
     held = {} if held is None else held
@@ -86,6 +88,7 @@ def render(
                 limits,
                 sharp,
                 view if panel.turns else None,
+                ranges or {},
             )
             with np.errstate(all="ignore"):
                 panels.append("" if place.style == HIDDEN and panel.aspect else panel.html(room))

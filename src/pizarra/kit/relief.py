@@ -22,7 +22,10 @@ class Relief:
     def __init__(self, levels: Floats) -> None:
         """`levels[j, i]` runs from 0 to 1, and is NaN where there is no surface."""
         self._z = HEIGHT * levels.ravel()
-        self._tiles = _CORNERS[~np.isnan(self._z[_CORNERS]).any(axis=1)]
+        is_lost = np.isnan(self._z[_CORNERS])
+        kept = is_lost.sum(axis=1) < 2  # with three corners, a tile is a triangle
+        self._tiles = np.where(is_lost, np.roll(_CORNERS, 1, axis=1), _CORNERS)[kept]
+        self._places = _FIRST[kept]
         self._fills = _fills(self._z[self._tiles])
         self._orders: dict[tuple[bool, bool], tuple[np.ndarray, str]] = {}
 
@@ -37,7 +40,7 @@ class Relief:
     def _order(self, is_right_near: bool, is_back_near: bool) -> tuple[np.ndarray, str]:
         """The far tiles first. The order holds for a quarter turn, so the page only moves them."""
         if (key := (is_right_near, is_back_near)) not in self._orders:
-            row, column = np.divmod(self._tiles[:, 0], SIDE)
+            row, column = np.divmod(self._places, SIDE)
             order = np.lexsort(
                 (column if is_right_near else -column, row if is_back_near else -row)
             )

@@ -37,7 +37,7 @@ export class Runner {
   #phase = "outdated";
   /** @type {Drawn | null} */
   #drawn = null;
-  /** How it should be drawn: with its axes held under a finger, or sharp at rest. @type {Drawn["manner"]} */
+  /** How it should be drawn: with its axes held, or sharp at rest. @type {Drawn["manner"]} */
   #manner = "usual";
   /** Whether it will soon be on screen. */
   #isNear = false;

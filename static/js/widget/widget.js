@@ -80,6 +80,7 @@ export class Widget extends EventTarget {
   runner;
   /** @type {Motion} */
   motion = { sweeping: [] };
+  #isPressed = false;
   isVisible = false;
   /** The number of the panel that has all the room. @type {number | null} */
   only = null;
@@ -151,14 +152,21 @@ export class Widget extends EventTarget {
     const { play, restart, hold, sweep } = intent;
     if (play !== undefined) this.runner?.play(play);
     if (restart) this.runner?.restart();
-    if (hold !== undefined) this.runner?.hold(hold);
+    if (hold !== undefined) this.#hold(hold);
     if (sweep) this.#bindings.get(sweep[0])?.sweep?.(sweep[1]);
+  }
+
+  /** Automatic axes hold still under a finger, and while a slider plays. @param {boolean} isPressed */
+  #hold(isPressed) {
+    this.#isPressed = isPressed;
+    this.runner?.hold(isPressed || this.motion.sweeping.length > 0);
   }
 
   /** @param {Partial<Motion>} changes */
   showMotion(changes) {
     this.motion = { ...this.motion, ...changes };
     const { stream, sweeping } = this.motion;
+    if (changes.sweeping) this.#hold(this.#isPressed);
     if (stream) {
       this.element.dataset.stream = stream;
       one(this.element, "[data-action=play]").ariaPressed = String(stream === "playing");
@@ -292,7 +300,6 @@ export class Widget extends EventTarget {
     for (const [name, action] of Object.entries(actions)) {
       element.querySelector(`[data-action=${name}]`)?.addEventListener("click", action);
     }
-    // Automatic axes hold still while a finger is down, and fit the data again when it lifts.
     const release = () => this.act({ hold: false });
     const hold = () => {
       this.act({ hold: true });

@@ -24,6 +24,9 @@ ZEROS = "{count} at zero, off the log axis"
 UNBINNED = "{count} outside the bins"
 CUT_IMAGE = "The axes cut the image"
 
+# The sides for a label that belongs on its anchor, if there is room.
+UPON = np.array([(0, 0), (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1)], float)
+
 
 class Style(NamedTuple):
     color: Color = "ink"
@@ -148,6 +151,7 @@ class Mark(NamedTuple):
     categories: Categories | None = None
     kind: str = ""  # what to call an untitled plot that it fills, whose y says little
     drapes: bool = False  # whether it can lie on a surface
+    drags: str = ""  # the Point that it sets
 
     @property
     def look(self) -> Style:

@@ -40,11 +40,11 @@ def heatmap(
 
     def draw(canvas: Canvas, mark: Mark) -> str:
         samples, frame = _sample(function, canvas).tobytes(), canvas.frame
-        ends, shade, is_rough = _shade(samples, given, ramp, log, frame)
-        if is_rough:
-            levels = Scale(ends, (0, 1), log)
+        ends, shade, rough_share = _shade(samples, given, ramp, log, frame)
+        if rough_share:
+            levels, is_false = Scale(ends, (0, 1), log), rough_share > 0.4
             shade = sharpened(
-                shade, function, canvas, _GRID, lambda z: _spread(levels(z), ramp, frame)
+                shade, is_false, function, canvas, _GRID, lambda z: _spread(levels(z), ramp, frame)
             )
         canvas.shaded = True
         if label:
@@ -194,14 +194,14 @@ def _sample(function: Function, canvas: Canvas) -> Floats:
 @lru_cache(maxsize=16)
 def _shade(
     samples: bytes, limits: Limits | None, ramp: Ramp, log: bool, frame: Box
-) -> tuple[Limits, str, bool]:
-    """Also whether more samples would show more."""
+) -> tuple[Limits, str, float]:
+    """Also the share of it in which more samples would show more."""
     z = np.frombuffer(samples).reshape(_GRID, _GRID)
     ends = shade_limits(z, limits, ramp, log)
     levels = Scale(ends, (0, 1), log)(z)
     known = np.where(np.isnan(levels), -1, levels.clip(0, 1))
-    bend = max(np.abs(np.diff(known, 2, axis)).max() for axis in (0, 1))
-    return ends, _spread(levels, ramp, frame), bool(bend > 2 * _SMOOTH)
+    rough = max((np.abs(np.diff(known, 2, axis)) > 2 * _SMOOTH).mean() for axis in (0, 1))
+    return ends, _spread(levels, ramp, frame), float(rough)
 
 
 def _spread(levels: Floats, ramp: Ramp, frame: Box) -> str:

@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -15,6 +15,7 @@ _STEPS = 160
 _SPLIT, _ROUNDS, _MOST_SAMPLES = 8, 3, 30_000
 _TOLERANCE = 1.0  # pixels
 _MOST_DRAWN = 4000
+_PROBES = np.array([0.113, 0.327, 0.471, 0.539, 0.683, 0.907])  # of the way through the points
 
 
 class Function:
@@ -24,6 +25,7 @@ class Function:
         self, f: Callable[..., Any], mark: str, arguments: tuple[str, ...], parts: int = 1
     ) -> None:
         self._parts = parts  # of its result
+        self._takes_arrays: bool | None = None
         self.f, self.usage = f, f"{mark} takes a function f({', '.join(arguments)})"
         if not callable(f):
             other = "line" if len(arguments) == 1 else "image"
@@ -37,23 +39,50 @@ class Function:
 
     def __call__(self, *points: Floats) -> Floats:
         """In the points' shape or, if there are several parts, a row of that shape for each."""
-        shape, is_whole = points[0].shape, self._parts == 1
+        rows = self._all_at_once(points) if self._takes_arrays is not False else None
+        if rows is not None and self._takes_arrays is None:
+            self._takes_arrays = not self._mixes_points(points, rows)
+        if rows is None or not self._takes_arrays:
+            rows = self._one_by_one(points)
+        shape = points[0].shape
+        return rows.reshape(shape if self._parts == 1 else (-1, *shape))
+
+    def _all_at_once(self, points: Sequence[Floats]) -> Floats | None:
+        """A row for each part."""
         try:
             given = self.f(*(values.copy() for values in points))
-            given = given if is_whole else np.broadcast_arrays(*given)  # as in (1, x)
+            given = given if self._parts == 1 else np.broadcast_arrays(*given)  # as in (1, x)
             values, kind = read(given, "f's result")
-            if values.size == self._parts * points[0].size and kind == "number":
-                return values.reshape(shape if is_whole else (-1, *shape))
         except (TypeError, ValueError, AttributeError, IndexError):
-            pass  # if this was not for want of a single number, it happens again below
-        values = self._one_by_one(points)
-        return values.reshape(shape) if is_whole else values.T.reshape(-1, *shape)
+            return None  # if this was not for want of a single number, it happens again with one
+        is_right = values.size == self._parts * points[0].size and kind == "number"
+        return values.reshape(self._parts, -1) if is_right else None
+
+    def _mixes_points(self, points: Sequence[Floats], rows: Floats) -> bool:
+        """Whether it was written for one point, and on arrays takes a norm or a sum of them all."""
+        if not rows.size:
+            return False
+        at = (_PROBES * rows.shape[1]).astype(int)
+        few = [values.ravel()[at] for values in points]
+
+        def differ(a: Floats, b: Floats) -> bool:
+            return bool((np.abs(a - b) > 1e-3 * np.abs(a)).any())
+
+        try:
+            again = self._all_at_once([np.array(values, ndmin=points[0].ndim) for values in few])
+            if again is not None and not differ(again, rows[:, at]):
+                return False
+            singly = self._one_by_one(few)
+        except Exception:
+            return False  # it needs its arrays
+        # One that scales a whole picture, as in z / np.max(z), has one size at every single point.
+        return differ(singly, rows[:, at]) and differ(np.abs(singly), np.abs(singly[:, :1]))
 
     def require_numbers(self, *scales: Scale) -> None:
         if any(scale.kind != "number" for scale in scales):
             raise self.fault(TypeError(f"{self.usage} of numbers; for dates, use line or image"))
 
-    def _one_by_one(self, points: tuple[Floats, ...]) -> Floats:
+    def _one_by_one(self, points: Sequence[Floats]) -> Floats:
         results, failures = [], []
         for point in zip(*(values.ravel().tolist() for values in points), strict=True):
             try:
@@ -74,7 +103,7 @@ class Function:
         if values.size != self._parts * len(results) or kind != "number":
             wanted = "one number" if self._parts == 1 else "two numbers, as in (-y, x),"
             raise self.fault(ValueError(f"{self.usage} that gives {wanted} for each point"))
-        return values
+        return values.reshape(-1, self._parts).T
 
     def _explained(self, error: Exception) -> Exception:
         if error.__traceback__ and error.__traceback__.tb_next:

@@ -1,13 +1,11 @@
 """Single labelled points, free labels and draggable handles."""
 
-import numpy as np
-
 from .. import svg
 from ..inputs import single
 from ..options import control_name, flag, measure
 from ..svg import Box, Color, Shape
 from ..text import Label, Text, checked_content, checked_label, escape
-from .base import Canvas, Mark, Style, faded, style_of
+from .base import UPON, Canvas, Mark, Style, faded, style_of
 from .categories import categorical
 
 
@@ -45,8 +43,7 @@ def annotation(x: float, y: float, label: Label, *, color: Color = "ink") -> Mar
     def draw(canvas: Canvas, mark: Mark) -> str:
         px, py, inside = canvas.place(across.values, up.values)
         if inside[0]:
-            sides = np.array([(0, 0), (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1)], float)
-            canvas.label(label, style.color, px, py, gap=0, sides=sides)
+            canvas.label(label, style.color, px, py, gap=0, sides=UPON)
         canvas.facts.append(label)
         return ""
 
@@ -77,4 +74,4 @@ def _single(
         canvas.on_top.append(ink)
         return ""
 
-    return Mark(draw, across, up, label, style, drapes=not drags)
+    return Mark(draw, across, up, label, style, drapes=not drags, drags=drags)

@@ -8,7 +8,7 @@ from ..options import flag, measure
 from ..svg import Color, Dash
 from ..text import Label, checked_label
 from .areas import wash_swatch
-from .base import Canvas, Mark, faded, style_of
+from .base import UPON, Canvas, Mark, faded, style_of
 
 
 def polygon(
@@ -41,11 +41,13 @@ def polygon(
         canvas.placer.avoid_segments(
             svg.clipped((px, py, np.roll(px, 1), np.roll(py, 1)), frame)[0]
         )
+        middle = px.clip(frame.left, frame.right).mean(), py.clip(frame.top, frame.bottom).mean()
+        canvas.label(mark.label, mark.look.color, *middle, gap=0, sides=UPON)
         outline = svg.polyline(px, py) + "z"
         wash = "" if hollow else svg.path(outline, f"band {mark.look.color}")
         edge = f' stroke-width="{width:g}"'
         return wash + (svg.path(outline, f"stroke {mark.look.classes()}", edge) if width else "")
 
     style = style_of(color, dash, usual="gold")
-    mark = Mark(draw, across, up, label, style, wash_swatch, "band", color is None, direct=False)
+    mark = Mark(draw, across, up, label, style, wash_swatch, "band", color is None)
     return faded(mark, alpha)

@@ -18,14 +18,35 @@ _sharp: dict[str, str] = {}
 
 
 def sharpened(
-    rough: str, function: Function, canvas: Canvas, side: int, draw: Callable[[Floats], str]
+    rough: str,
+    is_false: bool,
+    function: Function,
+    canvas: Canvas,
+    side: int,
+    draw: Callable[[Floats], str],
 ) -> str:
-    """`rough`, which was drawn from `side` samples each way, or what `draw` makes of more."""
-    if not canvas.is_sharp:
-        return f'<g data-rough="">{_sharp.get(rough, rough)}</g>'
+    """`rough`, which was drawn from `side` samples each way, or what `draw` makes of more.
+
+    If it `is_false`, as waves finer than its samples are, it will not do even in motion.
+    """
+    if canvas.is_sharp:
+        return _finer(rough, function, canvas, side, draw, _MOST_TIMES)
+    if is_false and rough not in _sharp:
+        rough = _finer(rough, function, canvas, side, draw, 2)
+    return f'<g data-rough="">{_sharp.get(rough, rough)}</g>'
+
+
+def _finer(
+    rough: str,
+    function: Function,
+    canvas: Canvas,
+    side: int,
+    draw: Callable[[Floats], str],
+    most: int,
+) -> str:
     started = perf_counter()
     function(*np.meshgrid(canvas.x.spread(side), canvas.y.spread(side)[::-1]))
-    times = min(int((_SECONDS / (perf_counter() - started + 1e-4)) ** 0.5), _MOST_TIMES)
+    times = min(int((_SECONDS / (perf_counter() - started + 1e-4)) ** 0.5), most)
     if times < 2:
         return rough
     x, y = canvas.x.spread(side * times), canvas.y.spread(side * times)[::-1]

@@ -1,7 +1,8 @@
 """What every panel does, and the room that it gets."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from .. import svg
@@ -34,6 +35,7 @@ class Room(NamedTuple):
     limits: dict[str, Limits]  # its automatic axes: given if they must hold still, and kept here
     is_sharp: bool = False  # the controls are at rest, so there is time for detail
     view: tuple[float, float] | None = None  # of surfaces, if the reader has turned them
+    ranges: Mapping[str, Sequence[Limits]] = MappingProxyType({})  # of each Point, along x and y
 
     @property
     def font(self) -> float:

@@ -32,12 +32,13 @@ def floor_and_axes(
         out = np.array([span[1], -span[0]]) / length
         out *= np.sign(out @ (start + span / 2 - camera(0, 0, HEIGHT / 2)) or 1)
         ticks = side.ticks(limits, max(3, int(length / (2.6 * room.font))), room.locale)
+        ticks = ticks if len(ticks) > 1 else side.ticks(limits, 5, room.locale)
         shares = Scale(limits, (0, 1), side.axis.log).each([value for value, _ in ticks])
         places = [start + share * span for share in shares]
         outline = "".join(svg.polyline(*np.array([at, at + 4 * out]).T) for at in places)
         lines += svg.path(svg.polyline(x, y) + outline, "axis")
 
-        title = room.locale.phrase(side.axis.heading())
+        title = room.locale.phrase(side.axis.heading() or "xyz"[k])
         half = np.array([title.width(room.font), room.font]) / 2
         widest = max((phrase.width(room.font) for _, phrase in ticks), default=0)
         at = start + span / 2 + out * (8 + np.abs(out) @ (half + np.array([widest, room.font])))

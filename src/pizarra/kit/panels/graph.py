@@ -12,7 +12,7 @@ from .. import graph_layout, svg
 from ..inputs import Data, Floats, listed, read
 from ..marks.lines import arrowheads
 from ..options import flag
-from ..placement import Placer, Request
+from ..placement import AROUND, Placer, Request
 from ..svg import Box
 from ..text import Label, Phrase, Text, as_text
 from .base import PLOT_ASPECT, Panel, Room
@@ -20,7 +20,7 @@ from .nodes import Edge, Node, checked_edge, checked_node, drawn_edge, drawn_nod
 
 _MOST_NODES, _MOST_EDGES = 200, 2000
 _FEW = 12  # nodes, which get larger type
-_LONGEST = 12  # an edge, in font sizes, unless the places are given
+_LONGEST = 18  # an edge, in font sizes, unless the places are given
 _MOST_SAID = 40  # edges
 _BEND = 16  # pixels between edges that join the same two nodes
 _SHARES = np.linspace(0, 1, 41)
@@ -49,12 +49,12 @@ class Graph(Panel):
     ) -> None:
         super().__init__(title, weight, aspect, alt)
         names, self.nodes = _nodes(nodes)
-        given = _items(edges, "edges", '[("a", "b")]')
+        given = _edges(edges, len(names))
         if not 0 < len(names) <= _MOST_NODES or len(given) > _MOST_EDGES:
             raise ValueError(
                 f"A Graph has from 1 to {_MOST_NODES} nodes, and up to {_MOST_EDGES:,} edges"
             )
-        self.edges = [_edge(edge, names) for edge in given]
+        self.edges = _in_proportion([_edge(edge, names) for edge in given])
         self.directed, self._keeps_shape = flag(directed, "directed"), at is not None
         pairs = tuple((edge.source, edge.target) for edge in self.edges)
         self.at = graph_layout.places(len(names), pairs) if at is None else _given(at, names)
@@ -75,9 +75,12 @@ class Graph(Panel):
             placer.reserve(box)
         between = [frozenset((edge.source, edge.target)) for edge in self.edges]
         total, seen, ink = Counter(between), Counter[frozenset[int]](), [heading]
+        sides = np.array(boxes)
         for edge, pair in zip(self.edges, between, strict=True):
-            path = _path(edge, boxes, seen[pair], total[pair], frame)
-            ink.append(self._edge(edge, path, total[pair] > 1 or len(pair) == 1, placer, room))
+            detour = _detour(edge, sides, frame)
+            path = _path(edge, boxes, seen[pair], total[pair], frame, detour)
+            is_bent = bool(detour) or total[pair] > 1 or len(pair) == 1
+            ink.append(self._edge(edge, path, is_bent, placer, room))
             seen[pair] += 1
         nodes = "".join(map(drawn_node, self.nodes, words, boxes, [font] * len(boxes)))
         ink.append(f'<g font-size="{font:g}">{nodes}{placer.draw()}</g>')
@@ -117,7 +120,11 @@ class Graph(Panel):
         if edge.label:
             x, y = path[:, (np.array(_FOR_A_LABEL) * path.shape[1]) // len(_SHARES)]
             style = "grey" if edge.emphasis == "dim" else "ink"
-            placer.requests.append(Request(room.locale.phrase(edge.label), style, x, y, 2 + width))
+            # On the outside of a bend, away from the edge that comes back.
+            bulge = path[:, path.shape[1] // 2] - (path[:, 0] + path[:, -1]) / 2
+            sides = AROUND[AROUND @ bulge >= 0] if is_bent else AROUND
+            phrase = room.locale.phrase(edge.label)
+            placer.requests.append(Request(phrase, style, x, y, 2 + width, sides))
         placer.avoid_segments(np.vstack([path[:, :-1], path[:, 1:]]))
         head = ""
         if self.directed:
@@ -133,7 +140,25 @@ class Graph(Panel):
         return drawn_edge(edge, svg.polyline(*(path if is_bent else path[:, [0, -1]])), 1.8, head)
 
 
-def _path(edge: Edge, boxes: list[Box], turn: int, turns: int, frame: Box) -> Floats:
+def _detour(edge: Edge, sides: Floats, frame: Box) -> complex:
+    """How to pull an edge aside, towards the middle, if it would seem to end at another node."""
+    left, top, right, bottom = sides.T
+    centres = (left + right) / 2 + 1j * (top + bottom) / 2
+    a, b = centres[sorted((edge.source, edge.target))].tolist()
+    if a == b:
+        return 0
+    along = (centres - a) / (b - a)
+    is_between = np.abs(along.real - 0.5) < 0.499
+    if not (is_between & (np.abs(along.imag) * abs(b - a) < 0.3 * (bottom - top))).any():
+        return 0
+    middle = complex(frame.left + frame.right, frame.top + frame.bottom) / 2
+    way = 1j if ((middle - a) / (b - a)).imag > 1e-6 else -1j
+    return complex(way * (b - a) * min(0.25 + 40 / abs(b - a), 0.8))
+
+
+def _path(
+    edge: Edge, boxes: list[Box], turn: int, turns: int, frame: Box, detour: complex
+) -> Floats:
     """Rows x and y, from the rim of one node to the rim of the other."""
     ends = boxes[edge.source], boxes[edge.target]
     a, b, middle = (complex(x.left + x.right, x.top + x.bottom) / 2 for x in (*ends, frame))
@@ -144,9 +169,9 @@ def _path(edge: Edge, boxes: list[Box], turn: int, turns: int, frame: Box) -> Fl
         points = points[[abs(p - a) >= abs(_rim(ends[0], a, p) - a) for p in points]]
     else:
         beside = 1j * (b - a) / (abs(b - a) or 1) * (1 if edge.source < edge.target else -1)
-        pull = (a + b) / 2 + beside * 2 * _BEND * (2 * turn - turns + 1)
+        pull = (a + b) / 2 + detour + beside * 2 * _BEND * (2 * turn - turns + 1)
         a, b = _rim(ends[0], a, pull), _rim(ends[1], b, pull)
-        pull = pull if turns > 1 else (a + b) / 2
+        pull = pull if turns > 1 or detour else (a + b) / 2
         points = (1 - _SHARES) ** 2 * a + 2 * _SHARES * (1 - _SHARES) * pull + _SHARES**2 * b
     return np.array([points.real, points.imag])
 
@@ -186,6 +211,20 @@ def _nodes(given: Any) -> tuple[dict[Hashable, int], list[Node]]:
             checked_node(node._replace(label=label if isinstance(label, Label) else str(label)))
         )
     return {name: k for k, name in enumerate(given)}, nodes
+
+
+def _edges(given: Any, nodes: int) -> list[Any]:
+    if isinstance(given, Mapping) and all(isinstance(pair, tuple) for pair in given):
+        return [(*pair, label) for pair, label in given.items()]
+    if nodes > 2 and getattr(given, "shape", None) == (nodes, nodes):
+        raise ValueError("edges lists pairs of nodes; for an adjacency matrix, use np.argwhere")
+    return _items(given, "edges", '[("a", "b")]')
+
+
+def _in_proportion(edges: list[Edge]) -> list[Edge]:
+    """Widths tell apart only weights up to about 1."""
+    most = max([1, *(abs(e.weight) for e in edges if e.weight and math.isfinite(e.weight))])
+    return [edge._replace(weight=edge.weight and edge.weight / most) for edge in edges]
 
 
 def _edge(given: object, names: dict[Hashable, int]) -> Edge:

@@ -112,6 +112,10 @@ class Plot(Panel):
         return room.font * (beside + key), room.font * (below + legend) + self.title_height(room)
 
     def render(self, room: Room) -> str:
+        for mark in self.marks:  # automatic axes hold all the places that a handle can reach
+            for side, ends in zip(self._sides, room.ranges.get(mark.drags, ()), strict=False):
+                if not (side.axis.limits or (side.axis.log and min(ends) <= 0)):
+                    room.limits.setdefault(side.name, (min(ends), max(ends)))
         side = self._sides[0]
         drawn = self.drawn(room, Across(side, side.limits(room.limits)))
         return self.picture(room, *drawn, self.is_named)

@@ -13,13 +13,14 @@ from ..marks.fields import Field
 from ..marks.functions import Function
 from ..marks.series import styled
 from ..relief import SIDE, Relief
-from ..scales import Axis, Scale
+from ..scales import Axis, Limits, Scale
 from ..svg import Box
 from ..text import Content, Label, Text, as_text, checked_label, escape
 from . import guides
 from .base import Panel, Room
 from .edges import floor_and_axes
 from .fitting import Side
+from .heights import sampled, through_grid
 
 _MOST_ADDED = 20_000  # points, to lay one line on the surface
 _TURNS = "m17 3c9 3 6 9-6 9m-6-9c-7 2-7 7 1 8.5m8-3.5-3 4 3 4"  # the sign that it can be turned
@@ -27,10 +28,11 @@ _FAINT = 0.3  # what is behind the surface
 
 
 class Surface(Panel):
-    """`f(x, y)` as a height, with lines, dots and points lying on it.
+    """`f(x, y)` or a grid of heights, with lines, dots and points lying on it.
 
-    `x` and `y` are each an `Axis`, a title or a pair of limits. `view` is in degrees: around,
-    from 0 where x runs to the right; and above, up to 90 for a map.
+    `x` and `y` are each an `Axis`, a title, a pair of limits, or where the grid's columns and
+    rows are. `view` is in degrees: around, from 0 where x runs to the right; and above, up to 90
+    for a map.
     """
 
     aspect = 1.2
@@ -39,7 +41,7 @@ class Surface(Panel):
 
     def __init__(
         self,
-        f: Field,
+        f: Field | Data,
         *marks: Mark,
         x: Label | Axis | Data = "",
         y: Label | Axis | Data = "",
@@ -53,19 +55,22 @@ class Surface(Panel):
         aspect: float | None = None,
     ) -> None:
         super().__init__(title, weight, aspect, alt)
-        self._function = Function(f, "Surface", ("x", "y"))
         parts = [part for mark in marks for part in getattr(mark, "parts", ()) or [mark]]
         if not all(getattr(part, "drapes", False) and not part.keyed for part in parts):
             raise TypeError(
-                "A Surface takes f, and then line, dots, point or annotation, each of one colour, "
-                "with x and y on the floor. Give its axes by name, as in x=(-2, 2)"
+                "A Surface takes f or its heights, and then line, dots, point or annotation, "
+                "each of one colour, with x and y on the floor. Give its axes by name, as in "
+                "Surface(Z, x=X, y=Y) or x=(-2, 2)"
             )
         self.marks, self.cropped = styled(parts, legend=False), cropped
         self.alert = checked_label(alert, "alert")
         self.x, self.y, self.z = _axis(x, "x"), _axis(y, "y"), _axis(z, "z")
+        if not callable(f):
+            f, self.x, self.y = through_grid(f, (x, self.x), (y, self.y))
+        self._function = Function(f, "Surface", ("x", "y"))
         self._sides = Side("x", self.x, self.marks), Side("y", self.y, self.marks)
         self.view = ViewControl().parse(",".join(map(str, unordered(view, "view").values))) or view
-        self._sampled: tuple[object, Floats] = None, np.empty(0)
+        self._sampled: dict[tuple[Limits, Limits], tuple[Floats, bool]] = {}
 
     def name(self) -> Content:
         return self.title or self.kind
@@ -81,15 +86,16 @@ class Surface(Panel):
         legend, height = guides.legend([m for m in self.marks if m.in_legend(False)], room, top)
         whole, font = Box(0, top + height, room.width, room.height), room.font
         around, above = room.view or self.view
-        frame = Box(2.6 * font, whole.top + font, room.width - 1.2 * font, room.height - 1.6 * font)
-        camera = Camera(around, above, frame)
-
         x, y = (Scale(s.limits(room.limits), (-1, 1), s.axis.log, s.kind) for s in self._sides)
-        heights = self._heights(x, y)
+        heights, is_too_fine = self._heights(x, y)
         upward = Side("y", self.z, [Mark(lambda canvas, mark: "", y=unordered(heights, "z"))])
         z = Scale(upward.limits(room.limits, key="z"), (0, 1), self.z.log)
         relief = _relief(z(heights).clip(0, 1).tobytes())
 
+        ticks = upward.ticks(z.limits, 4, room.locale)
+        left = max([2.6 * font, *(phrase.width(font) + 10 for _, phrase in ticks)])
+        frame = Box(left, whole.top + font, room.width - 1.2 * font, room.height - 1.6 * font)
+        camera = Camera(around, above, frame)
         every, seen = (_Draped(whole, x, y, room, relief, camera) for _ in range(2))
         every.shows_hidden, every.not_finite = True, not np.isfinite(heights).all()
         corner = Box(room.width - 28, room.height - 20, room.width, room.height)
@@ -100,7 +106,8 @@ class Surface(Panel):
         if every.has_hidden:
             marks = f'<g opacity="{_FAINT}">{marks}</g>{seen.drawn(self.marks)}'
         every.on_top.clear()
-        guides.remark(every, self.alert, self.cropped)
+        too_fine = "This surface is finer than its tiles" if is_too_fine else ""
+        guides.remark(every, self.alert or too_fine, self.cropped)
         # The tiles are pale on either paper, so what lies on them has the light theme's colours.
         ink = [
             head,
@@ -121,12 +128,11 @@ class Surface(Panel):
         is_named = any(each.title for each in (self.x, self.y, self.z))
         return self.picture(room, "".join(ink), [said, *every.facts], attributes, is_named)
 
-    def _heights(self, x: Scale, y: Scale) -> Floats:
+    def _heights(self, x: Scale, y: Scale) -> tuple[Floats, bool]:
         """Kept, since a figure that is turned is drawn again and again."""
-        if self._sampled[0] != (limits := (x.limits, y.limits)):
-            self._function.require_numbers(x, y)
-            self._sampled = limits, self._function(*np.meshgrid(x.spread(SIDE), y.spread(SIDE)))
-        return self._sampled[1]
+        if (limits := (x.limits, y.limits)) not in self._sampled:
+            self._sampled = {limits: sampled(self._function, x, y)}
+        return self._sampled[limits]
 
 
 class _Draped(Canvas):

@@ -1,6 +1,7 @@
 """Finds a beginner's slip by mending it. Advice is given only if the mended code does better."""
 
 import ast
+import re
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from time import monotonic
@@ -87,6 +88,30 @@ def _product(node: ast.expr) -> str | None:
     return None
 
 
+def _root(node: ast.expr) -> str | None:
+    is_quotient = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
+    mended, count = re.subn(r"\*\* (-?\d+ / \d+)$", r"** (\1)", ast.unparse(node))
+    return mended if is_quotient and count else None
+
+
+def _beside(node: ast.expr) -> str | None:
+    match node:
+        case ast.Call(a, [b], []):
+            return ast.unparse(ast.BinOp(a, ast.Mult(), b))
+    return None
+
+
+def _uncalled(node: ast.expr) -> str | None:
+    return f"{ast.unparse(node)}()" if isinstance(node, ast.Attribute) else None
+
+
+def _degrees(node: ast.expr) -> str | None:
+    match node:
+        case ast.Call(ast.Attribute(_, "sin" | "cos" | "tan") as function, [angle]):
+            return f"{ast.unparse(function)}(np.radians({ast.unparse(angle)}))"
+    return None
+
+
 def _reduced(name: str) -> Mender:
     """Of a whole right-hand side or result, unless that is a single number."""
     reduce = f"(lambda values: np.{name}(values) if np.ndim(values) else values)"
@@ -115,6 +140,10 @@ _SLIPS = [
     Slip(_grouped_later, _BRACKETS, False),
     Slip(_grouped_sooner, _BRACKETS, False),
     Slip(_product, "`*` multiplies item by item. A product of matrices is written `@`.", False),
+    Slip(_root, _BRACKETS, False),
+    Slip(_degrees, "Angles are in radians: write `{mended}`.", False),
+    Slip(_beside, "A product needs its `*`: write `{mended}`.", False),
+    Slip(_uncalled, "`{code}` is a function. To call it, write `{mended}`.", False),
 ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from time import monotonic
 from typing import Any
 
-from ..controls.simple import SeedControl
+from ..controls.simple import PointControl, SeedControl
 from ..frame import Frame, HeldLimits, Size, readouts_of, render
 from ..panels.table import Words
 from ..readouts import Goal
@@ -63,9 +63,11 @@ class Run:
         **layout: Any,
     ) -> Frame:
         """`layout` is as for `render`."""
+        controls = self.widget.controls.items()
+        ranges = {name: each.ranges for name, each in controls if isinstance(each, PointControl)}
         with self.drawing_chance():
             try:
-                return render(self.figure, locale, size, held, goal, **layout)
+                return render(self.figure, locale, size, held, goal, ranges=ranges, **layout)
             except AwaitedError as error:
                 self.figure = waiting_for(error.name)
                 return render(self.figure, locale, size)
