@@ -13,6 +13,8 @@ from pizarra.builder.widgets.packages import Requirements
 from tests.support.host import SIGN_IN, Answer, Host
 from tests.support.wheels import WASM, Sources
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def sources(tmp_path, monkeypatch):

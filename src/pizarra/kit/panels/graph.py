@@ -12,7 +12,7 @@ from .. import graph_layout, svg
 from ..inputs import Data, Floats, listed, read
 from ..marks.lines import arrowheads
 from ..options import flag
-from ..placement import AROUND, Placer, Request
+from ..placement import Placer, Request
 from ..svg import Box
 from ..text import Label, Phrase, Text, as_text
 from .base import PLOT_ASPECT, Panel, Room
@@ -120,11 +120,7 @@ class Graph(Panel):
         if edge.label:
             x, y = path[:, (np.array(_FOR_A_LABEL) * path.shape[1]) // len(_SHARES)]
             style = "grey" if edge.emphasis == "dim" else "ink"
-            # On the outside of a bend, away from the edge that comes back.
-            bulge = path[:, path.shape[1] // 2] - (path[:, 0] + path[:, -1]) / 2
-            sides = AROUND[AROUND @ bulge >= 0] if is_bent else AROUND
-            phrase = room.locale.phrase(edge.label)
-            placer.requests.append(Request(phrase, style, x, y, 2 + width, sides))
+            placer.requests.append(Request(room.locale.phrase(edge.label), style, x, y, 2 + width))
         placer.avoid_segments(np.vstack([path[:, :-1], path[:, 1:]]))
         head = ""
         if self.directed:
