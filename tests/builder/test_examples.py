@@ -1,10 +1,14 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from pizarra.builder.deck import read_deck
 from pizarra.builder.site import build_site
 from pizarra.builder.widgets import bundles
 from tests.support.decks import ROOT
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_example_deck_builds_given_its_packages(tmp_path, monkeypatch):

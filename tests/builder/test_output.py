@@ -109,6 +109,7 @@ write_site({NEW!a}, pathlib.Path.cwd())
 """
 
 
+@pytest.mark.slow
 def test_a_build_killed_at_any_step_leaves_nothing_after_the_next(tmp_path):
     for step in count(1):
         out = tmp_path / str(step)

@@ -18,6 +18,8 @@ from tests.support.decks import ROOT
 from tests.support.exercises import FIGURE_OF, altered, exercise, texts, written
 from widgets.exercises import own_training
 
+pytestmark = pytest.mark.slow
+
 CATALOGUES = Catalogues(ROOT)
 PACKAGES = Packages.__new__(Packages)  # to describe errors, without taking over imports
 PACKAGES.folders = {"widgets": ROOT / "widgets"}

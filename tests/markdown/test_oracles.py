@@ -96,6 +96,7 @@ console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(render)));
 """
 
 
+@pytest.mark.slow
 def test_as_marp(deck):
     chance = random.Random(0)
     heads = ["", "", "headingDivider: 2\n", "headingDivider: [1, 3]\n"]

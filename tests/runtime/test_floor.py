@@ -90,6 +90,7 @@ def test_the_audit_knows_what_is_too_new(tmp_path):
     }
 
 
+@pytest.mark.slow
 def test_nothing_published_is_too_new(tmp_path, talk):  # noqa: F811
     overlay = {"static/css/bar.css": ".bar { color: teal }"}  # which has the styles published apart
     overlaid = build_site(write_deck(tmp_path / "deck", TALK | overlay))
