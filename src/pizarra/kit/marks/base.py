@@ -53,6 +53,13 @@ class ColorKey(NamedTuple):
     alpha: float = 1
 
 
+class Samples(NamedTuple):
+    """A function's values across a plot, and how long they took."""
+
+    values: Floats
+    seconds: float
+
+
 class Canvas:
     """A plot's frame and scales, and what its marks ask for besides their own ink."""
 
@@ -69,7 +76,7 @@ class Canvas:
         self.shaded = False  # whether a heatmap lies behind the marks
         self.not_finite = False
         self.unseen: Counter[str] = Counter()  # how many values each note is about
-        self.samples: dict[object, Floats] = {}  # a heatmap and its contours share them
+        self.samples: dict[object, Samples] = {}  # a heatmap and its contours share them
 
     def pixels(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         self._inspect(x, y)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
+from time import perf_counter
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,7 +15,7 @@ from ..options import count, flag, measure, one_of
 from ..scales import Axis, Limits, Scale
 from ..svg import Box, Color, Dash
 from ..text import Label, checked_label
-from .base import CUT_IMAGE, Canvas, ColorKey, Mark, Style, faded, style_of
+from .base import CUT_IMAGE, Canvas, ColorKey, Mark, Samples, Style, faded, style_of
 from .functions import Function
 from .sharpening import sharpened
 
@@ -39,12 +40,17 @@ def heatmap(
     given, log, ramp = given_limits(limits), flag(log, "log"), one_of(ramp, Ramp, "ramp")
 
     def draw(canvas: Canvas, mark: Mark) -> str:
-        samples, frame = _sample(function, canvas).tobytes(), canvas.frame
-        ends, shade, rough_share = _shade(samples, given, ramp, log, frame)
+        samples, frame = _sample(function, canvas), canvas.frame
+        ends, shade, rough_share = _shade(samples.values.tobytes(), given, ramp, log, frame)
         if rough_share:
             levels, is_false = Scale(ends, (0, 1), log), rough_share > 0.4
             shade = sharpened(
-                shade, is_false, function, canvas, _GRID, lambda z: _spread(levels(z), ramp, frame)
+                shade,
+                is_false,
+                function,
+                canvas,
+                samples,
+                lambda z: _spread(levels(z), ramp, frame),
             )
         canvas.shaded = True
         if label:
@@ -138,7 +144,7 @@ def contours(
         raise ValueError(f"contours draws at most {_MOST_LEVELS} levels, not {given.size:,}")
 
     def draw(canvas: Canvas, mark: Mark) -> str:
-        z, heights = _sample(function, canvas), given
+        z, heights = _sample(function, canvas).values, given
         if how_many:
             scale = Scale(shade_limits(z, None, "sepia", log), (0, 1), log)
             heights = scale.spread(how_many + 2)[1:-1]
@@ -180,13 +186,15 @@ def _laid_along(rows: Floats, ends: Floats, scale: Scale) -> tuple[Floats, Limit
     return rows[((at - ends[0]) / step).clip(0, len(rows) - 1).astype(int)], (start, stop), is_cut
 
 
-def _sample(function: Function, canvas: Canvas) -> Floats:
+def _sample(function: Function, canvas: Canvas) -> Samples:
     key = function.f if isinstance(function.f, Hashable) else function  # a poly1d is not
     if key not in canvas.samples:
         function.require_numbers(canvas.x, canvas.y)
         x, y = np.meshgrid(canvas.x.spread(_GRID), canvas.y.spread(_GRID)[::-1])
-        canvas.samples[key] = function(x, y)
-        canvas.not_finite |= not np.isfinite(canvas.samples[key]).all()
+        started = perf_counter()
+        values = function(x, y)
+        canvas.samples[key] = Samples(values, perf_counter() - started)
+        canvas.not_finite |= not np.isfinite(values).all()
     return canvas.samples[key]
 
 

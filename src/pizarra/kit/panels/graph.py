@@ -75,9 +75,9 @@ class Graph(Panel):
             placer.reserve(box)
         between = [frozenset((edge.source, edge.target)) for edge in self.edges]
         total, seen, ink = Counter(between), Counter[frozenset[int]](), [heading]
-        sides = np.array(boxes)
+        centres, heights = np.array([*map(_centre, boxes)]), np.array([b.height for b in boxes])
         for edge, pair in zip(self.edges, between, strict=True):
-            detour = _detour(edge, sides, frame)
+            detour = _detour(edge, centres, heights, frame)
             path = _path(edge, boxes, seen[pair], total[pair], frame, detour)
             is_bent = bool(detour) or total[pair] > 1 or len(pair) == 1
             ink.append(self._edge(edge, path, is_bent, placer, room))
@@ -136,19 +136,20 @@ class Graph(Panel):
         return drawn_edge(edge, svg.polyline(*(path if is_bent else path[:, [0, -1]])), 1.8, head)
 
 
-def _detour(edge: Edge, sides: Floats, frame: Box) -> complex:
+def _centre(box: Box) -> complex:
+    return complex(box.left + box.right, box.top + box.bottom) / 2
+
+
+def _detour(edge: Edge, centres: np.ndarray, heights: Floats, frame: Box) -> complex:
     """How to pull an edge aside, towards the middle, if it would seem to end at another node."""
-    left, top, right, bottom = sides.T
-    centres = (left + right) / 2 + 1j * (top + bottom) / 2
     a, b = centres[sorted((edge.source, edge.target))].tolist()
     if a == b:
         return 0
     along = (centres - a) / (b - a)
     is_between = np.abs(along.real - 0.5) < 0.499
-    if not (is_between & (np.abs(along.imag) * abs(b - a) < 0.3 * (bottom - top))).any():
+    if not (is_between & (np.abs(along.imag) * abs(b - a) < 0.3 * heights)).any():
         return 0
-    middle = complex(frame.left + frame.right, frame.top + frame.bottom) / 2
-    way = 1j if ((middle - a) / (b - a)).imag > 1e-6 else -1j
+    way = 1j if ((_centre(frame) - a) / (b - a)).imag > 1e-6 else -1j
     return complex(way * (b - a) * min(0.25 + 40 / abs(b - a), 0.8))
 
 
@@ -157,7 +158,7 @@ def _path(
 ) -> Floats:
     """Rows x and y, from the rim of one node to the rim of the other."""
     ends = boxes[edge.source], boxes[edge.target]
-    a, b, middle = (complex(x.left + x.right, x.top + x.bottom) / 2 for x in (*ends, frame))
+    a, b, middle = map(_centre, (*ends, frame))
     if edge.source == edge.target:
         out = cmath.rect(1, cmath.phase(a - middle - 1j) + turn)
         centre, radius = _rim(ends[0], a, a + 99 * out) + 7 * out, 14
